@@ -1,0 +1,20 @@
+import { type Command, CommanderError } from "commander";
+import { InputError } from "../game.ts";
+
+const WRONG_CALL = 2;
+
+/** Runs a program, showing the user's mistakes as one message and our own with their stack. */
+export async function run(program: Command): Promise<void> {
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
+    } else if (error instanceof InputError) {
+      console.error(`error: ${error.message}`);
+      process.exitCode = WRONG_CALL;
+    } else {
+      throw error;
+    }
+  }
+}

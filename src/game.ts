@@ -1,0 +1,94 @@
+/** The one interface through which the judger, arena, bundler and viewer know a game. */
+
+export type Seat = 0 | 1;
+
+/** The user's input is at fault. The message names the cause and the mend, and is shown without a stack. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+export interface Game {
+  readonly name: string;
+  /** The figures file that goes into a submission, if the game has one. */
+  readonly data?: GameData;
+  /** The platform's limit for one turn. */
+  readonly turnMs: number;
+  readonly maxFrameBytes: number;
+  /** Rule variants by name, the default first; empty if there are none. */
+  readonly variants: readonly string[];
+  /** Whether one bot can play alone. */
+  readonly hasSolo: boolean;
+  /** Every deck that a kit bot can be told to play, as `MIRACLE_DECK` spells it; empty without decks. */
+  readonly decks: readonly string[];
+  readonly builtIns: Readonly<Record<string, BuiltIn>>;
+  /** The built-in that the smoke test plays against. */
+  readonly smokeOpponent: string;
+  /** The saved replay's file extension, with its dot. */
+  readonly replayExtension: string;
+  /** Whether these bytes begin like one of this game's replays. */
+  isReplay(bytes: Uint8Array): boolean;
+  createReferee(setup: MatchSetup): Referee;
+}
+
+export interface GameData {
+  readonly fileName: string;
+  readonly stockText: string;
+  /** Throws an InputError that names `source` and the faulty key. */
+  check(text: string, source: string): void;
+  /** The keys whose figures differ from the stock ones. */
+  changes(text: string): string[];
+}
+
+export interface MatchSetup {
+  /** Decides all chance, so that a match can be repeated. */
+  readonly seed: number;
+  /** The data file's text; the stock one if absent. */
+  readonly data?: string;
+  /** Replaces the game's own limit for a turn. */
+  readonly turnMs?: number;
+  readonly variant?: string;
+  /** How many seeded random turns the referee plays for each side, near the start, to vary the games. */
+  readonly openingTurns?: number;
+  /** The text of a saved position to play on from. */
+  readonly from?: string;
+  /** Seat 0 plays alone. */
+  readonly solo?: boolean;
+}
+
+/** A message to a bot, which is then listened to until it has been given its next prompt or released. */
+export interface Prompt {
+  readonly seat: Seat;
+  readonly text: string;
+  /** Restarts the seat's clock. Without it the running turn goes on. */
+  readonly turn?: { readonly round: number; readonly limitMs: number };
+}
+
+/** What follows from one message of a bot. The sender is released unless one of the prompts is for it. */
+export interface Reaction {
+  /** Several at once when players move simultaneously. */
+  readonly prompts: readonly Prompt[];
+  /** Why the message changed nothing. */
+  readonly refusal?: string;
+}
+
+export interface Result {
+  readonly scores: readonly [number, number];
+  /** Null for a draw. */
+  readonly winner: Seat | null;
+  readonly reason: string;
+}
+
+/** One game in progress. It knows nothing of processes or time. */
+export interface Referee {
+  start(): readonly Prompt[];
+  receive(seat: Seat, text: string): Reaction;
+  /** Ends the game against the seats that crashed or ran out of time. */
+  forfeit(seats: readonly Seat[], reason: string): void;
+  /** Set once the game is over. */
+  readonly result: Result | undefined;
+  /** The replay file. Equal games give equal bytes. */
+  replay(): Uint8Array;
+}
+
+/** An opponent that runs inside the judger: it gets each prompt's text and returns its answer. */
+export type BuiltIn = (setup: MatchSetup, seat: Seat) => (prompt: string) => string;

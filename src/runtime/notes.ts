@@ -1,0 +1,27 @@
+import { appendFileSync } from "node:fs";
+import { readSettings } from "./settings.ts";
+
+/** One JSON line from a kit bot to the local tools, beside the protocol. */
+export type Note =
+  /** The runtime ended a turn for the bot. */
+  | { kind: "rescue"; round: number; cause: "throw" | "unended" | "promise"; message: string }
+  /** What `defineParameters` declared, with the values in force. */
+  | { kind: "parameters"; parameters: Record<string, { value: number; min: number; max: number }> }
+  /** The turns that a search weighed, best first. `steps` are in the game's wire format. */
+  | {
+      kind: "plans";
+      round: number;
+      depth: number;
+      nodes: number;
+      plans: { score: number; steps: unknown[] }[];
+    }
+  /** A cell that the bot's code marked, in the game's own coordinates. */
+  | { kind: "mark"; round: number; cell: readonly number[]; label?: string; color?: string }
+  /** A caption for a unit, with the cell that it is heading for. */
+  | { kind: "unit"; round: number; id: number; label: string; target?: readonly number[] };
+
+/** Does nothing on the server. */
+export function note(entry: Note): void {
+  const { notesFile } = readSettings();
+  if (notesFile) appendFileSync(notesFile, `${JSON.stringify(entry)}\n`);
+}

@@ -1,0 +1,47 @@
+/** What the local tools tell a kit bot. On the server none of it is set. */
+export interface Settings {
+  /** How long to think in a turn. */
+  readonly thinkMs?: number;
+  /** The judger's limit for a turn, where it is not the game's own. */
+  readonly turnMs?: number;
+  /** A node budget in place of the clock, which makes a search repeatable. */
+  readonly nodes?: number;
+  readonly seed?: number;
+  /** A deck to play in place of the bot's own, as `Artifact:A/B/C`. */
+  readonly deck?: string;
+  /** Values that replace those of `defineParameters`. */
+  readonly parameters?: Readonly<Record<string, number>>;
+  /** The file that `note` appends to. */
+  readonly notesFile?: string;
+  /** Whether somebody will watch this game, so that plans and marks are worth noting. */
+  readonly watched?: boolean;
+}
+
+const VARIABLES: Record<keyof Settings, string> = {
+  thinkMs: "MIRACLE_THINK_MS",
+  turnMs: "MIRACLE_TURN_MS",
+  nodes: "MIRACLE_NODES",
+  seed: "MIRACLE_SEED",
+  deck: "MIRACLE_DECK",
+  parameters: "MIRACLE_PARAMETERS",
+  notesFile: "MIRACLE_NOTES_FILE",
+  watched: "MIRACLE_WATCHED",
+};
+const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
+const isText = (key: keyof Settings): boolean => key === "deck" || key === "notesFile";
+
+export function settingsToEnvironment(settings: Settings): Record<string, string> {
+  const given = KEYS.filter((key) => settings[key] !== undefined);
+  return Object.fromEntries(
+    given.map((key) => [VARIABLES[key], isText(key) ? String(settings[key]) : JSON.stringify(settings[key])]),
+  );
+}
+
+export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
+  return Object.fromEntries(
+    KEYS.flatMap((key) => {
+      const text = environment[VARIABLES[key]];
+      return text ? [[key, isText(key) ? text : JSON.parse(text)]] : [];
+    }),
+  );
+}

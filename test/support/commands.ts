@@ -1,0 +1,33 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+
+export const repository = join(import.meta.dirname, "../..");
+/** The compiled command: `npm test` compiles first. */
+export const miracleCommand = join(repository, "dist/cli/miracle.js");
+
+/** Runs a real process to its end. */
+export function run(command, args, options = {}) {
+  return new Promise((resolve, reject) => {
+    const child = spawn(command, args, { ...options, env: { ...process.env, ...options.env } });
+    const output = { stdout: "", stderr: "" };
+    for (const stream of ["stdout", "stderr"]) {
+      child[stream].setEncoding("utf8").on("data", (text) => {
+        output[stream] += text;
+      });
+    }
+    child.stdin.end(options.input);
+    child.on("error", reject).on("close", (code) => resolve({ code, ...output }));
+  });
+}
+
+export const miracle = (args, options) => run(process.execPath, [miracleCommand, ...args], options);
+
+/** A folder that is removed after the running test. Its name has the characters that break careless tools. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "神迹 a+b "));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
