@@ -1,8 +1,17 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { addArena } from "./arena.ts";
+import { addBuild } from "./build.ts";
+import { addJudge } from "./judge.ts";
 import { run } from "./run.ts";
+import { addSmoke } from "./smoke.ts";
+import { addTune } from "./tune.ts";
+import { addView } from "./view.ts";
+import { addWorker } from "./worker.ts";
 
 // A command's file declares its flags and imports its library only when run, so that --help stays quick.
 const program = new Command("miracle").description("Build, test and rate a contest bot.").exitOverride();
+
+for (const add of [addBuild, addSmoke, addJudge, addView, addArena, addTune, addWorker]) add(program);
 
 await run(program);
