@@ -1,0 +1,34 @@
+export interface Limits {
+  /** How many moves to look ahead. */
+  readonly depth?: number;
+  /** When to stop, on the clock of `performance.now()`. */
+  readonly deadline?: number;
+  /** How many states to visit. Unlike a deadline, it gives the same answer on every run. */
+  readonly nodes?: number;
+}
+
+/** Counts nodes and says when to stop. */
+export class Budget {
+  nodes = 0;
+  isSpent = false;
+  private readonly maxNodes: number;
+  private readonly deadline: number | undefined;
+
+  constructor(limits: Limits) {
+    this.maxNodes = limits.nodes ?? Infinity;
+    this.deadline = limits.deadline;
+  }
+
+  /**
+   * Pays for one more node, if it can. The clock is read every time: reading it every so many nodes
+   * saves little, and overshoots in a game whose nodes differ in cost.
+   */
+  takeNode(): boolean {
+    if (this.nodes >= this.maxNodes || (this.deadline !== undefined && performance.now() >= this.deadline)) {
+      this.isSpent = true;
+      return false;
+    }
+    this.nodes++;
+    return true;
+  }
+}
