@@ -1,6 +1,42 @@
+import { readExactly, writeAll } from "./blocking.ts";
+import { guardOutput } from "./output.ts";
+
 /** A bot's blocking line to the judger. Tests and in-process games bring their own. */
 export interface Channel {
   /** The next message. The standard channel exits the process at the end of input. */
   receive(): string;
   send(text: string): void;
+}
+
+const STDIN = 0;
+const STDOUT = 1;
+/** A message to the bot starts with its length in ASCII digits, one from the bot with a big-endian integer. */
+const INCOMING_HEADER_BYTES = 6;
+const OUTGOING_HEADER_BYTES = 4;
+
+const readOrExit = (length: number): string => (readExactly(STDIN, length) ?? process.exit(0)).toString();
+
+function receive(): string {
+  const header = readOrExit(INCOMING_HEADER_BYTES);
+  if (!/^\d+$/.test(header)) {
+    throw new Error(
+      `Expected a message's length in six digits, but read ${JSON.stringify(header)}. ` +
+        "A bot is started by a judger: try npm run judge.",
+    );
+  }
+  return readOrExit(Number(header));
+}
+
+function send(text: string): void {
+  const length = Buffer.byteLength(text);
+  const frame = Buffer.allocUnsafe(OUTGOING_HEADER_BYTES + length);
+  frame.writeInt32BE(length);
+  frame.write(text, OUTGOING_HEADER_BYTES);
+  if (!writeAll(STDOUT, frame)) process.exit(0);
+}
+
+/** Takes standard input and output for the protocol. From here on, whatever is printed goes to the log. */
+export function openChannel(): Channel {
+  guardOutput();
+  return { receive, send };
 }

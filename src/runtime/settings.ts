@@ -11,6 +11,8 @@ export interface Settings {
   readonly deck?: string;
   /** Values that replace those of `defineParameters`. */
   readonly parameters?: Readonly<Record<string, number>>;
+  /** The match's copy of the game's data file. */
+  readonly dataFile?: string;
   /** The file that `note` appends to. */
   readonly notesFile?: string;
   /** Whether somebody will watch this game, so that plans and marks are worth noting. */
@@ -24,11 +26,12 @@ const VARIABLES: Record<keyof Settings, string> = {
   seed: "MIRACLE_SEED",
   deck: "MIRACLE_DECK",
   parameters: "MIRACLE_PARAMETERS",
+  dataFile: "MIRACLE_DATA_FILE",
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
 };
 const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
-const isText = (key: keyof Settings): boolean => key === "deck" || key === "notesFile";
+const isText = (key: keyof Settings): boolean => ["deck", "dataFile", "notesFile"].includes(key);
 
 export function settingsToEnvironment(settings: Settings): Record<string, string> {
   const given = KEYS.filter((key) => settings[key] !== undefined);

@@ -1,0 +1,95 @@
+import { existsSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, extname, join, relative, sep } from "node:path";
+import type { Plugin } from "esbuild";
+import { readText } from "./project.ts";
+
+export const KIT_FOLDER = join(import.meta.dirname, "../..");
+/** The running kit's code: dist/, or src/ under a test. */
+const KIT_CODE = dirname(import.meta.dirname);
+const KIT_EXTENSION = extname(import.meta.filename);
+export const PRELUDE = join(KIT_CODE, "runtime", `prelude${KIT_EXTENSION}`);
+
+/** Above this size JSON is parsed at run time, which V8 does several times as fast as a literal. */
+const LARGE_JSON_BYTES = 100_000;
+const MOST_NAMED_EXPORTS = 1_000;
+
+export const posixRelative = (from: string, to: string): string => relative(from, to).replaceAll(sep, "/");
+
+/** `miracle-kit` is the project's own copy if it has one, else the running kit. */
+export const kitFallback: Plugin = {
+  name: "kit",
+  setup(build) {
+    const ownLookUp = Symbol();
+    build.onResolve(
+      { filter: /^miracle-kit(\/\w+)?$/ },
+      async ({ path, pluginData, kind, importer, resolveDir }) => {
+        if (pluginData === ownLookUp) return undefined;
+        const own = await build.resolve(path, { kind, importer, resolveDir, pluginData: ownLookUp });
+        if (own.errors.length === 0) return own;
+        const file = join(KIT_CODE, path.split("/")[1] ?? "miracle", `index${KIT_EXTENSION}`);
+        return existsSync(file) ? build.resolve(file, { kind, resolveDir }) : own;
+      },
+    );
+  },
+};
+
+export const BUILT_IN = "built-in";
+
+/** Turns imports of Node's modules into `require`, since the bundle is a script, not a module. */
+export const builtIns: Plugin = {
+  name: BUILT_IN,
+  setup(build) {
+    build.onResolve({ filter: /^(node:)?[a-z_0-9/]+$/ }, ({ path, namespace }) => {
+      if (!isBuiltin(path)) return undefined;
+      if (namespace === BUILT_IN) return { path, external: true };
+      return { path: path.replace(/^node:/, ""), namespace: BUILT_IN, sideEffects: false };
+    });
+    build.onLoad({ filter: /./, namespace: BUILT_IN }, ({ path }) => ({
+      contents: `module.exports = require("node:${path}");`,
+    }));
+  },
+};
+
+export const largeJson: Plugin = {
+  name: "large JSON",
+  setup(build) {
+    build.onLoad({ filter: /\.json$/ }, ({ path }) => {
+      if (statSync(path).size < LARGE_JSON_BYTES) return undefined;
+      const text = readText(path);
+      let value: unknown;
+      try {
+        value = JSON.parse(text);
+      } catch {
+        return undefined; // esbuild says on which line
+      }
+      const keys = Array.isArray(value) ? [] : Object.keys(Object(value)).filter((key) => key !== "default");
+      const named = (keys.length > MOST_NAMED_EXPORTS ? [] : keys)
+        .map((key) => JSON.stringify(key))
+        .map((key, index) => `const part${index} = table[${key}]; export { part${index} as ${key} };`);
+      const table = `const table = JSON.parse(${JSON.stringify(JSON.stringify(value))});`;
+      return { contents: [table, "export default table;", ...named].join("\n") };
+    });
+  },
+};
+
+/** Stands for `import.meta`, `__dirname` and `__filename` in the bundle. */
+export const OWN_PLACE = {
+  "import.meta": "__meta",
+  __dirname: "__meta.dirname",
+  __filename: "__meta.filename",
+};
+
+/** Tells each file that asks where it lies, relative to the bundle, so that paths to its neighbours hold. */
+export const ownPlace = (nameOf: (path: string) => string): Plugin => ({
+  name: "own place",
+  setup(build) {
+    build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, ({ path }) => {
+      const text = readText(path);
+      if (path === PRELUDE || !Object.keys(OWN_PLACE).some((name) => text.includes(name))) return undefined;
+      // On the first line, so that line numbers stay.
+      const declaration = `const __meta = /* @__PURE__ */ __metaOf(${JSON.stringify(nameOf(path))});`;
+      return { contents: declaration + text.replace(/^#!.*/, ""), loader: "default" };
+    });
+  },
+});

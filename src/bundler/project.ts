@@ -1,0 +1,67 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type Game, InputError } from "../game.ts";
+
+/** A bot's source: a project folder, or a lone file with the project or the folder that it lies in. */
+export interface Project {
+  readonly name: string;
+  readonly folder: string;
+  readonly entry: string;
+  /** The game that package.json names. */
+  readonly game?: string;
+}
+
+const ENTRIES = ["src/main.ts", "src/main.js"];
+
+export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
+
+/** A file's text, without a byte order mark. */
+export const readText = (path: string): string => new TextDecoder().decode(readFileSync(path));
+
+function gameOf(folder: string): string | undefined {
+  const file = join(folder, "package.json");
+  if (!existsSync(file)) return undefined;
+  let game: unknown;
+  try {
+    game = JSON.parse(readText(file))?.miracle?.game;
+  } catch (error) {
+    throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
+  }
+  if (game === undefined || typeof game === "string") return game;
+  throw new InputError(`${file}: "miracle.game" must be a game's name, such as "miracle".`);
+}
+
+function enclosingProject(folder: string): string | undefined {
+  if (existsSync(join(folder, "package.json"))) return gameOf(folder) ? folder : undefined;
+  return dirname(folder) === folder ? undefined : enclosingProject(dirname(folder));
+}
+
+/** `path` is a project folder, or a `.ts` or `.js` file. */
+export function readProject(path: string): Project {
+  if (!existsSync(path))
+    throw new InputError(`${path} does not exist. Name a project folder or a source file.`);
+  const real = realpathSync.native(path);
+  if (!statSync(real).isDirectory()) {
+    if (!isSourceFile(real))
+      throw new InputError(`${path} is neither a project folder nor a .ts or .js file.`);
+    const folder = enclosingProject(dirname(real)) ?? dirname(real);
+    return { name: basename(real).replace(/\.\w+$/, ""), folder, entry: real, game: gameOf(folder) };
+  }
+  const entry = ENTRIES.map((name) => join(real, name)).find(existsSync);
+  if (!entry) {
+    throw new InputError(
+      `${real} is not a bot project: it has no ${ENTRIES[0]}. Go to your project's folder.`,
+    );
+  }
+  return { name: basename(real), folder: real, entry, game: gameOf(real) };
+}
+
+/** The checked text of the project's data file, or the stock one if it has none. */
+export function readProjectData({ folder }: Project, { data }: Game): string | undefined {
+  if (!data) return undefined;
+  const file = join(folder, data.fileName);
+  if (!existsSync(file)) return data.stockText;
+  const text = readText(file);
+  data.check(text, file);
+  return text;
+}
