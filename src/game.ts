@@ -18,6 +18,8 @@ export interface Game {
   readonly variants: readonly string[];
   /** Whether one bot can play alone. */
   readonly hasSolo: boolean;
+  /** Whether swapping the seats on one seed only mirrors the game. */
+  readonly seatsAreAlike: boolean;
   /** Every deck that a kit bot can be told to play, as `MIRACLE_DECK` spells it; empty without decks. */
   readonly decks: readonly string[];
   readonly builtIns: Readonly<Record<string, BuiltIn>>;
@@ -53,13 +55,15 @@ export interface MatchSetup {
   readonly from?: string;
   /** Seat 0 plays alone. */
   readonly solo?: boolean;
+  /** A solo game ends once its score reaches this. Without it there is no cap. */
+  readonly soloGoal?: number;
 }
 
 /** A message to a bot, which is then listened to until it has been given its next prompt or released. */
 export interface Prompt {
   readonly seat: Seat;
   readonly text: string;
-  /** Restarts the seat's clock. Without it the running turn goes on. */
+  /** Restarts the seat's clock; without it the running turn goes on. Round -1 is what precedes the game. */
   readonly turn?: { readonly round: number; readonly limitMs: number };
 }
 
@@ -82,7 +86,7 @@ export interface Result {
 export interface Referee {
   start(): readonly Prompt[];
   receive(seat: Seat, text: string): Reaction;
-  /** Ends the game against the seats that crashed or ran out of time. */
+  /** Ends the game against the seats that crashed or ran out of time. `reason` names the bots. */
   forfeit(seats: readonly Seat[], reason: string): void;
   /** Set once the game is over. */
   readonly result: Result | undefined;

@@ -1,0 +1,106 @@
+/** Sees to it that no bot and no scratch file outlives this process, however it ends. */
+import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { onExit } from "signal-exit";
+
+const IS_WINDOWS = process.platform === "win32";
+
+/**
+ * Nothing in this process runs after `kill -9`, so a shell stands by. Each line it reads lists the live
+ * process groups, and its input ends when we do. Windows needs none: Node puts its children in a job
+ * that closes with it.
+ */
+const WATCHDOG = `
+while read -r line; do groups=$line; done
+[ -z "$groups" ] || kill -s KILL -- $groups
+rm -rf -- "$1"`;
+
+const running = new Set<number>();
+let guard: { readonly folder: string; readonly watchdog?: ChildProcess } | undefined;
+
+function standGuard(): NonNullable<typeof guard> {
+  if (guard) return guard;
+  const folder = mkdtempSync(resolve(tmpdir(), "miracle-"));
+  onExit(() => {
+    for (const pid of running) killTree(pid);
+    removeFolder(folder);
+  });
+  guard = { folder, watchdog: IS_WINDOWS ? undefined : startWatchdog(folder) };
+  return guard;
+}
+
+function startWatchdog(folder: string): ChildProcess {
+  const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, "miracle-watchdog", folder], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  // Matches go on if somebody kills it.
+  watchdog.stdin.on("error", () => {});
+  watchdog.unref();
+  return watchdog;
+}
+
+function tellWatchdog(): void {
+  standGuard().watchdog?.stdin?.write(`${[...running].map((pid) => -pid).join(" ")}\n`);
+}
+
+function removeFolder(folder: string): void {
+  // Windows holds a killed process's files for a moment.
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** A private folder that is removed when this process ends. */
+export function scratchRoot(): string {
+  return standGuard().folder;
+}
+
+/** A new, empty folder in `scratchRoot()`. */
+export function scratchFolder(): string {
+  return mkdtempSync(join(scratchRoot(), "bot-"));
+}
+
+/** Starts a process in a group of its own, out of Ctrl-C's reach, so that an interruption is not taken for a crash. */
+export function spawnGuarded(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+  standGuard();
+  const child = spawn(command, args, { ...options, detached: !IS_WINDOWS, windowsHide: true });
+  if (child.pid !== undefined) {
+    running.add(child.pid);
+    tellWatchdog();
+  }
+  return child;
+}
+
+/** Kills a guarded process and all that it started. */
+export function killGuarded(child: ChildProcess): void {
+  if (child.pid === undefined || !running.delete(child.pid)) return;
+  // Windows may give an ended process's id to another at once. Elsewhere its group can live on.
+  const hasEnded = child.exitCode !== null || child.signalCode !== null;
+  if (!(IS_WINDOWS && hasEnded)) killTree(child.pid);
+  tellWatchdog();
+}
+
+function killTree(pid: number): void {
+  if (IS_WINDOWS) {
+    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+    return;
+  }
+  for (const leader of [pid, ...descendants(pid)]) {
+    try {
+      process.kill(-leader, "SIGKILL");
+    } catch {
+      // It leads no group, or the group is gone.
+    }
+  }
+}
+
+/** Wrappers such as `timeout` and `setsid` move a bot to another group. Only Linux lists children cheaply. */
+function descendants(pid: number): number[] {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "latin1").match(/\d+/g) ?? [];
+    return children.map(Number).flatMap((child) => [child, ...descendants(child)]);
+  } catch {
+    return [];
+  }
+}

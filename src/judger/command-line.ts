@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { parseArgsStringToArgv } from "string-argv";
+import { InputError } from "../game.ts";
+import { type FrozenBot, freeze } from "./frozen.ts";
+import type { ProcessLaunch } from "./launch.ts";
+
+const MAX_HASHED_BYTES = 256 * 2 ** 20;
+
+/** The content of a frozen bot of the kind `command`. */
+interface CommandLine {
+  readonly words: readonly string[];
+  readonly cwd: string;
+  /** The hash of each file that it names, so that a rebuilt program counts as another bot. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+/** Unlike `statSync`, takes any text, however long or odd. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** `+` stands for a space, as under the official judger, except inside a path that exists. */
+function splitAtPluses(word: string): string[] {
+  const parts = word.split("+");
+  const words: string[] = [];
+  for (let start = 0, end = parts.length; start < parts.length; start = end, end = parts.length) {
+    while (end > start + 1 && !existsSync(parts.slice(start, end).join("+"))) end--;
+    const joined = parts.slice(start, end).join("+");
+    if (joined) words.push(joined);
+  }
+  return words;
+}
+
+export function splitCommandLine(text: string): string[] {
+  return splitAtPluses(text).length === 1 && existsSync(text)
+    ? [text]
+    : parseArgsStringToArgv(text).flatMap(splitAtPluses);
+}
+
+function hashFile(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  if (size > MAX_HASHED_BYTES) return `${size}@${mtimeMs}`;
+  return createHash("sha256").update(readFileSync(path)).digest("hex");
+}
+
+/** `./zlw/main` is "zlw", and `python bots/rush.py 3` is "rush 3". */
+function nameOf(words: readonly string[]): string {
+  const program = words.findLastIndex(isFile);
+  if (program < 0) return words.join(" ").slice(0, 40);
+  const path = resolve(words[program]);
+  const stem = basename(path).replace(/\.\w+$/, "");
+  return [stem === "main" ? basename(dirname(path)) : stem, ...words.slice(program + 1)].join(" ");
+}
+
+export function freezeCommand(text: string): FrozenBot {
+  const words = splitCommandLine(text);
+  if (words.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
+  const files = Object.fromEntries(words.filter(isFile).map((word) => [resolve(word), hashFile(word)]));
+  const line: CommandLine = { words, cwd: process.cwd(), files };
+  return freeze(nameOf(words), "command", JSON.stringify(line));
+}
+
+/** Runs the command where it was typed if `isFit` allows, or else in `elsewhere()` with its paths made absolute. */
+export function launchCommand(
+  { content }: FrozenBot,
+  isFit: (folder: string) => boolean,
+  elsewhere: () => string,
+): ProcessLaunch {
+  const { words, cwd }: CommandLine = JSON.parse(Buffer.from(content).toString());
+  const [program, ...args] = words;
+  const command = isFile(resolve(cwd, program)) ? resolve(cwd, program) : program;
+  if (isFit(cwd)) return { command, args, cwd };
+  const absolute = (word: string): string => (word && existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word);
+  return { command, args: args.map(absolute), cwd: elsewhere() };
+}

@@ -1,0 +1,7 @@
+export { killGuarded, scratchFolder, spawnGuarded } from "./cleanup.ts";
+export { type FrozenBot, freeze } from "./frozen.ts";
+export { type InstallOptions, installBot } from "./install.ts";
+export type { Launch, ProcessLaunch } from "./launch.ts";
+export { type Entrant, type MatchOptions, playMatch } from "./match.ts";
+export type { Fault, Outcome, RecordEntry, Refusal, SeatReport, Status, Turn } from "./outcome.ts";
+export { wholeLog } from "./outcome.ts";

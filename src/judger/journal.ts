@@ -1,0 +1,58 @@
+import { StringDecoder } from "node:string_decoder";
+import type { Note } from "../runtime/notes.ts";
+import type { Fault, SeatReport, Turn } from "./outcome.ts";
+
+const MAX_LOG_BYTES = 2 ** 20;
+const TAIL_CHARACTERS = 4096;
+const MAX_REFUSALS_A_TURN = 50;
+const MAX_REFUSALS = 5000;
+const BEFORE_THE_GAME = -1;
+
+/** What one seat did in each of its turns, in bounded memory however much it says. */
+export class Journal {
+  dropped = 0;
+  fault?: Fault;
+  private readonly turns: Turn[] = [];
+  private readonly decoder = new StringDecoder();
+  private refusalsKept = 0;
+  private stderrBytes = 0;
+  private stderrTail = "";
+
+  /** A bot may log or fail before it is first spoken to. */
+  get turn(): Turn {
+    return this.turns.at(-1) ?? this.startTurn(BEFORE_THE_GAME);
+  }
+
+  startTurn(round: number): Turn {
+    if (this.turns.at(-1)?.round !== round) this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
+    return this.turn;
+  }
+
+  refuse(message: string, reason: string): void {
+    const { turn } = this;
+    turn.refused++;
+    const same = turn.refusals.find((refusal) => refusal.message === message && refusal.reason === reason);
+    if (same) {
+      same.count++;
+    } else if (turn.refusals.length < MAX_REFUSALS_A_TURN && this.refusalsKept < MAX_REFUSALS) {
+      turn.refusals.push({ message, reason, count: 1 });
+      this.refusalsKept++;
+    }
+  }
+
+  log(chunk: Buffer): void {
+    const text = this.decoder.write(chunk);
+    if (this.stderrBytes < MAX_LOG_BYTES) {
+      const isLast = this.stderrBytes + chunk.length >= MAX_LOG_BYTES;
+      this.turn.log += isLast ? `${text}\n[the judger keeps 1 MB of standard error]\n` : text;
+    }
+    this.stderrBytes += chunk.length;
+    this.stderrTail = (this.stderrTail + text).slice(-TAIL_CHARACTERS);
+  }
+
+  report(notes: readonly Note[]): SeatReport {
+    const { turns, dropped, stderrBytes, stderrTail, fault } = this;
+    const refused = turns.reduce((sum, turn) => sum + turn.refused, 0);
+    return { turns, refused, dropped, stderrBytes, stderrTail, notes, fault };
+  }
+}

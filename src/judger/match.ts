@@ -1,0 +1,233 @@
+import type { Game, MatchSetup, Prompt, Referee, Seat } from "../game.ts";
+import { InputError } from "../game.ts";
+import type { Settings } from "../runtime/settings.ts";
+import { Journal } from "./journal.ts";
+import type { Launch } from "./launch.ts";
+import type { Fault, Outcome, RecordEntry } from "./outcome.ts";
+import { builtInPlayer, type Player, type PlayerEvents } from "./player.ts";
+import { ProcessPlayer } from "./process-player.ts";
+
+/** After one bot's fault, how long the other gets to show that it fails too. */
+const BOTH_FAIL_MS = 1000;
+const MAX_RECORD_ENTRIES = 1_000_000;
+
+export interface Entrant {
+  readonly launch: Launch;
+  /** `seed` and `turnMs` default to the setup's; the judger sets `notesFile`. */
+  readonly settings?: Settings;
+}
+
+export interface MatchOptions {
+  readonly game: Game;
+  readonly setup: MatchSetup;
+  /** By seat: one in solo play, else two. */
+  readonly entrants: readonly Entrant[];
+  /** Kills the bots and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** Seat 0 gives up. It is how a solo game with no end is stopped with its score kept. */
+  readonly resignation?: AbortSignal;
+  readonly onSpawn?: (seat: Seat, pid: number) => void;
+  /** Hears every message, and for the last one does so while both bots still run. */
+  readonly onMessage?: (seat: Seat, direction: "to" | "from" | "dropped", text: string) => void;
+}
+
+/** Plays one match. Whatever a bot does, this resolves, and by then the bots' processes are gone. */
+export async function playMatch(options: MatchOptions): Promise<Outcome> {
+  options.signal?.throwIfAborted();
+  return new Match(options).play();
+}
+
+interface Side {
+  readonly seat: Seat;
+  readonly player: Player;
+  readonly journal: Journal;
+  /** The prompt that the bot has yet to answer. Without one, it is not listened to. */
+  awaited?: RecordEntry;
+  turnStart: number;
+  clock?: NodeJS.Timeout;
+  hasAnswered: boolean;
+}
+
+class Match {
+  private readonly options: MatchOptions;
+  private readonly referee: Referee;
+  private readonly sides: Side[] = [];
+  private readonly record: RecordEntry[] = [];
+  private isOver = false;
+  /** Runs while a forfeit waits on the other bot. */
+  private verdictTimer?: NodeJS.Timeout;
+  private settle?: { resolve(): void; reject(error: unknown): void };
+
+  constructor(options: MatchOptions) {
+    this.options = options;
+    this.referee = options.game.createReferee(options.setup);
+  }
+
+  async play(): Promise<Outcome> {
+    const { signal, resignation } = this.options;
+    const abort = (): void => this.abandon(signal?.reason);
+    const resign = (): void => this.step(() => this.rule([0], "bot 0 was stopped"));
+    signal?.addEventListener("abort", abort);
+    resignation?.addEventListener("abort", resign);
+    const played = new Promise<void>((resolve, reject) => {
+      this.settle = { resolve, reject };
+      for (const [seat, entrant] of this.options.entrants.entries()) this.seat(seat as Seat, entrant);
+      for (const prompt of this.referee.start()) this.ask(prompt);
+    });
+    await Promise.allSettled([played]);
+
+    this.isOver = true;
+    signal?.removeEventListener("abort", abort);
+    resignation?.removeEventListener("abort", resign);
+    clearTimeout(this.verdictTimer);
+    const seats = await Promise.all(
+      this.sides.map(async ({ clock, journal, player }) => {
+        clearTimeout(clock);
+        return journal.report(await player.stop());
+      }),
+    );
+    await played;
+    const { result } = this.referee;
+    if (!result) throw new Error("the referee gave no result for a forfeit");
+    return { result, replay: this.referee.replay(), record: this.record, seats };
+  }
+
+  private seat(seat: Seat, entrant: Entrant): void {
+    const journal = new Journal();
+    const player = this.start(seat, entrant, {
+      message: (text) => this.step(() => this.hear(this.sides[seat], text)),
+      fault: (fault) => this.step(() => this.fail(this.sides[seat], fault)),
+      stderr: (chunk) => journal.log(chunk),
+    });
+    this.sides.push({ seat, player, journal, turnStart: 0, hasAnswered: false });
+    if (player.pid !== undefined) this.options.onSpawn?.(seat, player.pid);
+  }
+
+  private start(seat: Seat, { launch, settings }: Entrant, events: PlayerEvents): Player {
+    const { game, setup } = this.options;
+    if ("command" in launch) {
+      const told = { ...settings, seed: settings?.seed ?? setup.seed, turnMs: settings?.turnMs ?? setup.turnMs };
+      return new ProcessPlayer(launch, told, game.maxFrameBytes, events);
+    }
+    if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
+      throw new InputError(`${game.name} has no built-in bot "${launch.builtIn}"`);
+    }
+    return builtInPlayer(game.builtIns[launch.builtIn](setup, seat), events);
+  }
+
+  /** Every event goes through here, so that a late one is ignored and a throw ends only this match. */
+  private step(action: () => void): void {
+    if (this.isOver) return;
+    try {
+      action();
+    } catch (error) {
+      this.abandon(error);
+    }
+  }
+
+  private abandon(error: unknown): void {
+    this.isOver = true;
+    this.settle?.reject(error);
+  }
+
+  private finish(): void {
+    this.isOver = true;
+    this.settle?.resolve();
+  }
+
+  private carryOn(prompts: readonly Prompt[]): void {
+    if (this.referee.result) {
+      this.finish();
+      return;
+    }
+    for (const prompt of prompts) {
+      // A new turn waits for the output that is already on its way, which belongs to the old one.
+      if (prompt.turn) setImmediate(() => this.step(() => this.ask(prompt)));
+      else this.ask(prompt);
+    }
+  }
+
+  private ask({ seat, text, turn }: Prompt): void {
+    const side = this.sides[seat];
+    if (side.journal.fault) return;
+    if (turn) this.startTurn(side, turn.round, turn.limitMs);
+    side.awaited = { position: seat, time: -1, status: "OK" };
+    if (this.record.length < MAX_RECORD_ENTRIES) this.record.push(side.awaited);
+    this.options.onMessage?.(seat, "to", text);
+    side.player.send(text);
+  }
+
+  private startTurn(side: Side, round: number, limitMs: number): void {
+    side.journal.startTurn(round);
+    side.turnStart = performance.now();
+    clearTimeout(side.clock);
+    if (!side.player.isTimed) return;
+    const expire = (): void => {
+      if (side.clock !== clock || !side.awaited) return;
+      const detail = side.player.explainSilence();
+      const message = `ran out of time (the limit is ${limitMs} ms)${detail ? `: ${detail}` : ""}`;
+      this.fail(side, { kind: "timeout", status: "TLE", message });
+    };
+    // If the judger itself was held up, an answer may be waiting: read before ruling.
+    const clock = setTimeout(() => setImmediate(() => this.step(expire)), limitMs);
+    side.clock = clock;
+  }
+
+  private hear(side: Side, text: string): void {
+    const { seat, awaited, journal } = side;
+    if (journal.fault) return;
+    this.options.onMessage?.(seat, awaited ? "from" : "dropped", text);
+    if (!awaited) {
+      journal.dropped++;
+      return;
+    }
+    awaited.time = journal.turn.ms = elapsedMs(side);
+    side.awaited = undefined;
+    side.hasAnswered = true;
+    if (this.verdictTimer) {
+      this.forfeit();
+      return;
+    }
+    const { prompts, refusal } = this.referee.receive(seat, text);
+    if (refusal !== undefined) journal.refuse(text, refusal);
+    this.carryOn(prompts);
+  }
+
+  private fail(side: Side, fault: Fault): void {
+    const { awaited, journal } = side;
+    if (journal.fault) return;
+    journal.fault = fault;
+    side.awaited = undefined;
+    if (awaited) {
+      awaited.status = fault.status;
+      journal.turn.ms = elapsedMs(side);
+    } else {
+      this.record.push({ position: side.seat, time: -1, status: fault.status });
+    }
+
+    // Bots that start or move together can fail together, and the result must not hang on who was first.
+    const other: Side | undefined = this.sides[1 - side.seat];
+    const isRacing = other?.awaited && (awaited || !other.hasAnswered);
+    if (isRacing) this.verdictTimer = setTimeout(() => this.step(() => this.forfeit()), BOTH_FAIL_MS);
+    else this.forfeit();
+  }
+
+  private forfeit(): void {
+    const failed = this.sides.filter(({ journal }) => journal.fault);
+    const causes = failed.map(({ seat, journal }) => {
+      const { round } = journal.turn;
+      return `${round < 0 ? "" : `in round ${round}, `}bot ${seat} ${journal.fault?.message}`;
+    });
+    const losers = failed.map(({ seat }) => seat);
+    this.rule(losers, causes.join("; "));
+  }
+
+  private rule(losers: readonly Seat[], reason: string): void {
+    this.referee.forfeit(losers, reason);
+    this.finish();
+  }
+}
+
+function elapsedMs({ turnStart }: Side): number {
+  return Math.round((performance.now() - turnStart) * 100) / 100;
+}

@@ -1,0 +1,68 @@
+import type { Result, Seat } from "../game.ts";
+import type { Note } from "../runtime/notes.ts";
+
+/** The official judger's words: fine, crashed, out of time, frame too long. */
+export type Status = "OK" | "RE" | "TLE" | "OLE";
+
+/** One message sent to a bot, in the official manual's form. */
+export interface RecordEntry {
+  readonly position: Seat;
+  /** Milliseconds used so far in the turn, or -1 with no answer. */
+  time: number;
+  status: Status;
+}
+
+/** Why a bot forfeited. */
+export interface Fault {
+  /** `start`: it could not be run, or exited before its first message. `crash`: it exited later. */
+  readonly kind: "start" | "crash" | "timeout" | "protocol";
+  readonly status: Status;
+  /** Follows the bot's name: "exited with code 1". */
+  readonly message: string;
+}
+
+export interface Refusal {
+  /** What the bot sent. */
+  readonly message: string;
+  readonly reason: string;
+  /** How often it was sent in this turn. */
+  count: number;
+}
+
+export interface Turn {
+  /** -1 for what comes before the first round, such as the choice of a deck. */
+  readonly round: number;
+  ms: number;
+  /** Standard error, from the start of this turn to the start of the bot's next. */
+  log: string;
+  /** How many messages were refused. `refusals` leaves some out if there are very many. */
+  refused: number;
+  readonly refusals: Refusal[];
+}
+
+export interface SeatReport {
+  readonly turns: readonly Turn[];
+  readonly refused: number;
+  /** Messages sent out of turn. */
+  readonly dropped: number;
+  /** All that the bot wrote to standard error, of which the turns keep a bounded part. */
+  readonly stderrBytes: number;
+  /** The last of its standard error, which is where a crash explains itself. */
+  readonly stderrTail: string;
+  readonly notes: readonly Note[];
+  readonly fault?: Fault;
+}
+
+/** All that is known of a finished match, as plain data. */
+export interface Outcome {
+  readonly result: Result;
+  readonly replay: Uint8Array;
+  readonly record: readonly RecordEntry[];
+  /** One in solo play, else two. */
+  readonly seats: readonly SeatReport[];
+}
+
+/** A bot's standard error as one text. */
+export function wholeLog(seat: SeatReport): string {
+  return seat.turns.map((turn) => turn.log).join("");
+}

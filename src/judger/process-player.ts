@@ -1,0 +1,139 @@
+import type { ChildProcess } from "node:child_process";
+import type { Note } from "../runtime/notes.ts";
+import { type Settings, settingsToEnvironment } from "../runtime/settings.ts";
+import { killGuarded, spawnGuarded } from "./cleanup.ts";
+import { FrameReader, frameForBot } from "./frames.ts";
+import type { ProcessLaunch } from "./launch.ts";
+import { newNotesFile, takeNotes } from "./notes-file.ts";
+import type { Fault } from "./outcome.ts";
+import type { Player, PlayerEvents } from "./player.ts";
+
+/** How long an ending process gets for its last output to arrive, if something else holds its pipes open. */
+const LAST_WORDS_MS = 250;
+
+const START_ERRORS: Readonly<Record<string, string>> = {
+  ENOENT: "no such program",
+  EACCES: "it is not an executable file",
+};
+
+/** A bot in another process, on the platform's framing. */
+export class ProcessPlayer implements Player {
+  readonly isTimed = true;
+  private readonly events: PlayerEvents;
+  private readonly frames: FrameReader;
+  private readonly notesFile = newNotesFile();
+  private readonly child?: ChildProcess;
+  private readonly closed?: Promise<unknown>;
+  private hasSpoken = false;
+  private isOver = false;
+  private endTimer?: NodeJS.Timeout;
+
+  constructor(launch: ProcessLaunch, settings: Settings, maxFrameBytes: number, events: PlayerEvents) {
+    this.events = events;
+    this.frames = new FrameReader(maxFrameBytes);
+    const env = {
+      ...(launch.env ?? process.env),
+      ...settingsToEnvironment({ ...settings, notesFile: this.notesFile }),
+    };
+    const cannotStart = ({ code = "", message }: NodeJS.ErrnoException): void => {
+      const cause = START_ERRORS[code] ?? message;
+      this.fail({ kind: "start", status: "RE", message: `could not start (${launch.command}: ${cause})` });
+    };
+    try {
+      const child = spawnGuarded(launch.command, launch.args, { cwd: launch.cwd, env });
+      this.child = child.on("error", cannotStart);
+      this.closed = new Promise((resolve) => child.on("close", resolve));
+      this.listen(child);
+    } catch (error) {
+      // Node throws some failures to start and emits others.
+      setImmediate(cannotStart, error as Error);
+    }
+  }
+
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  send(text: string): void {
+    this.child?.stdin?.write(frameForBot(text));
+  }
+
+  explainSilence(): string | undefined {
+    if (this.isBehind()) return "it kept sending without reading the answers";
+    const { unreadBytes } = this.frames;
+    return unreadBytes > 0 ? `its last frame stops short after ${unreadBytes} bytes` : undefined;
+  }
+
+  async stop(): Promise<Note[]> {
+    this.isOver = true;
+    clearTimeout(this.endTimer);
+    const { child } = this;
+    if (!child) return [];
+    killGuarded(child);
+    child.stdin?.destroy();
+    child.stdout?.destroy();
+    const giveUp = setTimeout(() => child.stderr?.destroy(), LAST_WORDS_MS);
+    await this.closed;
+    clearTimeout(giveUp);
+    return takeNotes(this.notesFile);
+  }
+
+  private listen(child: ChildProcess): void {
+    const endSoon = (): void => {
+      if (!this.isOver) this.endTimer ??= setTimeout(() => setImmediate(() => this.ended()), LAST_WORDS_MS);
+    };
+    child.on("exit", endSoon).on("close", () => this.ended());
+    child.stderr?.on("data", this.events.stderr);
+    child.stdout?.on("end", endSoon).on("data", (chunk: Buffer) => {
+      if (this.isOver) return;
+      this.frames.push(chunk);
+      this.deliver();
+    });
+    // A broken pipe means that the bot is gone, which its exit reports better.
+    child.stdin?.on("error", () => {});
+    child.stdin?.on("drain", () => {
+      child.stdout?.resume();
+      this.deliver();
+    });
+  }
+
+  private isBehind(): boolean {
+    return this.child?.stdin?.writableNeedDrain === true;
+  }
+
+  /** A bot that does not read is not listened to, so its unread answers cannot pile up. */
+  private deliver(): void {
+    while (!this.isOver) {
+      if (this.isBehind()) {
+        this.child?.stdout?.pause();
+        return;
+      }
+      const frame = this.frames.next();
+      if (frame === undefined) return;
+      if (typeof frame === "string") {
+        this.hasSpoken = true;
+        this.events.message(frame);
+      } else {
+        this.fail(frame);
+      }
+    }
+  }
+
+  private ended(): void {
+    const { exitCode = null, signalCode = null } = this.child ?? {};
+    let how = "closed its standard output";
+    if (exitCode !== null) how = `exited with code ${exitCode}`;
+    if (signalCode !== null) how = `was ended by ${signalCode}`;
+    this.fail(
+      this.hasSpoken
+        ? { kind: "crash", status: "RE", message: how }
+        : { kind: "start", status: "RE", message: `${how} before its first message` },
+    );
+  }
+
+  private fail(fault: Fault): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    this.events.fault(fault);
+  }
+}
