@@ -14,15 +14,35 @@ export interface TunedValues {
   readonly values: Readonly<Record<string, number>>;
 }
 
-/** Declares the numbers that `miracle tune` may change, and returns the values in force. */
+export const TUNED_VERSION = 1;
+
+function checkRange(name: string, { value, min, max }: Parameter, source: string): void {
+  if (Number.isFinite(value) && Number.isFinite(max - min) && min < max && min <= value && value <= max)
+    return;
+  throw new RangeError(
+    `${source} gives "${name}" the value ${JSON.stringify(value)}, and its range is ${min} to ${max}. ` +
+      "The value must be a number in the range, and min must be below max.",
+  );
+}
+
+/**
+ * Declares the numbers that `miracle tune` may change, and returns the values in force: those of `tuned`,
+ * which is the project's `tuned.json`, or else the declared ones.
+ */
 export function defineParameters<Name extends string>(
   declared: Record<Name, Parameter>,
-  tuned?: TunedValues,
+  tuned: TunedValues,
 ): Record<Name, number> {
-  const replaced = { ...tuned?.values, ...readSettings().parameters };
-  const inForce = Object.entries<Parameter>(declared).map(
-    ([name, parameter]) => [name, { ...parameter, value: replaced[name] ?? parameter.value }] as const,
-  );
+  if (tuned.version !== TUNED_VERSION) {
+    throw new RangeError(`tuned.json has version ${tuned.version}, and this kit reads ${TUNED_VERSION}.`);
+  }
+  const replaced = new Map(Object.entries({ ...tuned.values, ...readSettings().parameters }));
+  const inForce = Object.entries<Parameter>(declared).map(([name, parameter]) => {
+    checkRange(name, parameter, "defineParameters");
+    const current = { ...parameter, value: replaced.get(name) ?? parameter.value };
+    checkRange(name, current, "tuned.json");
+    return [name, current] as const;
+  });
   note({ kind: "parameters", parameters: Object.fromEntries(inForce) });
   return Object.fromEntries(inForce.map(([name, { value }]) => [name, value])) as Record<Name, number>;
 }
