@@ -86,7 +86,10 @@ export interface Result {
 export interface Referee {
   start(): readonly Prompt[];
   receive(seat: Seat, text: string): Reaction;
-  /** Ends the game against the seats that crashed or ran out of time. `reason` names the bots. */
+  /**
+   * Rules against the seats that crashed or ran out of time; `reason` names the bots. Where both move at
+   * once, the result may wait until the other has answered or forfeited too.
+   */
   forfeit(seats: readonly Seat[], reason: string): void;
   /** Set once the game is over. */
   readonly result: Result | undefined;

@@ -25,7 +25,11 @@ function checkedName(name: string, source: string): string {
 }
 
 /** The wanted files of a zip. A damaged, oversized or unsafe one gets an InputError that names `source`. */
-export function readZip(zip: Uint8Array, source: string, wanted: (name: string) => boolean = () => true): Files {
+export function readZip(
+  zip: Uint8Array,
+  source: string,
+  wanted: (name: string) => boolean = () => true,
+): Files {
   let entries = 0;
   let bytes = 0;
   const filter = ({ name, originalSize, size }: UnzipFileInfo): boolean => {

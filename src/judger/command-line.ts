@@ -62,16 +62,18 @@ export function freezeCommand(text: string): FrozenBot {
   return freeze(nameOf(words), "command", JSON.stringify(line));
 }
 
-/** Runs the command where it was typed if `isFit` allows, or else in `elsewhere()` with its paths made absolute. */
-export function launchCommand(
-  { content }: FrozenBot,
-  isFit: (folder: string) => boolean,
-  elsewhere: () => string,
-): ProcessLaunch {
+export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
+
+/** The command as it was typed, where it was typed. */
+export function launchCommand({ content }: FrozenBot): PlacedCommand {
   const { words, cwd }: CommandLine = JSON.parse(Buffer.from(content).toString());
   const [program, ...args] = words;
-  const command = isFile(resolve(cwd, program)) ? resolve(cwd, program) : program;
-  if (isFit(cwd)) return { command, args, cwd };
-  const absolute = (word: string): string => (word && existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word);
-  return { command, args: args.map(absolute), cwd: elsewhere() };
+  return { command: isFile(resolve(cwd, program)) ? resolve(cwd, program) : program, args, cwd };
+}
+
+/** The same command in another working directory, with the paths among its arguments made absolute. */
+export function moveCommand({ command, args, cwd }: PlacedCommand, folder: string): PlacedCommand {
+  const absolute = (word: string): string =>
+    word && existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word;
+  return { command, args: args.map(absolute), cwd: folder };
 }

@@ -78,7 +78,9 @@ function beforeZero(bytes: Buffer): Buffer {
 
 /** Takes in colour codes, and Chinese in UTF-8 or GBK. */
 function isText(bytes: Buffer): boolean {
-  return bytes.every((byte) => (byte >= 0x20 && byte < 0xff) || "\t\n\r\x1b".includes(String.fromCharCode(byte)));
+  return bytes.every(
+    (byte) => (byte >= 0x20 && byte < 0xff) || "\t\n\r\x1b".includes(String.fromCharCode(byte)),
+  );
 }
 
 function show(bytes: Buffer): string {

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Game } from "../game.ts";
 import { scratchFolder } from "./cleanup.ts";
-import { isFile, launchCommand } from "./command-line.ts";
+import { isFile, launchCommand, moveCommand, type PlacedCommand } from "./command-line.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
 
@@ -24,28 +24,28 @@ export interface InstallOptions {
 export async function installBot(bot: FrozenBot, { game, data, env }: InstallOptions): Promise<Launch> {
   if (bot.kind === "built-in") return { builtIn: Buffer.from(bot.content).toString() };
 
-  const file = game.data && { name: game.data.fileName, text: data ?? game.data.stockText };
-  const hasData = (folder: string): boolean =>
-    !file || (isFile(join(folder, file.name)) && readFileSync(join(folder, file.name), "utf8") === file.text);
-  const withData = (folder: string): string => {
-    if (file) {
-      // A makefile may have left a link or a read-only file here.
-      rmSync(join(folder, file.name), { force: true });
-      writeFileSync(join(folder, file.name), file.text);
-    }
-    return folder;
-  };
-  if (bot.kind === "command") return { ...launchCommand(bot, hasData, () => withData(scratchFolder())), env };
-
   const folder = scratchFolder();
+  const program = bot.kind === "command" ? launchCommand(bot) : await unpack(bot, folder, env);
+  if (!game.data) return { ...program, env };
+
+  const text = data ?? game.data.stockText;
+  const dataFile = join(folder, game.data.fileName);
+  // A makefile may have left a link or a read-only file here.
+  rmSync(dataFile, { force: true });
+  writeFileSync(dataFile, text);
+  const found = join(program.cwd, game.data.fileName);
+  const findsIt = isFile(found) && readFileSync(found, "utf8") === text;
+  return { ...(findsIt ? program : moveCommand(program, folder)), dataFile, env };
+}
+
+async function unpack(bot: FrozenBot, cwd: string, env: InstallOptions["env"]): Promise<PlacedCommand> {
   if (bot.kind === "make") {
     const { makeBot } = await import("./make.ts");
     // The hash names a cache entry, so it is not taken on trust from a bot that has travelled.
-    const command = await makeBot(freeze(bot.name, bot.kind, bot.content), folder, env);
-    return { command, args: [], cwd: withData(folder), env };
+    return { command: await makeBot(freeze(bot.name, bot.kind, bot.content), cwd, env), args: [], cwd };
   }
   const { readZip, writeFiles } = await import("./archive.ts");
-  writeFiles(readZip(bot.content, bot.name), folder);
+  writeFiles(readZip(bot.content, bot.name), cwd);
   const [command, entry] = bot.kind === "node" ? [process.execPath, NODE_ENTRY] : [PYTHON, "main.py"];
-  return { command, args: [join(folder, entry)], cwd: withData(folder), env };
+  return { command, args: [join(cwd, entry)], cwd };
 }

@@ -24,7 +24,8 @@ export class Journal {
   }
 
   startTurn(round: number): Turn {
-    if (this.turns.at(-1)?.round !== round) this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
+    if (this.turns.at(-1)?.round !== round)
+      this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
     return this.turn;
   }
 

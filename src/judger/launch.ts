@@ -3,6 +3,8 @@ export interface ProcessLaunch {
   readonly command: string;
   readonly args: readonly string[];
   readonly cwd?: string;
+  /** The match's data file, for a kit bot that does not read the one in `cwd`. */
+  readonly dataFile?: string;
   /** Replaces the judger's own environment. The seat's settings are added to it. */
   readonly env?: NodeJS.ProcessEnv;
 }

@@ -1,4 +1,4 @@
-import type { Game, MatchSetup, Prompt, Referee, Seat } from "../game.ts";
+import type { Game, MatchSetup, Prompt, Referee, Result, Seat } from "../game.ts";
 import { InputError } from "../game.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { Journal } from "./journal.ts";
@@ -7,13 +7,13 @@ import type { Fault, Outcome, RecordEntry } from "./outcome.ts";
 import { builtInPlayer, type Player, type PlayerEvents } from "./player.ts";
 import { ProcessPlayer } from "./process-player.ts";
 
-/** After one bot's fault, how long the other gets to show that it fails too. */
+/** Two bots that both fail to start do so at nearly the same time, and the result must not hang on which was first. */
 const BOTH_FAIL_MS = 1000;
 const MAX_RECORD_ENTRIES = 1_000_000;
 
 export interface Entrant {
   readonly launch: Launch;
-  /** `seed` and `turnMs` default to the setup's; the judger sets `notesFile`. */
+  /** `seed` and `turnMs` default to the setup's; the judger sets `notesFile` and `dataFile`. */
   readonly settings?: Settings;
 }
 
@@ -53,10 +53,12 @@ class Match {
   private readonly referee: Referee;
   private readonly sides: Side[] = [];
   private readonly record: RecordEntry[] = [];
+  /** The seats whose fault the referee has yet to hear of. */
+  private readonly unruled: Seat[] = [];
   private isOver = false;
   /** Runs while a forfeit waits on the other bot. */
   private verdictTimer?: NodeJS.Timeout;
-  private settle?: { resolve(): void; reject(error: unknown): void };
+  private settle?: { resolve(result: Result): void; reject(error: unknown): void };
 
   constructor(options: MatchOptions) {
     this.options = options;
@@ -66,10 +68,10 @@ class Match {
   async play(): Promise<Outcome> {
     const { signal, resignation } = this.options;
     const abort = (): void => this.abandon(signal?.reason);
-    const resign = (): void => this.step(() => this.rule([0], "bot 0 was stopped"));
+    const resign = (): void => this.step(() => this.forfeit([0], "bot 0 was stopped"));
     signal?.addEventListener("abort", abort);
     resignation?.addEventListener("abort", resign);
-    const played = new Promise<void>((resolve, reject) => {
+    const played = new Promise<Result>((resolve, reject) => {
       this.settle = { resolve, reject };
       for (const [seat, entrant] of this.options.entrants.entries()) this.seat(seat as Seat, entrant);
       for (const prompt of this.referee.start()) this.ask(prompt);
@@ -86,10 +88,7 @@ class Match {
         return journal.report(await player.stop());
       }),
     );
-    await played;
-    const { result } = this.referee;
-    if (!result) throw new Error("the referee gave no result for a forfeit");
-    return { result, replay: this.referee.replay(), record: this.record, seats };
+    return { result: await played, replay: this.referee.replay(), record: this.record, seats };
   }
 
   private seat(seat: Seat, entrant: Entrant): void {
@@ -106,7 +105,11 @@ class Match {
   private start(seat: Seat, { launch, settings }: Entrant, events: PlayerEvents): Player {
     const { game, setup } = this.options;
     if ("command" in launch) {
-      const told = { ...settings, seed: settings?.seed ?? setup.seed, turnMs: settings?.turnMs ?? setup.turnMs };
+      const told = {
+        ...settings,
+        seed: settings?.seed ?? setup.seed,
+        turnMs: settings?.turnMs ?? setup.turnMs,
+      };
       return new ProcessPlayer(launch, told, game.maxFrameBytes, events);
     }
     if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
@@ -130,14 +133,11 @@ class Match {
     this.settle?.reject(error);
   }
 
-  private finish(): void {
-    this.isOver = true;
-    this.settle?.resolve();
-  }
-
   private carryOn(prompts: readonly Prompt[]): void {
-    if (this.referee.result) {
-      this.finish();
+    const { result } = this.referee;
+    if (result) {
+      this.isOver = true;
+      this.settle?.resolve(result);
       return;
     }
     for (const prompt of prompts) {
@@ -184,10 +184,8 @@ class Match {
     awaited.time = journal.turn.ms = elapsedMs(side);
     side.awaited = undefined;
     side.hasAnswered = true;
-    if (this.verdictTimer) {
-      this.forfeit();
-      return;
-    }
+    if (this.unruled.length > 0) this.ruleOnFaults();
+    if (this.isOver) return;
     const { prompts, refusal } = this.referee.receive(seat, text);
     if (refusal !== undefined) journal.refuse(text, refusal);
     this.carryOn(prompts);
@@ -197,6 +195,7 @@ class Match {
     const { awaited, journal } = side;
     if (journal.fault) return;
     journal.fault = fault;
+    this.unruled.push(side.seat);
     side.awaited = undefined;
     if (awaited) {
       awaited.status = fault.status;
@@ -205,26 +204,26 @@ class Match {
       this.record.push({ position: side.seat, time: -1, status: fault.status });
     }
 
-    // Bots that start or move together can fail together, and the result must not hang on who was first.
     const other: Side | undefined = this.sides[1 - side.seat];
-    const isRacing = other?.awaited && (awaited || !other.hasAnswered);
-    if (isRacing) this.verdictTimer = setTimeout(() => this.step(() => this.forfeit()), BOTH_FAIL_MS);
-    else this.forfeit();
+    if (!awaited && other?.awaited && !other.hasAnswered) {
+      this.verdictTimer = setTimeout(() => this.step(() => this.ruleOnFaults()), BOTH_FAIL_MS);
+    } else {
+      this.ruleOnFaults();
+    }
   }
 
-  private forfeit(): void {
-    const failed = this.sides.filter(({ journal }) => journal.fault);
-    const causes = failed.map(({ seat, journal }) => {
-      const { round } = journal.turn;
-      return `${round < 0 ? "" : `in round ${round}, `}bot ${seat} ${journal.fault?.message}`;
+  private ruleOnFaults(): void {
+    clearTimeout(this.verdictTimer);
+    const causes = this.unruled.map((seat) => {
+      const { turn, fault } = this.sides[seat].journal;
+      return `${turn.round < 0 ? "" : `in round ${turn.round}, `}bot ${seat} ${fault?.message}`;
     });
-    const losers = failed.map(({ seat }) => seat);
-    this.rule(losers, causes.join("; "));
+    this.forfeit(this.unruled.splice(0), causes.join("; "));
   }
 
-  private rule(losers: readonly Seat[], reason: string): void {
-    this.referee.forfeit(losers, reason);
-    this.finish();
+  private forfeit(seats: readonly Seat[], reason: string): void {
+    this.referee.forfeit(seats, reason);
+    this.carryOn([]);
   }
 }
 

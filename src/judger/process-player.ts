@@ -33,7 +33,7 @@ export class ProcessPlayer implements Player {
     this.frames = new FrameReader(maxFrameBytes);
     const env = {
       ...(launch.env ?? process.env),
-      ...settingsToEnvironment({ ...settings, notesFile: this.notesFile }),
+      ...settingsToEnvironment({ ...settings, notesFile: this.notesFile, dataFile: launch.dataFile }),
     };
     const cannotStart = ({ code = "", message }: NodeJS.ErrnoException): void => {
       const cause = START_ERRORS[code] ?? message;

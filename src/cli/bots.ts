@@ -1,0 +1,99 @@
+import { existsSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isSourceFile, readProject, readText } from "../bundler/project.ts";
+import { type Game, type GameData, InputError } from "../game.ts";
+import { freezeCommand, isFile, splitCommandLine } from "../judger/command-line.ts";
+import { type FrozenBot, freeze } from "../judger/frozen.ts";
+import { loadGame } from "./games.ts";
+
+const MAX_DATA_BYTES = 2 ** 20;
+
+/** The bots of a match or an arena, and what they play. */
+export interface Lineup {
+  readonly game: Game;
+  /** The checked text of the one data file, for `MatchSetup` and `installBot`. */
+  readonly data?: string;
+  /** Where it came from: a path, or "stock". */
+  readonly dataSource?: string;
+  readonly bots: readonly FrozenBot[];
+}
+
+interface OnDisk {
+  readonly bot: FrozenBot;
+  readonly game?: string;
+  /** A project's folder, which may hold a data file. */
+  readonly folder?: string;
+}
+
+/** Undefined for a built-in or a command line. */
+async function freezePath(text: string): Promise<OnDisk | undefined> {
+  const isZip = /\.zip$/i.test(text);
+  if (!existsSync(text)) {
+    const isMissingFile = (isZip || isSourceFile(text)) && splitCommandLine(text).length === 1;
+    if (isMissingFile) throw new InputError(`${text} does not exist.`);
+    return undefined;
+  }
+  if (!(isZip || isSourceFile(text) || statSync(text).isDirectory())) return undefined;
+
+  const { freezeProject, freezeZip } = await import("../judger/sources.ts");
+  if (isZip && isFile(text)) return freezeZip(text);
+  const project = readProject(text);
+  return { bot: await freezeProject(project), game: project.game, folder: project.folder };
+}
+
+function currentProject(): { game?: string; folder?: string } {
+  return ["src/main.ts", "src/main.js"].some(existsSync) ? readProject(".") : {};
+}
+
+function chooseGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {
+  const game = asked ?? found.find((entry) => entry?.game)?.game;
+  const stranger = found.find((entry) => entry?.game && entry.game !== game);
+  if (stranger)
+    throw new InputError(`${stranger.bot.name} plays ${stranger.game}, but this match is of ${game}.`);
+  return game;
+}
+
+function readData(file: string, data: GameData): string {
+  if (!isFile(file)) throw new InputError(`There is no file ${file}. Give --data a ${data.fileName}.`);
+  if (statSync(file).size > MAX_DATA_BYTES)
+    throw new InputError(`${file} is over 1 MB: it is no ${data.fileName}.`);
+  const text = readText(file);
+  data.check(text, file);
+  return text;
+}
+
+/** The bots' own copy if they agree on one; the current project's if they have none, or if it is one of theirs. */
+function chooseDataFile(data: GameData, folders: readonly string[], current?: string): string | undefined {
+  const copyIn = (folder: string): string[] => [join(folder, data.fileName)].filter(isFile);
+  const copies = folders.flatMap(copyIn);
+  const [currentCopy] = current ? copyIn(current) : [];
+  if (copies.length === 0 || copies.includes(currentCopy)) return currentCopy;
+
+  const figures = copies.map((file) => JSON.stringify(JSON.parse(readData(file, data))));
+  const other = copies.find((_, index) => figures[index] !== figures[0]);
+  if (other) throw new InputError(`${copies[0]} and ${other} differ. Choose one with --data.`);
+  return copies[0];
+}
+
+/** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
+export async function resolveBots(
+  texts: readonly string[],
+  flags: { readonly game?: string; readonly data?: string },
+): Promise<Lineup> {
+  const found = await Promise.all(texts.map(freezePath));
+  const current = currentProject();
+  const game = await loadGame(chooseGame(flags.game, found) ?? current.game);
+  const bots = texts.map((text, index) => {
+    if (found[index]) return found[index].bot;
+    return Object.hasOwn(game.builtIns, text) ? freeze(text, "built-in", text) : freezeCommand(text);
+  });
+
+  if (!game.data) {
+    if (flags.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
+    return { game, bots };
+  }
+  const folders = found.flatMap((entry) => entry?.folder ?? []);
+  const file = flags.data ?? chooseDataFile(game.data, folders, current.folder);
+  if (file === undefined) return { game, bots, data: game.data.stockText, dataSource: "stock" };
+  return { game, bots, data: readData(file, game.data), dataSource: resolve(file) };
+}
