@@ -1,5 +1,54 @@
 import type { Command } from "commander";
+import { wholeNumber } from "./flags.ts";
+import { GAME_NAMES } from "./games.ts";
+
+export interface JudgeFlags {
+  readonly replay?: string;
+  readonly seed?: number;
+  readonly thinkMs?: number;
+  readonly turnMs?: number;
+  readonly nodes?: number;
+  readonly data?: string;
+  readonly game?: string;
+  readonly variant?: string;
+  readonly openingTurns?: number;
+  readonly from?: string;
+  readonly solo?: boolean;
+  readonly until?: number;
+  readonly wireLog?: string;
+  readonly view?: boolean;
+  readonly json?: boolean;
+}
+
+const BOT_HELP = `
+A BOT is a project folder (. for this one), a .ts or .js file, a submission zip (ours, C++ or Python),
+a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts) or a command line, in which
++ stands for a space.`;
 
 export function addJudge(program: Command): void {
-  program.command("judge");
+  program
+    .command("judge")
+    .description("play one game between two bots")
+    .argument("<BOT0>", "the first player")
+    .argument("[BOT1]", "the second player")
+    .option("--replay <file>", "where to save the replay (default: a new file in replays/)")
+    .option("--view", "open the game in the browser afterwards")
+    .option("--seed <n>", "the seed for the game's chance and for the bots (default: random)", wholeNumber(0))
+    .option("--think-ms <n>", "how long a kit bot thinks in a turn", wholeNumber(1))
+    .option("--nodes <n>", "a node budget for a kit bot's turn, which makes its play repeatable", wholeNumber(1))
+    .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
+    .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
+    .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .option("--variant <name>", "a variant of the game's rules")
+    .option("--opening-turns <n>", "seeded random turns for each side near the start", wholeNumber(0))
+    .option("--from <file>", "play on from a saved position")
+    .option("--solo", "let BOT0 play alone, in a game that allows it")
+    .option("--until <score>", "end a solo game at this score", wholeNumber(1))
+    .option("--wire-log <file>", "record every message, both ways")
+    .option("--json", "print the result as one line of JSON")
+    .addHelpText("after", BOT_HELP)
+    .action(async (first: string, second: string | undefined, flags: JudgeFlags) => {
+      const { judge } = await import("./judge-match.ts");
+      await judge(second === undefined ? [first] : [first, second], flags);
+    });
 }

@@ -1,4 +1,3 @@
-import { StringDecoder } from "node:string_decoder";
 import type { Note } from "../runtime/notes.ts";
 import type { Fault, SeatReport, Turn } from "./outcome.ts";
 
@@ -13,7 +12,6 @@ export class Journal {
   dropped = 0;
   fault?: Fault;
   private readonly turns: Turn[] = [];
-  private readonly decoder = new StringDecoder();
   private refusalsKept = 0;
   private stderrBytes = 0;
   private stderrTail = "";
@@ -41,13 +39,13 @@ export class Journal {
     }
   }
 
-  log(chunk: Buffer): void {
-    const text = this.decoder.write(chunk);
+  log(text: string): void {
+    const bytes = Buffer.byteLength(text);
     if (this.stderrBytes < MAX_LOG_BYTES) {
-      const isLast = this.stderrBytes + chunk.length >= MAX_LOG_BYTES;
+      const isLast = this.stderrBytes + bytes >= MAX_LOG_BYTES;
       this.turn.log += isLast ? `${text}\n[the judger keeps 1 MB of standard error]\n` : text;
     }
-    this.stderrBytes += chunk.length;
+    this.stderrBytes += bytes;
     this.stderrTail = (this.stderrTail + text).slice(-TAIL_CHARACTERS);
   }
 

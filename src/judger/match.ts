@@ -11,6 +11,9 @@ import { ProcessPlayer } from "./process-player.ts";
 const BOTH_FAIL_MS = 1000;
 const MAX_RECORD_ENTRIES = 1_000_000;
 
+/** To a bot, from it, or from it out of turn. */
+export type Direction = "to" | "from" | "dropped";
+
 export interface Entrant {
   readonly launch: Launch;
   /** `seed` and `turnMs` default to the setup's; the judger sets `notesFile` and `dataFile`. */
@@ -28,7 +31,9 @@ export interface MatchOptions {
   readonly resignation?: AbortSignal;
   readonly onSpawn?: (seat: Seat, pid: number) => void;
   /** Hears every message, and for the last one does so while both bots still run. */
-  readonly onMessage?: (seat: Seat, direction: "to" | "from" | "dropped", text: string) => void;
+  readonly onMessage?: (seat: Seat, direction: Direction, text: string) => void;
+  readonly onTurn?: (seat: Seat, round: number) => void;
+  readonly onStderr?: (seat: Seat, text: string) => void;
 }
 
 /** Plays one match. Whatever a bot does, this resolves, and by then the bots' processes are gone. */
@@ -96,7 +101,10 @@ class Match {
     const player = this.start(seat, entrant, {
       message: (text) => this.step(() => this.hear(this.sides[seat], text)),
       fault: (fault) => this.step(() => this.fail(this.sides[seat], fault)),
-      stderr: (chunk) => journal.log(chunk),
+      stderr: (text) => {
+        journal.log(text);
+        this.options.onStderr?.(seat, text);
+      },
     });
     this.sides.push({ seat, player, journal, turnStart: 0, hasAnswered: false });
     if (player.pid !== undefined) this.options.onSpawn?.(seat, player.pid);
@@ -159,6 +167,7 @@ class Match {
 
   private startTurn(side: Side, round: number, limitMs: number): void {
     side.journal.startTurn(round);
+    this.options.onTurn?.(side.seat, round);
     side.turnStart = performance.now();
     clearTimeout(side.clock);
     if (!side.player.isTimed) return;

@@ -4,7 +4,7 @@ import type { Fault } from "./outcome.ts";
 /** What a running bot does, as the match hears of it. Never called from inside the player's own methods. */
 export interface PlayerEvents {
   message(text: string): void;
-  stderr(chunk: Buffer): void;
+  stderr(text: string): void;
   fault(fault: Fault): void;
 }
 

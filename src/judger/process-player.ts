@@ -83,7 +83,7 @@ export class ProcessPlayer implements Player {
       if (!this.isOver) this.endTimer ??= setTimeout(() => setImmediate(() => this.ended()), LAST_WORDS_MS);
     };
     child.on("exit", endSoon).on("close", () => this.ended());
-    child.stderr?.on("data", this.events.stderr);
+    child.stderr?.setEncoding("utf8").on("data", this.events.stderr);
     child.stdout?.on("end", endSoon).on("data", (chunk: Buffer) => {
       if (this.isOver) return;
       this.frames.push(chunk);

@@ -1,0 +1,13 @@
+import { InvalidArgumentError } from "commander";
+
+/** The most that a timer, and a 32-bit seed, can hold. */
+const LARGEST = 2 ** 31 - 1;
+
+/** A commander parser for a flag's value. */
+export function wholeNumber(min: number, max: number = LARGEST): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}

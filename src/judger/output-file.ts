@@ -1,0 +1,37 @@
+import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { InputError } from "../game.ts";
+
+const HEAD_BYTES = 4096;
+
+/** Runs `write`, and reports a full disk or a closed folder as the user's to mend. */
+export function writing<Value>(file: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+    throw new InputError(`${file} cannot be written (${(error as Error).message}). Name another place.`);
+  }
+}
+
+function readHead(file: string): Uint8Array {
+  const descriptor = openSync(file, "r");
+  const head = Buffer.alloc(HEAD_BYTES);
+  const length = readSync(descriptor, head);
+  closeSync(descriptor);
+  return head.subarray(0, length);
+}
+
+/** Finds out before a game, not after it, that its output has no place or would replace a file of another kind. */
+export function prepareOutput(file: string, kind: string, isOfKind: (head: Uint8Array) => boolean): void {
+  writing(file, () => {
+    mkdirSync(dirname(file), { recursive: true });
+    if (!existsSync(file)) return accessSync(dirname(file), constants.W_OK);
+    accessSync(file, constants.W_OK);
+    const found = statSync(file);
+    if (found.isDirectory()) throw new InputError(`${file} is a folder. Name a file for the ${kind}.`);
+    if (found.isFile() && found.size > 0 && !isOfKind(readHead(file))) {
+      throw new InputError(`${file} exists and is not a ${kind}, so it is left alone. Name another file.`);
+    }
+  });
+}

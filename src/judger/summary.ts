@@ -1,0 +1,99 @@
+/** A finished match in words, and in the official judger's closing line. */
+import type { Result } from "../game.ts";
+import type { Outcome, SeatReport, Turn } from "./outcome.ts";
+
+const SHOWN_REASONS = 10;
+const SHOWN_CHARACTERS = 200;
+
+const count = (amount: number, noun: string): string =>
+  `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+
+const when = (round: number): string => (round < 0 ? "before the game" : `round ${round}`);
+
+/** One line, whatever the bot sent. */
+function oneLine(text: string): string {
+  const shown = text.slice(0, SHOWN_CHARACTERS).replace(/\p{Cc}/gu, " ");
+  return text.length > SHOWN_CHARACTERS ? `${shown}...` : shown;
+}
+
+/** `end_info` and `record` are as the official manual has them. */
+export function closingLine({ result, record, seats }: Outcome): Record<string, unknown> {
+  const { scores, winner, reason } = result;
+  return {
+    end_info: `{"0": ${scores[0]}, "1": ${scores[1]}}`,
+    record: record.map((entry) => [entry]),
+    scores,
+    winner,
+    reason,
+    refused: [seats[0].refused, seats[1]?.refused ?? 0],
+  };
+}
+
+function verdict({ scores, winner, reason }: Result, names: readonly string[]): string {
+  if (names.length === 1) return `${names[0]} scores ${scores[0]}: ${reason}`;
+  const score = `${scores[0]}:${scores[1]}`;
+  return winner === null ? `Draw, ${score}: ${reason}` : `Bot ${winner} (${names[winner]}) wins ${score}: ${reason}`;
+}
+
+/** The commonest reasons, each with the first message that it was given for. */
+function refusalLines({ turns, refused }: SeatReport): string[] {
+  const byReason = new Map<string, { round: number; message: string; times: number }>();
+  for (const { round, refusals } of turns) {
+    for (const { reason, message, count } of refusals) {
+      const group = byReason.get(reason) ?? { round, message, times: 0 };
+      group.times += count;
+      byReason.set(reason, group);
+    }
+  }
+  const shown = [...byReason].sort(([, a], [, b]) => b.times - a.times).slice(0, SHOWN_REASONS);
+  const rest = refused - shown.reduce((sum, [, { times }]) => sum + times, 0);
+  const lines = shown.flatMap(([reason, { round, message, times }]) => [
+    times === 1
+      ? `refused in round ${round}: ${oneLine(reason)}`
+      : `refused ${count(times, "time")} from round ${round} on: ${oneLine(reason)}`,
+    `  ${oneLine(message)}`,
+  ]);
+  return rest > 0 ? [...lines, `and ${rest.toLocaleString("en")} more`] : lines;
+}
+
+function seatLines(seat: SeatReport, label: string): string[] {
+  const played = seat.turns.filter(({ round }) => round >= 0);
+  const slowest = played.reduce((most, { ms }) => Math.max(most, ms), 0);
+  const facts = [count(played.length, "turn"), `the slowest ${Math.ceil(slowest)} ms`];
+  if (seat.refused > 0) facts.push(count(seat.refused, "refused operation"));
+  if (seat.dropped > 0) facts.push(`${count(seat.dropped, "message")} sent out of turn and dropped`);
+
+  const details = refusalLines(seat);
+  const rescues = seat.notes.filter((note) => note.kind === "rescue");
+  if (rescues.length > 0) {
+    const [{ round, message }] = rescues;
+    const cause = oneLine(String(message).split("\n")[0]);
+    details.unshift(`the kit had to end ${count(rescues.length, "turn")} for it, first in round ${round}: ${cause}`);
+  }
+  return [`${label}: ${facts.join(", ")}`, ...details.map((line) => `  ${line}`)];
+}
+
+/** What each bot did, and then who won and why. */
+export function summarise({ result, seats }: Outcome, names: readonly string[]): string {
+  const lines = seats.flatMap((seat, index) => seatLines(seat, `Bot ${index} (${names[index]})`));
+  return [...lines, verdict(result, names)].join("\n");
+}
+
+function turnLog({ round, ms, log, refused, refusals }: Turn): string {
+  if (!log && refused === 0) return "";
+  const lines = [`--- ${when(round)}, ${ms} ms`];
+  if (log) lines.push(log.trimEnd());
+  for (const { message, reason, count: times } of refusals) {
+    lines.push(`refused${times > 1 ? ` ${count(times, "time")}` : ""}: ${reason}`, `  ${oneLine(message)}`);
+  }
+  const rest = refused - refusals.reduce((sum, refusal) => sum + refusal.count, 0);
+  if (rest > 0) lines.push(`refused: ${rest.toLocaleString("en")} more`);
+  return `${lines.join("\n")}\n`;
+}
+
+/** A bot's standard error and refused operations, turn by turn. Empty if it has neither. */
+export function seatLog({ turns, stderrTail }: SeatReport): string {
+  const text = turns.map(turnLog).join("");
+  const hasTail = turns.map(({ log }) => log).join("").endsWith(stderrTail);
+  return hasTail ? text : `${text}--- the end of standard error\n${stderrTail}`;
+}
