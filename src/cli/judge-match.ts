@@ -16,7 +16,8 @@ const RANDOM_SEEDS = 1_000_000;
 
 function readPosition(file: string): { text: string; game?: string } {
   if (!isFile(file)) throw new InputError(`There is no file ${file}. Save a position from the viewer.`);
-  if (statSync(file).size > MAX_POSITION_BYTES) throw new InputError(`${file} is over 1 MB: it is no position.`);
+  if (statSync(file).size > MAX_POSITION_BYTES)
+    throw new InputError(`${file} is over 1 MB: it is no position.`);
   const text = readText(file);
   try {
     const { game } = JSON.parse(text);
@@ -27,7 +28,8 @@ function readPosition(file: string): { text: string; game?: string } {
 }
 
 function checkFlags(game: Game, botCount: number, { solo, until, variant }: JudgeFlags): void {
-  if (solo && !game.hasSolo) throw new InputError(`${game.name} has no solo play. Name two bots, without --solo.`);
+  if (solo && !game.hasSolo)
+    throw new InputError(`${game.name} has no solo play. Name two bots, without --solo.`);
   if (solo && botCount === 2) throw new InputError("--solo takes one bot.");
   if (!solo && botCount === 1) {
     throw new InputError(`Name a second bot, such as: ${Object.keys(game.builtIns).join(", ")}.`);
@@ -69,7 +71,8 @@ async function play({ game, data, bots }: Lineup, setup: MatchSetup, flags: Judg
       onTurn: (_, round) => echo.round(round),
       onStderr: (seat, text) => echo.stderr(seat, text),
     });
-    for (const [seat, { fault, stderrTail }] of outcome.seats.entries()) echo.finish(seat as Seat, fault && stderrTail);
+    for (const [seat, { fault, stderrTail }] of outcome.seats.entries())
+      echo.finish(seat as Seat, fault && stderrTail);
     return outcome;
   } finally {
     process.off("SIGINT", resign);
@@ -96,7 +99,16 @@ export async function judge(botTexts: readonly string[], flags: JudgeFlags): Pro
   checkFlags(game, bots.length, flags);
 
   const { seed = Math.floor(Math.random() * RANDOM_SEEDS), turnMs, variant, openingTurns, solo } = flags;
-  const setup = { seed, data, turnMs, variant, openingTurns, solo, soloGoal: flags.until, from: position?.text };
+  const setup = {
+    seed,
+    data,
+    turnMs,
+    variant,
+    openingTurns,
+    solo,
+    soloGoal: flags.until,
+    from: position?.text,
+  };
   const replay = flags.replay ?? newReplayFile(lineup, seed);
   prepareOutput(replay, "replay", game.isReplay);
   if (flags.wireLog) prepareOutput(flags.wireLog, "wire log", isWireLog);
@@ -105,7 +117,8 @@ export async function judge(botTexts: readonly string[], flags: JudgeFlags): Pro
   const names = bots.map(({ name }) => name);
   const tell = flags.json ? console.error : console.log;
   tell(summarise(outcome, names));
-  if (flags.json) console.log(JSON.stringify({ ...closingLine(outcome), bots: names, seed, data: dataSource, replay }));
+  if (flags.json)
+    console.log(JSON.stringify({ ...closingLine(outcome), bots: names, seed, data: dataSource, replay }));
 
   const logs = save(replay, outcome);
   console.error(`Seed ${seed}${dataSource ? `, ${game.data?.fileName}: ${dataSource}` : ""}`);

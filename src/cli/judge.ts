@@ -35,7 +35,11 @@ export function addJudge(program: Command): void {
     .option("--view", "open the game in the browser afterwards")
     .option("--seed <n>", "the seed for the game's chance and for the bots (default: random)", wholeNumber(0))
     .option("--think-ms <n>", "how long a kit bot thinks in a turn", wholeNumber(1))
-    .option("--nodes <n>", "a node budget for a kit bot's turn, which makes its play repeatable", wholeNumber(1))
+    .option(
+      "--nodes <n>",
+      "a node budget for a kit bot's turn, which makes its play repeatable",
+      wholeNumber(1),
+    )
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)

@@ -32,7 +32,9 @@ export function closingLine({ result, record, seats }: Outcome): Record<string, 
 function verdict({ scores, winner, reason }: Result, names: readonly string[]): string {
   if (names.length === 1) return `${names[0]} scores ${scores[0]}: ${reason}`;
   const score = `${scores[0]}:${scores[1]}`;
-  return winner === null ? `Draw, ${score}: ${reason}` : `Bot ${winner} (${names[winner]}) wins ${score}: ${reason}`;
+  return winner === null
+    ? `Draw, ${score}: ${reason}`
+    : `Bot ${winner} (${names[winner]}) wins ${score}: ${reason}`;
 }
 
 /** The commonest reasons, each with the first message that it was given for. */
@@ -68,7 +70,9 @@ function seatLines(seat: SeatReport, label: string): string[] {
   if (rescues.length > 0) {
     const [{ round, message }] = rescues;
     const cause = oneLine(String(message).split("\n")[0]);
-    details.unshift(`the kit had to end ${count(rescues.length, "turn")} for it, first in round ${round}: ${cause}`);
+    details.unshift(
+      `the kit had to end ${count(rescues.length, "turn")} for it, first in round ${round}: ${cause}`,
+    );
   }
   return [`${label}: ${facts.join(", ")}`, ...details.map((line) => `  ${line}`)];
 }
@@ -94,6 +98,9 @@ function turnLog({ round, ms, log, refused, refusals }: Turn): string {
 /** A bot's standard error and refused operations, turn by turn. Empty if it has neither. */
 export function seatLog({ turns, stderrTail }: SeatReport): string {
   const text = turns.map(turnLog).join("");
-  const hasTail = turns.map(({ log }) => log).join("").endsWith(stderrTail);
+  const hasTail = turns
+    .map(({ log }) => log)
+    .join("")
+    .endsWith(stderrTail);
   return hasTail ? text : `${text}--- the end of standard error\n${stderrTail}`;
 }
