@@ -1,0 +1,78 @@
+import { type Cell, distance, FAR_AWAY, xOf, yOf } from "./board.ts";
+import { INFERNO_KIND } from "./cards.ts";
+import { hit, settleDeaths, startCooling } from "./combat.ts";
+import { HOLY_LIGHT, IN_USE, INFERNO_FLAME, SALAMANDER_SHIELD } from "./names.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, type UnitRef, WEARS_SHIELD } from "./state.ts";
+import { spawn } from "./summon.ts";
+
+export function useArtifact(state: State, target: Cell | UnitRef): void {
+  const camp = state.mover;
+  const artifact = state.artifact(camp);
+  const cell = artifact === SALAMANDER_SHIELD ? state.cell(target) : target;
+  state.setMana(camp, state.mana(camp) - state.cards.artifactCost[artifact]);
+  state.setLastUsedPos(camp, xOf(cell), yOf(cell), -(xOf(cell) + yOf(cell)) | 0);
+  state.sink?.artifactUsed(state, target);
+  if (artifact === HOLY_LIGHT) holyLight(state, cell);
+  else if (artifact === SALAMANDER_SHIELD) salamanderShield(state, target);
+  else if (artifact === INFERNO_FLAME) infernoFlame(state, cell);
+  else windBlessing(state, cell);
+}
+
+function holyLight(state: State, cell: Cell): void {
+  const camp = state.mover;
+  const { affect_range, atk_up, effect_rounds } = state.cards.data.Artifacts.HolyLight;
+  for (let index = 0, count = state.unitCount; index < count; index++) {
+    const unit = state.unit(index);
+    if (distance(cell, state.cell(unit)) > affect_range || state.camp(unit) !== camp) continue;
+    state.setHp(unit, state.maxHp(unit));
+    state.addAtk(unit, atk_up);
+    state.setHolyLights(unit, state.holyLights(unit) | (1 << (effect_rounds - 1)));
+    state.sink?.blessed(state, unit);
+  }
+  state.sink?.flush();
+  startCooling(state, camp);
+}
+
+export function grantHolyShield(state: State, unit: UnitRef): void {
+  if (state.has(unit, HOLY_SHIELD)) return;
+  state.grant(unit, HOLY_SHIELD);
+  state.sink?.buffAdded(state.id(unit), "holyShield");
+}
+
+function salamanderShield(state: State, unit: UnitRef): void {
+  const { hp_up } = state.cards.data.Artifacts.SalamanderShield;
+  state.setMaxHp(unit, state.maxHp(unit) + hp_up);
+  state.setHp(unit, state.hp(unit) + hp_up);
+  state.grant(unit, WEARS_SHIELD << state.mover);
+  state.sink?.buffAdded(state.id(unit), "salamanderShield");
+  grantHolyShield(state, unit);
+  state.setArtifactState(state.mover, IN_USE, 0);
+}
+
+function infernoFlame(state: State, cell: Cell): void {
+  const camp = state.mover;
+  const { affect_range, damage } = state.cards.data.Artifacts.InfernoFlame;
+  let deadly = false;
+  for (let index = 0, count = state.unitCount; index < count; index++) {
+    const unit = state.unit(index);
+    if (distance(cell, state.cell(unit)) > affect_range || state.camp(unit) === camp) continue;
+    if (hit(state, unit, camp, damage, "flame")) deadly = true;
+  }
+  state.sink?.flush();
+  state.setArtifactState(camp, IN_USE, 0);
+  spawn(state, INFERNO_KIND, cell);
+  if (deadly) settleDeaths(state);
+}
+
+function windBlessing(state: State, cell: Cell): void {
+  const camp = state.mover;
+  const { affect_range } = state.cards.data.Artifacts.WindBlessing;
+  startCooling(state, camp);
+  if (cell === FAR_AWAY) return;
+  for (let index = 0, count = state.unitCount; index < count; index++) {
+    const unit = state.unit(index);
+    if (distance(cell, state.cell(unit)) <= affect_range && state.camp(unit) === camp) {
+      state.grant(unit, CAN_ATTACK | CAN_MOVE);
+    }
+  }
+}

@@ -1,0 +1,364 @@
+import { AuraLists } from "./aura-lists.ts";
+import { bitOf, type Cell, FIRST_ROW, type Holder, LAST_ROW, type Layer, type Pos, rowOf } from "./board.ts";
+import { MAX_UNITS } from "./card-data.ts";
+import { type Cards, type Kind, typeOf } from "./cards.ts";
+import { DECK_SIZE } from "./deck.ts";
+import { type Camp, PRIEST } from "./names.ts";
+import type { ReplayRows } from "./replay-rows.ts";
+
+/** A living unit's place in a state and in its copies. It is not the unit's id, and is reused after a death. */
+export type UnitRef = number;
+export const NO_UNIT: UnitRef = 0;
+/** The length of a table with one entry for each UnitRef. */
+export const UNIT_REF_COUNT = 1024;
+
+export const CAN_ATTACK = 2;
+export const CAN_MOVE = 4;
+export const HOLY_SHIELD = 8;
+/** Shifted left by the camp whose SalamanderShield it is. */
+export const WEARS_SHIELD = 16;
+export const WEARS_ANY_SHIELD = 48;
+/** On a Priest whose list still holds somebody out of range. */
+export const AURA_LINGERS = 64;
+const CAMP_FLAG = 1;
+
+// 32-bit words: the cells that each camp occupies in each layer, with an empty row on either side.
+const BOARD_ROWS = LAST_ROW - FIRST_ROW + 3;
+const LAST_USED = 4 * BOARD_ROWS;
+const WORD_COUNT = LAST_USED + 6;
+
+// 16-bit fields, in the same buffer after the words. A field of a camp has two entries.
+const ROUND = 2 * WORD_COUNT;
+const NEXT_ID = ROUND + 1;
+const UNIT_COUNT = NEXT_ID + 1;
+const PRIEST_COUNT = UNIT_COUNT + 1;
+const COOLING_COUNT = PRIEST_COUNT + 1;
+const MIRACLE_HP = COOLING_COUNT + 1;
+const KILLS = MIRACLE_HP + 2;
+const MANA = KILLS + 2;
+const MAX_MANA = MANA + 2;
+const ARTIFACT = MAX_MANA + 2;
+const ARTIFACT_STATE = ARTIFACT + 2;
+const ARTIFACT_COOL_DOWN = ARTIFACT_STATE + 2;
+const FIRST_NEW_ID = ARTIFACT_COOL_DOWN + 2;
+const NEW_COUNT = FIRST_NEW_ID + 2;
+const HOLDERS = NEW_COUNT + 2;
+const SLOT_TYPES = HOLDERS + 4;
+const FREE_SLOTS = SLOT_TYPES + 2 * DECK_SIZE;
+const ORDER = FREE_SLOTS + 2 * DECK_SIZE;
+const COOLING = ORDER + MAX_UNITS;
+const UNIT_SIZE = 8;
+const UNITS = Math.ceil((COOLING + MAX_UNITS) / UNIT_SIZE) * UNIT_SIZE;
+
+// The fields of a unit.
+const ID = 0;
+const KIND = 1;
+const CELL = 2;
+const ATK = 3;
+const HP = 4;
+const MAX_HP = 5;
+const FLAGS = 6;
+const HOLY_LIGHTS = 7;
+
+const SLOT_BITS = 3;
+const boardWord = (camp: number, layer: number, row: number): number =>
+  (2 * camp + layer) * BOARD_ROWS + row + 1 - FIRST_ROW;
+
+/** Numbers a creature of a camp's deck, from 0 to 5. */
+export type Slot = number;
+export const firstSlot = (camp: Camp): Slot => camp * DECK_SIZE;
+
+/** A whole position in one flat buffer of about 1 KB. It holds no rules: see `apply` and `listActions`. */
+export class State {
+  readonly cards: Cards;
+  readonly auras = new AuraLists();
+  /** Gets the replay rows of what is applied to this state. Copies do not inherit it. */
+  sink: ReplayRows | undefined = undefined;
+  private readonly fields: Int16Array;
+  private readonly words: Int32Array;
+
+  constructor(cards: Cards) {
+    this.cards = cards;
+    this.fields = new Int16Array(UNITS + cards.maxUnits * UNIT_SIZE);
+    this.words = new Int32Array(this.fields.buffer, 0, WORD_COUNT);
+  }
+
+  /** Overwrites this state with one that has the same cards. Far cheaper than `clone`. */
+  copyFrom(other: State): this {
+    this.fields.set(other.fields);
+    this.auras.copyFrom(other.auras);
+    return this;
+  }
+
+  clone(): State {
+    return new State(this.cards).copyFrom(this);
+  }
+
+  get round(): number {
+    return this.fields[ROUND];
+  }
+  set round(round: number) {
+    this.fields[ROUND] = round;
+  }
+  get mover(): Camp {
+    return (this.fields[ROUND] & 1) as Camp;
+  }
+  get nextId(): number {
+    return this.fields[NEXT_ID];
+  }
+  set nextId(id: number) {
+    this.fields[NEXT_ID] = id;
+  }
+
+  miracleHp(camp: Camp): number {
+    return this.fields[MIRACLE_HP + camp];
+  }
+  setMiracleHp(camp: Camp, hp: number): void {
+    this.fields[MIRACLE_HP + camp] = hp;
+  }
+  /** The levels of the enemy units that have died, added up. */
+  kills(camp: Camp): number {
+    return this.fields[KILLS + camp];
+  }
+  setKills(camp: Camp, kills: number): void {
+    this.fields[KILLS + camp] = kills;
+  }
+  mana(camp: Camp): number {
+    return this.fields[MANA + camp];
+  }
+  setMana(camp: Camp, mana: number): void {
+    this.fields[MANA + camp] = mana;
+  }
+  maxMana(camp: Camp): number {
+    return this.fields[MAX_MANA + camp];
+  }
+  setMaxMana(camp: Camp, mana: number): void {
+    this.fields[MAX_MANA + camp] = mana;
+  }
+  holder(barrack: number): Holder {
+    return this.fields[HOLDERS + barrack] as Holder;
+  }
+  setHolder(barrack: number, holder: Holder): void {
+    this.fields[HOLDERS + barrack] = holder;
+  }
+
+  /** The artifact's wire code. */
+  artifact(camp: Camp): number {
+    return this.fields[ARTIFACT + camp];
+  }
+  setArtifact(camp: Camp, code: number): void {
+    this.fields[ARTIFACT + camp] = code;
+  }
+  artifactState(camp: Camp): number {
+    return this.fields[ARTIFACT_STATE + camp];
+  }
+  artifactCoolDown(camp: Camp): number {
+    return this.fields[ARTIFACT_COOL_DOWN + camp];
+  }
+  setArtifactState(camp: Camp, state: number, coolDown: number): void {
+    this.fields[ARTIFACT_STATE + camp] = state;
+    this.fields[ARTIFACT_COOL_DOWN + camp] = coolDown;
+  }
+  lastUsedPos(camp: Camp): Pos {
+    const at = LAST_USED + 3 * camp;
+    return [this.words[at], this.words[at + 1], this.words[at + 2]];
+  }
+  setLastUsedPos(camp: Camp, x: number, y: number, z: number): void {
+    const at = LAST_USED + 3 * camp;
+    this.words[at] = x;
+    this.words[at + 1] = y;
+    this.words[at + 2] = z;
+  }
+
+  /** The units of a camp's latest turn have consecutive ids, from this one on. */
+  firstNewId(camp: Camp): number {
+    return this.fields[FIRST_NEW_ID + camp];
+  }
+  newCount(camp: Camp): number {
+    return this.fields[NEW_COUNT + camp];
+  }
+  setNewUnits(camp: Camp, firstId: number, count: number): void {
+    this.fields[FIRST_NEW_ID + camp] = firstId;
+    this.fields[NEW_COUNT + camp] = count;
+  }
+
+  slotType(slot: Slot): number {
+    return this.fields[SLOT_TYPES + slot];
+  }
+  setSlotType(slot: Slot, type: number): void {
+    this.fields[SLOT_TYPES + slot] = type;
+  }
+  freeCount(slot: Slot): number {
+    return this.fields[FREE_SLOTS + slot];
+  }
+  addFree(slot: Slot, change: number): void {
+    this.fields[FREE_SLOTS + slot] += change;
+  }
+  /** -1 if the creature is not in the camp's deck. */
+  findSlot(camp: Camp, type: number): Slot {
+    for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++) {
+      if (this.slotType(slot) === type) return slot;
+    }
+    return -1;
+  }
+
+  /** The dead that are waiting to free their slot, of both camps, oldest first. */
+  get coolingCount(): number {
+    return this.fields[COOLING_COUNT];
+  }
+  coolingSlot(index: number): Slot {
+    return this.fields[COOLING + index] & ((1 << SLOT_BITS) - 1);
+  }
+  coolingTurns(index: number): number {
+    return this.fields[COOLING + index] >> SLOT_BITS;
+  }
+  /** Empties the list, but leaves its entries readable so that it can be refilled in place. */
+  restartCooling(): void {
+    this.fields[COOLING_COUNT] = 0;
+  }
+  addCooling(slot: Slot, turns: number): void {
+    if (this.coolingCount < MAX_UNITS)
+      this.fields[COOLING + this.fields[COOLING_COUNT]++] = (turns << SLOT_BITS) | slot;
+  }
+
+  get unitCount(): number {
+    return this.fields[UNIT_COUNT];
+  }
+  get priestCount(): number {
+    return this.fields[PRIEST_COUNT];
+  }
+  /** Only a hole in the official logic can fill the board. */
+  get isFull(): boolean {
+    return this.unitCount === this.cards.maxUnits;
+  }
+  /** The units of both camps, oldest first. */
+  unit(index: number): UnitRef {
+    return this.fields[ORDER + index];
+  }
+  /** The same as an array, for code that is not in a hurry. */
+  units(): UnitRef[] {
+    return Array.from({ length: this.unitCount }, (_, index) => this.unit(index));
+  }
+  findUnit(id: number): UnitRef {
+    for (let index = 0; index < this.unitCount; index++) {
+      if (this.id(this.unit(index)) === id) return this.unit(index);
+    }
+    return NO_UNIT;
+  }
+
+  isAlive(unit: UnitRef): boolean {
+    return unit >= UNITS && this.fields[unit + HP] > 0;
+  }
+  id(unit: UnitRef): number {
+    return this.fields[unit + ID];
+  }
+  kind(unit: UnitRef): Kind {
+    return this.fields[unit + KIND];
+  }
+  isPriest(unit: UnitRef): boolean {
+    return typeOf(this.kind(unit)) === PRIEST;
+  }
+  camp(unit: UnitRef): Camp {
+    return (this.fields[unit + FLAGS] & CAMP_FLAG) as Camp;
+  }
+  cell(unit: UnitRef): Cell {
+    return this.fields[unit + CELL];
+  }
+  layer(unit: UnitRef): Layer {
+    return this.cards.flying[this.kind(unit)] as Layer;
+  }
+  atk(unit: UnitRef): number {
+    return this.fields[unit + ATK];
+  }
+  addAtk(unit: UnitRef, change: number): void {
+    this.fields[unit + ATK] += change;
+  }
+  hp(unit: UnitRef): number {
+    return this.fields[unit + HP];
+  }
+  setHp(unit: UnitRef, hp: number): void {
+    this.fields[unit + HP] = hp;
+  }
+  maxHp(unit: UnitRef): number {
+    return this.fields[unit + MAX_HP];
+  }
+  setMaxHp(unit: UnitRef, hp: number): void {
+    this.fields[unit + MAX_HP] = hp;
+  }
+  /** Whether the unit has any of the flags. */
+  has(unit: UnitRef, flags: number): boolean {
+    return (this.fields[unit + FLAGS] & flags) !== 0;
+  }
+  grant(unit: UnitRef, flags: number): void {
+    this.fields[unit + FLAGS] |= flags;
+  }
+  revoke(unit: UnitRef, flags: number): void {
+    this.fields[unit + FLAGS] &= ~flags;
+  }
+  /** Bit n stands for a HolyLight buff that lasts n + 1 more turn ends. */
+  holyLights(unit: UnitRef): number {
+    return this.fields[unit + HOLY_LIGHTS];
+  }
+  setHolyLights(unit: UnitRef, bits: number): void {
+    this.fields[unit + HOLY_LIGHTS] = bits;
+  }
+
+  /** The cells of a row, as in a CellSet, where a camp has units in a layer. */
+  occupiedRow(camp: Camp, layer: Layer, row: number): number {
+    return this.words[boardWord(camp, layer, row)];
+  }
+  /** Whether a camp has a unit there. The cell must be in the map. */
+  occupies(camp: Camp, layer: Layer, cell: Cell): boolean {
+    return (this.occupiedRow(camp, layer, rowOf(cell)) & bitOf(cell)) !== 0;
+  }
+  isOccupied(layer: Layer, cell: Cell): boolean {
+    return this.occupies(0, layer, cell) || this.occupies(1, layer, cell);
+  }
+
+  /** Puts a unit with its card's figures at the end of the list. */
+  addUnit(id: number, camp: Camp, kind: Kind, cell: Cell): UnitRef {
+    const { fields, cards } = this;
+    let unit = UNITS;
+    while (fields[unit + ID] !== 0) unit += UNIT_SIZE;
+    fields[ORDER + fields[UNIT_COUNT]++] = unit;
+    fields[unit + ID] = id;
+    fields[unit + KIND] = kind;
+    fields[unit + CELL] = cell;
+    fields[unit + ATK] = cards.atk[kind];
+    fields[unit + HP] = cards.hp[kind];
+    fields[unit + MAX_HP] = cards.hp[kind];
+    fields[unit + FLAGS] = camp | (cards.holyShield[kind] * HOLY_SHIELD);
+    fields[unit + HOLY_LIGHTS] = 0;
+    if (typeOf(kind) === PRIEST) fields[PRIEST_COUNT]++;
+    this.toggleOccupied(unit);
+    return unit;
+  }
+
+  relocate(unit: UnitRef, cell: Cell): void {
+    this.toggleOccupied(unit);
+    this.fields[unit + CELL] = cell;
+    this.toggleOccupied(unit);
+  }
+
+  /** Takes every unit at 0 hp or less off the board. */
+  removeDead(): void {
+    const { fields } = this;
+    let kept = 0;
+    for (let index = 0; index < fields[UNIT_COUNT]; index++) {
+      const unit = this.unit(index);
+      if (this.hp(unit) > 0) {
+        fields[ORDER + kept++] = unit;
+        continue;
+      }
+      if (this.isPriest(unit)) fields[PRIEST_COUNT]--;
+      this.toggleOccupied(unit);
+      fields[unit + ID] = 0;
+    }
+    fields[UNIT_COUNT] = kept;
+  }
+
+  private toggleOccupied(unit: UnitRef): void {
+    const cell = this.cell(unit);
+    this.words[boardWord(this.camp(unit), this.layer(unit), rowOf(cell))] ^= bitOf(cell);
+  }
+}

@@ -1,0 +1,61 @@
+import { type Cards, STOCK_CARDS } from "./cards.ts";
+import { CAMPS, type Camp, otherCamp } from "./names.ts";
+import { carryOut, judgeOperation, type Operation } from "./operation.ts";
+import { fromMessage } from "./rebuild.ts";
+import type { State } from "./state.ts";
+import { FIRST_UNIT_ID } from "./turn.ts";
+import { type StateMessage, toText } from "./wire.ts";
+
+/** Follows a game through one bot's messages, and remembers what the wire leaves out. */
+export class Tracker {
+  private readonly cards: Cards;
+  private latest: State | undefined;
+  /** The units that were alive when last heard of, by id. */
+  private living = new Map<number, { camp: Camp; level: number }>();
+  private readonly kills = [0, 0];
+  private nextId = FIRST_UNIT_ID;
+
+  /** `kills` are those before the first message, for a game that starts from a saved position. */
+  constructor(cards: Cards = STOCK_CARDS, kills: readonly number[] = [0, 0]) {
+    this.cards = cards;
+    this.kills = [...kills];
+  }
+
+  /**
+   * Takes the next state message, with the operation that it answers if there was one, and returns a fresh state.
+   * That is the engine's prediction if the wire agrees, since this keeps the Priests' lists; else the wire wins.
+   */
+  observe(message: StateMessage, answered?: Operation): State {
+    this.countKills(message);
+    const predicted = answered && this.predict(answered);
+    const state =
+      predicted && toText(predicted) === JSON.stringify(message)
+        ? predicted
+        : fromMessage(message, this.cards);
+    this.nextId = Math.max(this.nextId, state.nextId);
+    state.nextId = this.nextId;
+    for (const camp of CAMPS) state.setKills(camp, this.kills[camp]);
+    this.latest = state;
+    return state.clone();
+  }
+
+  private predict(operation: Operation): State | undefined {
+    const state = this.latest;
+    if (!state) return undefined;
+    const verdict = judgeOperation(state, operation);
+    if (verdict.refusal === undefined) carryOut(state, verdict);
+    return state;
+  }
+
+  private countKills({ map, players }: StateMessage): void {
+    const before = this.living;
+    for (const camp of CAMPS) {
+      const [, , , , newIds] = players[camp];
+      // A unit that came and died within the opponent's turn is never shown, and counts as level 1.
+      for (const id of newIds) if (id >= this.nextId) before.set(id, { camp, level: 1 });
+    }
+    this.living = new Map(map.units.map(([id, camp, , , , , , , , , , level]) => [id, { camp, level }]));
+    for (const [id, { camp, level }] of before)
+      if (!this.living.has(id)) this.kills[otherCamp(camp)] += level;
+  }
+}
