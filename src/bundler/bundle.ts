@@ -1,19 +1,13 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type BuildFailure, build, formatMessages } from "esbuild";
 import { InputError } from "../game.ts";
 import type { BundleFacts } from "../runtime/prelude.ts";
-import {
-  builtIns,
-  KIT_FOLDER,
-  kitFallback,
-  largeJson,
-  OWN_PLACE,
-  ownPlace,
-  PRELUDE,
-  posixRelative,
-} from "./plugins.ts";
+import { isOutside, KIT_FOLDER, posixRelative, writeFiles } from "./files.ts";
+import { findNeighbours } from "./neighbours.ts";
+import { COMPUTED_IMPORTS, findObstacles } from "./obstacles.ts";
+import { builtIns, kitFallback, largeJson, noAddOns, OWN_PLACE, ownPlace, PRELUDE } from "./plugins.ts";
 import type { Project } from "./project.ts";
+import { KIT_PREFIX, listSources } from "./sources.ts";
 
 /** A bot that needs nothing but Node. */
 export interface Bundle {
@@ -25,14 +19,12 @@ export interface Bundle {
 
 export const BUNDLE_FILE = "bot.cjs";
 
-const isOutside = (path: string): boolean => path.startsWith("../") || isAbsolute(path);
-
 /** A source file's name in the bundle. It never tells where the project or the kit lies on this machine. */
 function portableName(folder: string, path: string): string {
   const inProject = posixRelative(folder, path);
   if (!isOutside(inProject)) return inProject;
   const inKit = posixRelative(KIT_FOLDER, path);
-  if (/^(dist|src)\//.test(inKit)) return `node_modules/miracle-kit/${inKit}`;
+  if (/^(dist|src)\//.test(inKit)) return KIT_PREFIX + inKit;
   return /node_modules\/(?!.*node_modules\/).*/.exec(inProject)?.[0] ?? `outside/${basename(path)}`;
 }
 
@@ -60,6 +52,7 @@ async function runEsbuild({ folder, entry }: Project) {
       sourcesContent: false,
       metafile: true,
       logLevel: "silent",
+      logOverride: Object.fromEntries(COMPUTED_IMPORTS.map((id) => [id, "warning"])),
       plugins: [
         {
           name: "start",
@@ -74,6 +67,7 @@ async function runEsbuild({ folder, entry }: Project) {
         },
         kitFallback,
         builtIns,
+        noAddOns,
         largeJson,
         ownPlace((path) => portableName(folder, path)),
       ],
@@ -86,20 +80,23 @@ async function runEsbuild({ folder, entry }: Project) {
   }
 }
 
-/** Bundles a bot with the runtime's prelude. Equal sources give equal code, wherever they lie. */
-export async function bundleProject(project: Project): Promise<Bundle> {
-  const { outputFiles, metafile } = await runEsbuild(project);
+/** Bundles a bot with the runtime's prelude, and lists why it would not work on the server. */
+export async function bundleWithObstacles(
+  project: Project,
+): Promise<{ bundle: Bundle; obstacles: string[] }> {
+  const { folder } = project;
+  const { outputFiles, metafile, warnings } = await runEsbuild(project);
   const textOf = (name: string): string =>
     outputFiles.find(({ path }) => basename(path) === name)?.text ?? "";
-  const rename = (path: string): string => portableName(project.folder, resolve(project.folder, path));
+  const rename = (path: string): string => portableName(folder, resolve(folder, path));
 
   const map = JSON.parse(textOf(`${BUNDLE_FILE}.map`));
   map.sources = map.sources.map((source: string) => rename(decodeURIComponent(source)));
-  const used = Object.entries(metafile.outputs[BUNDLE_FILE].inputs).filter(
-    ([, input]) => input.bytesInOutput,
-  );
+  const used = Object.entries(metafile.outputs[BUNDLE_FILE].inputs)
+    .filter(([, input]) => input.bytesInOutput > 0)
+    .map(([path]) => path);
   const facts: BundleFacts = {
-    usesChannel: used.some(([path]) => /(src|dist)\/runtime\/channel\.[jt]s$/.test(path)),
+    usesChannel: used.some((path) => /(src|dist)\/runtime\/channel\.[jt]s$/.test(path)),
     sourceMap: JSON.stringify(map),
   };
   // esbuild names each file in a comment, and in the wrapper of a lazily run one.
@@ -108,14 +105,26 @@ export async function bundleProject(project: Project): Promise<Bundle> {
     (line, before, path, after = "") =>
       Object.hasOwn(metafile.inputs, path) ? before + rename(path) + after : line,
   );
-  return { code: `${code}function __facts() { return ${JSON.stringify(facts)}; }\n`, files: {} };
+
+  const sources = listSources(folder, used, metafile.inputs, rename);
+  const { files, problems } = findNeighbours(
+    folder,
+    sources,
+    new Set(used.map((path) => resolve(folder, path))),
+  );
+  return {
+    bundle: { code: `${code}function __facts() { return ${JSON.stringify(facts)}; }\n`, files },
+    obstacles: [...findObstacles(sources, warnings), ...problems],
+  };
+}
+
+/** Bundles a bot to run on this machine. Equal sources give equal bundles, wherever they lie. */
+export async function bundleProject(project: Project): Promise<Bundle> {
+  return (await bundleWithObstacles(project)).bundle;
 }
 
 /** Lays a bundle out in `folder`, and returns the script's path. Run it with Node, from that folder. */
 export function writeBundle({ code, files }: Bundle, folder: string): string {
-  for (const [name, content] of Object.entries({ ...files, [BUNDLE_FILE]: code })) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
+  writeFiles(folder, { ...files, [BUNDLE_FILE]: code });
   return join(folder, BUNDLE_FILE);
 }

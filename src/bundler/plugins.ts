@@ -1,10 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, extname, join, relative, sep } from "node:path";
+import { dirname, extname, join } from "node:path";
 import type { Plugin } from "esbuild";
 import { readText } from "./project.ts";
 
-export const KIT_FOLDER = join(import.meta.dirname, "../..");
 /** The running kit's code: dist/, or src/ under a test. */
 const KIT_CODE = dirname(import.meta.dirname);
 const KIT_EXTENSION = extname(import.meta.filename);
@@ -13,8 +12,6 @@ export const PRELUDE = join(KIT_CODE, "runtime", `prelude${KIT_EXTENSION}`);
 /** Above this size JSON is parsed at run time, which V8 does several times as fast as a literal. */
 const LARGE_JSON_BYTES = 100_000;
 const MOST_NAMED_EXPORTS = 1_000;
-
-export const posixRelative = (from: string, to: string): string => relative(from, to).replaceAll(sep, "/");
 
 /** `miracle-kit` is the project's own copy if it has one, else the running kit. */
 export const kitFallback: Plugin = {
@@ -93,3 +90,14 @@ export const ownPlace = (nameOf: (path: string) => string): Plugin => ({
     });
   },
 });
+
+/** An add-on is compiled for this machine, and is loaded from a file that a bundle cannot hold. */
+export const noAddOns: Plugin = {
+  name: "add-ons",
+  setup(build) {
+    const text = "A bot cannot use a native add-on. Use a package that is written in JavaScript.";
+    const loaders =
+      /node_modules[\\/](bindings|node-gyp-build(-optional-packages)?|(@mapbox[\\/])?node-pre-gyp)[\\/]/;
+    for (const filter of [/\.node$/, loaders]) build.onLoad({ filter }, () => ({ errors: [{ text }] }));
+  },
+};

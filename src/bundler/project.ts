@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type Game, InputError } from "../game.ts";
 
 /** A bot's source: a project folder, or a lone file with the project or the folder that it lies in. */
@@ -17,6 +17,9 @@ export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(pat
 
 /** A file's text, without a byte order mark. */
 export const readText = (path: string): string => new TextDecoder().decode(readFileSync(path));
+
+const entryIn = (folder: string): string | undefined =>
+  ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
 function gameOf(folder: string): string | undefined {
   const file = join(folder, "package.json");
@@ -47,13 +50,19 @@ export function readProject(path: string): Project {
     const folder = enclosingProject(dirname(real)) ?? dirname(real);
     return { name: basename(real).replace(/\.\w+$/, ""), folder, entry: real, game: gameOf(folder) };
   }
-  const entry = ENTRIES.map((name) => join(real, name)).find(existsSync);
+  const entry = entryIn(real);
   if (!entry) {
     throw new InputError(
       `${real} is not a bot project: it has no ${ENTRIES[0]}. Go to your project's folder.`,
     );
   }
   return { name: basename(real), folder: real, entry, game: gameOf(real) };
+}
+
+/** The project that `folder` is in, if any. */
+export function findProject(folder: string): Project | undefined {
+  const root = entryIn(folder) ? folder : enclosingProject(resolve(folder));
+  return root && entryIn(root) ? readProject(root) : undefined;
 }
 
 /** The checked text of the project's data file, or the stock one if it has none. */

@@ -1,5 +1,36 @@
 import type { Command } from "commander";
+import { InputError } from "../game.ts";
+import { DEFAULT_GAME, loadGame } from "./games.ts";
+
+const MOST_FILES_SHOWN = 10;
+
+async function build(path: string, flags: { game?: string; json?: boolean }): Promise<void> {
+  const { readProject } = await import("../bundler/project.ts");
+  const project = readProject(path);
+  if (flags.game && project.game && flags.game !== project.game) {
+    throw new InputError(`${project.name} plays ${project.game}, says its package.json. Leave out --game.`);
+  }
+  const [{ buildSubmission }, { megabytes }, game] = await Promise.all([
+    import("../bundler/build.ts"),
+    import("../bundler/files.ts"),
+    loadGame(project.game ?? flags.game),
+  ]);
+  const { zip, bytes, files } = await buildSubmission(project, game);
+
+  if (files.length > 0) {
+    const rest = files.length > MOST_FILES_SHOWN ? ` and ${files.length - MOST_FILES_SHOWN} more` : "";
+    console.error(`Packed for the bot to read: ${files.slice(0, MOST_FILES_SHOWN).join(", ")}${rest}`);
+  }
+  console.log(flags.json ? JSON.stringify({ zip, bytes }) : `Built ${zip} (${megabytes(bytes)})`);
+  if (!flags.json) console.error('Check it with npm run smoke, then upload it as "C++ with makefile".');
+}
 
 export function addBuild(program: Command): void {
-  program.command("build");
+  program
+    .command("build")
+    .description("fill build/ and write a zip to submissions/")
+    .argument("[project]", "a project folder, or a .ts or .js file", ".")
+    .option("--game <name>", `the game, if no package.json names it (default: ${DEFAULT_GAME})`)
+    .option("--json", "print one line of JSON")
+    .action(build);
 }

@@ -1,0 +1,40 @@
+// The fixed program that pkg packages. It runs the bundle that follows it in the executable: see tail.ts.
+const { fstatSync, openSync, readSync, writeSync } = require("node:fs");
+const { dirname, resolve } = require("node:path");
+const { compileFunction } = require("node:vm");
+
+const MARK = "miracle-bundle-1";
+const LENGTH_BYTES = 4;
+
+function readBundle() {
+  const file = openSync(process.execPath, "r");
+  const readBefore = (end, length) => {
+    const bytes = Buffer.allocUnsafe(length);
+    readSync(file, bytes, 0, length, end - length);
+    return bytes;
+  };
+  const { size } = fstatSync(file);
+  const trailer = readBefore(size, LENGTH_BYTES + MARK.length);
+  if (trailer.toString("latin1", LENGTH_BYTES) !== MARK) {
+    throw new Error("The executable has lost its end, which holds the bot. Do not strip it.");
+  }
+  return readBefore(size - trailer.length, trailer.readUInt32BE()).toString();
+}
+
+/** A worker would hang the one thread. The build cannot tell whether a dependency will start one. */
+function requireOnOneThread(name) {
+  if (!/^(node:)?worker_threads$/.test(name)) return require(name);
+  function Worker() {
+    throw new Error("The platform allows one thread, so a bot cannot start a Worker.");
+  }
+  return { ...require(name), Worker };
+}
+
+const code = readBundle();
+if (process.argv[2] === "--check") {
+  writeSync(1, `The bot starts here, on Node ${process.version}.\n`);
+} else {
+  process.chdir(dirname(process.execPath));
+  const filename = resolve("bot.cjs");
+  compileFunction(code, ["require", "__filename"], { filename })(requireOnOneThread, filename);
+}

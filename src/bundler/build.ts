@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Game, InputError } from "../game.ts";
+import { type Bundle, bundleWithObstacles } from "./bundle.ts";
+import { ASSETS, isInnerPath, MAX_ZIP_BYTES, megabytes, readKitPackage } from "./files.ts";
+import { checkNodeVersion, loadLauncher } from "./launcher.ts";
+import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "./manifest.ts";
+import { fillBuildFolder, saveSubmission } from "./output.ts";
+import { type Project, readProjectData } from "./project.ts";
+import { makeTail } from "./tail.ts";
+import { checkTypes } from "./type-check.ts";
+import { append, EMPTY, makeZip, sizeOf, type ZipEntry } from "./zip.ts";
+
+export interface Submission {
+  /** The zip's path. */
+  readonly zip: string;
+  readonly bytes: number;
+  /** The project's files that came along because the bot may read them. */
+  readonly files: readonly string[];
+}
+
+const MAKE_INPUTS = ["makefile", "main.sh", "one-thread.c"];
+const RESERVED = [...MAKE_INPUTS, EXECUTABLE_FILE, MANIFEST_FILE, "main", "one-thread.so", "gnumakefile"];
+
+async function bundleForServer(project: Project): Promise<Bundle> {
+  const { bundle, obstacles } = await bundleWithObstacles(project);
+  const misnamed = Object.keys(bundle.files)
+    .filter((name) => RESERVED.includes(name.split("/")[0].toLowerCase()) || !isInnerPath(name))
+    .map((name) => `The bot may read ${name}, but a submission cannot hold a file of that name. Rename it.`);
+  const all = [...obstacles, ...misnamed];
+  if (all.length === 0) return bundle;
+  throw new InputError(["This bot would not work on the server.", ...all].join("\n  "));
+}
+
+async function pack(project: Project, game: Game, data: string | undefined) {
+  const { code, files } = await bundleForServer(project);
+  const manifest: Manifest = {
+    version: 1,
+    game: game.name,
+    node: process.versions.node,
+    kit: readKitPackage().version,
+    files: Object.keys(files).filter((name) => name !== game.data?.fileName),
+  };
+  const plain: Record<string, Uint8Array> = {
+    [MANIFEST_FILE]: Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`),
+    ...Object.fromEntries(MAKE_INPUTS.map((name) => [name, readFileSync(join(ASSETS, name))])),
+    ...files,
+    // One kind of line end, so that a checkout on Windows gives the same zip.
+    ...(game.data && data && { [game.data.fileName]: Buffer.from(data.replaceAll("\r\n", "\n")) }),
+  };
+  const entries: ZipEntry[] = await Promise.all([
+    ...Object.entries(plain).map(async ([name, bytes]) => ({
+      name,
+      mode: 0o644,
+      content: await append(EMPTY, bytes),
+    })),
+    loadLauncher().then(async (launcher) => ({
+      name: EXECUTABLE_FILE,
+      mode: 0o755,
+      content: await append(launcher, makeTail(code)),
+    })),
+  ]);
+  const zip = await makeZip(entries);
+  if (sizeOf(zip) > MAX_ZIP_BYTES) throw tooLarge(entries, sizeOf(zip));
+  return { entries, zip, files: manifest.files };
+}
+
+function tooLarge(entries: readonly ZipEntry[], bytes: number): InputError {
+  const largest = entries
+    .map(({ name, content }) => ({ name, size: sizeOf(content.stream) }))
+    .sort((a, b) => b.size - a.size)
+    .slice(0, 3)
+    .map(({ name, size }) => `${name} ${megabytes(size)}`);
+  return new InputError(
+    `The zip would be ${megabytes(bytes)}, and the platform takes ${megabytes(MAX_ZIP_BYTES)}. Shrink the bot's ` +
+      `tables. The largest parts, zipped: ${largest.join(", ")} ("${EXECUTABLE_FILE}" is Node and all that is imported).`,
+  );
+}
+
+/** Checks and bundles a project, fills its build/ and adds a zip to its submissions/. */
+export async function buildSubmission(project: Project, game: Game): Promise<Submission> {
+  checkNodeVersion();
+  const data = readProjectData(project, game);
+  // Side by side, but reported in a fixed order, and nothing is written until both have passed.
+  const [types, packed] = await Promise.allSettled([checkTypes(project), pack(project, game, data)]);
+  if (packed.status === "rejected") throw packed.reason;
+  if (types.status === "rejected") throw types.reason;
+  const { entries, zip, files } = packed.value;
+  await fillBuildFolder(project.folder, entries);
+  return { zip: await saveSubmission(project.folder, game.name, zip), bytes: sizeOf(zip), files };
+}

@@ -1,0 +1,64 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { InputError } from "../game.ts";
+
+/** The platform's limit for an upload. */
+export const MAX_ZIP_BYTES = 64_000_000;
+const MAX_NAME_LENGTH = 255;
+const MAX_DEPTH = 20;
+
+export const KIT_FOLDER = join(import.meta.dirname, "../..");
+/** The files that go into a submission as they are. The compiler does not copy them to dist/. */
+export const ASSETS = join(KIT_FOLDER, "src/bundler/assets");
+
+export const readKitPackage = (): { version: string; dependencies: Record<string, string> } =>
+  JSON.parse(readFileSync(join(KIT_FOLDER, "package.json"), "utf8"));
+
+export const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toFixed(1))} MB`;
+
+export const posixRelative = (from: string, to: string): string => relative(from, to).replaceAll(sep, "/");
+
+/** Whether a result of `posixRelative` leads out. On another drive it is absolute. */
+export const isOutside = (path: string): boolean => /^\.\.(\/|$)/.test(path) || isAbsolute(path);
+
+/** Whether a name from a zip stays inside its folder, on every system. */
+export function isInnerPath(name: string): boolean {
+  const parts = name.split("/");
+  const isPlain = (part: string): boolean => !/^[. ]*$|[\\:\p{Cc}]/u.test(part);
+  return name.length <= MAX_NAME_LENGTH && parts.length <= MAX_DEPTH && parts.every(isPlain);
+}
+
+const NO_PERMISSION =
+  "there is no permission, or another program has it open. Close that, or use a folder of your own";
+const DISK_FULL = "the disk is full. Free some space; each zip in submissions/ takes about 40 MB";
+const IN_THE_WAY = "a file and a folder need the same name. Rename one of them";
+const WRITE_FAULTS: Readonly<Record<string, string>> = {
+  ENOSPC: DISK_FULL,
+  EDQUOT: DISK_FULL,
+  EROFS: "the folder is read-only. Use one that you can write to",
+  EACCES: NO_PERMISSION,
+  EPERM: NO_PERMISSION,
+  EBUSY: NO_PERMISSION,
+  EEXIST: IN_THE_WAY,
+  EISDIR: IN_THE_WAY,
+  ENOTDIR: IN_THE_WAY,
+  ENAMETOOLONG: "its name is too long. Shorten it",
+};
+
+/** A failed write as the user should hear of it, if it is theirs to mend. */
+export function explainWriteFault(error: unknown, path: string): unknown {
+  const fault = WRITE_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
+  return fault ? new InputError(`Cannot write ${path}: ${fault}.`) : error;
+}
+
+export function writeFiles(folder: string, files: Readonly<Record<string, string | Uint8Array>>): void {
+  for (const [name, content] of Object.entries(files)) {
+    const path = join(folder, name);
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+    } catch (error) {
+      throw explainWriteFault(error, path);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import { execFile } from "node:child_process";
+import { mkdtemp, readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { promisify } from "node:util";
+import { InputError } from "../game.ts";
+import { withTemporary } from "./atomic.ts";
+import { explainWriteFault, writeFiles } from "./files.ts";
+import { serverNode } from "./node-binary.ts";
+
+const RUN_PKG = join(import.meta.dirname, `run-pkg${extname(import.meta.filename)}`);
+/** Node runs its packaged program only if this switch in the binary is on. */
+const BLOWN_FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:1";
+
+/** Packages a script with Node, as one executable for Linux x64. Takes some seconds. */
+export async function packageScript(script: Buffer): Promise<Buffer> {
+  const node = await serverNode();
+  console.error(`Packaging Node ${process.version} with pkg, once. Later builds are much quicker.`);
+  const folder = await mkdtemp(join(tmpdir(), "miracle-pkg-")).catch((error) => {
+    throw explainWriteFault(error, tmpdir());
+  });
+  return withTemporary(folder, async () => {
+    writeFiles(folder, { "server-node": node, "launcher.cjs": script });
+    const env = { ...process.env, TMPDIR: folder, TEMP: folder, TMP: folder };
+    const paths = ["server-node", "launcher.cjs", "executable"].map((name) => join(folder, name));
+    await promisify(execFile)(process.execPath, [RUN_PKG, ...paths], { env }).catch(({ stderr }) => {
+      throw failure(stderr);
+    });
+    const executable = await readFile(join(folder, "executable")).catch(({ message }) => {
+      throw failure(message);
+    });
+    if (!executable.includes(BLOWN_FUSE) || !executable.includes(script))
+      throw failure("It left plain Node.");
+    return executable;
+  });
+}
+
+const failure = (detail: string): InputError =>
+  new InputError(`pkg failed. It needs 300 MB free in ${tmpdir()} and 1.5 GB of memory.\n${detail.trim()}`);

@@ -1,0 +1,75 @@
+import { promisify } from "node:util";
+import { constants, crc32, deflateRaw } from "node:zlib";
+import { Zip, type ZipInputFile } from "fflate";
+
+/** A file with its deflate stream left open, so that more can follow without compressing it again. */
+export interface Deflated {
+  readonly parts: readonly Uint8Array[];
+  readonly crc: number;
+  readonly stream: readonly Uint8Array[];
+}
+
+export interface ZipEntry {
+  readonly name: string;
+  readonly mode: number;
+  readonly content: Deflated;
+}
+
+/** Pieces are compressed side by side. */
+const PIECE_BYTES = 2 ** 22;
+const EMPTY_LAST_BLOCK = Uint8Array.of(3, 0);
+const DEFLATE = 8;
+const UNIX = 3;
+const REGULAR_FILE = 0o100000;
+/** A zip keeps local time, so this gives the same bytes in every zone. */
+const FIXED_TIME = new Date(2020, 0, 1, 12);
+
+export async function deflateOpenEnded(bytes: Uint8Array): Promise<Buffer> {
+  const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, index) =>
+    promisify(deflateRaw)(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES), {
+      finishFlush: constants.Z_SYNC_FLUSH,
+      chunkSize: 2 ** 18,
+    }),
+  );
+  return Buffer.concat(await Promise.all(pieces));
+}
+
+export const EMPTY: Deflated = { parts: [], crc: 0, stream: [] };
+
+export async function append(start: Deflated, bytes: Uint8Array): Promise<Deflated> {
+  return {
+    parts: [...start.parts, bytes],
+    crc: crc32(bytes, start.crc),
+    stream: [...start.stream, await deflateOpenEnded(bytes)],
+  };
+}
+
+export const sizeOf = (parts: readonly Uint8Array[]): number =>
+  parts.reduce((sum, part) => sum + part.length, 0);
+
+/** The zip's bytes, in pieces. */
+export function makeZip(entries: readonly ZipEntry[]): Promise<Uint8Array[]> {
+  return new Promise((resolve, reject) => {
+    const pieces: Uint8Array[] = [];
+    const zip = new Zip((error, piece, isLast) => {
+      if (error) return reject(error);
+      pieces.push(piece);
+      if (isLast) resolve(pieces);
+    });
+    for (const { name, mode, content } of entries) {
+      const file: ZipInputFile = {
+        filename: name,
+        size: sizeOf(content.parts),
+        crc: content.crc,
+        compression: DEFLATE,
+        mtime: FIXED_TIME,
+        os: UNIX,
+        attrs: (REGULAR_FILE | mode) << 16,
+      };
+      zip.add(file);
+      for (const piece of content.stream) file.ondata?.(null, piece as Uint8Array<ArrayBuffer>, false);
+      file.ondata?.(null, EMPTY_LAST_BLOCK, true);
+    }
+    zip.end();
+  });
+}
