@@ -113,7 +113,8 @@ export class AlphaBeta<State, Move> {
     const lazy = list ? undefined : moves[Symbol.iterator]();
     const remembered =
       list && slot !== NOT_FOUND && table.moveIndex(slot) < list.length ? table.moveIndex(slot) : -1;
-    const killer = list ? list.indexOf(this.killers[ply]) : -1;
+    // Just above the leaves, a wrong killer costs as much as a right one saves.
+    const killer = list && depth > 1 ? list.indexOf(this.killers[ply]) : -1;
 
     // Step 4. Try the moves until one is too good for the opponent to allow.
     const estimatesBefore = this.estimates;

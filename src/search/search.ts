@@ -48,7 +48,7 @@ export function search<State, Move>(
 ): SearchResult<Move> {
   checkOptions(options);
   const { exactMoves = 1, tableMegabytes = 24 } = options;
-  const maxDepth = Math.min(options.depth ?? MAX_DEPTH, MAX_DEPTH);
+  const maxDepth = Math.floor(Math.min(options.depth ?? MAX_DEPTH, MAX_DEPTH));
   const budget = new Budget(options);
   const tree = new AlphaBeta(rules, budget, new Table(tableMegabytes));
   const player = rules.player(state);
@@ -65,10 +65,14 @@ export function search<State, Move>(
   if (winner !== undefined) return unsearched(finalScore(winner, player, 0));
   if (maxDepth === 0) return unsearched(tree.estimate(state));
 
+  // If nothing can interrupt it, a pass only serves to order the next, and every second one is enough.
+  const isTimed = options.deadline !== undefined || options.nodes !== undefined;
+  const nextDepth = (depth: number): number => depth + (isTimed || (maxDepth - depth) % 2 === 1 ? 1 : 2);
+
   // The root's moves are asked for once. The first pass reads them as it goes, and later ones take them best first.
   const moves = rules.moves(state, maxDepth, 0);
   let ranking: (RootMove<Move> & RatedMove<Move>)[] = [];
-  for (let depth = 1; depth <= maxDepth && !budget.isSpent; depth++) {
+  for (let depth = 1; depth <= maxDepth && !budget.isSpent; depth = nextDepth(depth)) {
     const estimatesBefore = tree.estimates;
     const rated: typeof ranking = [];
     for (const { move, path } of depth === 1 ? withPaths(moves) : ranking) {
