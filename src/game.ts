@@ -73,6 +73,8 @@ export interface Reaction {
   readonly prompts: readonly Prompt[];
   /** Why the message changed nothing. */
   readonly refusal?: string;
+  /** What the sender did that forfeits the game, such as "sent a bad deck". The judger then calls `forfeit`. */
+  readonly foul?: string;
 }
 
 export interface Result {

@@ -3,7 +3,9 @@ import { type Game, InputError } from "../game.ts";
 export const DEFAULT_GAME = "miracle";
 
 /** A game is loaded only when it is played. */
-const GAMES: Readonly<Record<string, () => Promise<Game>>> = {};
+const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
+  miracle: async () => (await import("../miracle/referee/index.ts")).miracle,
+};
 
 export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
 

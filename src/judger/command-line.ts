@@ -62,11 +62,20 @@ export function freezeCommand(text: string): FrozenBot {
   return freeze(nameOf(words), "command", JSON.stringify(line));
 }
 
+const lineOf = ({ content }: FrozenBot): CommandLine => JSON.parse(Buffer.from(content).toString());
+
+/** The files that a command line names and that are no longer as they were frozen. Other bots have none. */
+export function changedFiles(bot: FrozenBot): string[] {
+  if (bot.kind !== "command") return [];
+  const { files } = lineOf(bot);
+  return Object.keys(files).filter((file) => !isFile(file) || hashFile(file) !== files[file]);
+}
+
 export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
 
 /** The command as it was typed, where it was typed. */
-export function launchCommand({ content }: FrozenBot): PlacedCommand {
-  const { words, cwd }: CommandLine = JSON.parse(Buffer.from(content).toString());
+export function launchCommand(bot: FrozenBot): PlacedCommand {
+  const { words, cwd } = lineOf(bot);
   const [program, ...args] = words;
   return { command: isFile(resolve(cwd, program)) ? resolve(cwd, program) : program, args, cwd };
 }

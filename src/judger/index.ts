@@ -1,4 +1,5 @@
 export { killGuarded, scratchFolder, spawnGuarded } from "./cleanup.ts";
+export { changedFiles } from "./command-line.ts";
 export { type FrozenBot, freeze } from "./frozen.ts";
 export { type InstallOptions, installBot } from "./install.ts";
 export type { Launch, ProcessLaunch } from "./launch.ts";

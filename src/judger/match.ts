@@ -195,9 +195,10 @@ class Match {
     side.hasAnswered = true;
     if (this.unruled.length > 0) this.ruleOnFaults();
     if (this.isOver) return;
-    const { prompts, refusal } = this.referee.receive(seat, text);
+    const { prompts, refusal, foul } = this.referee.receive(seat, text);
     if (refusal !== undefined) journal.refuse(text, refusal);
-    this.carryOn(prompts);
+    if (foul === undefined) this.carryOn(prompts);
+    else this.fail(side, { kind: "protocol", status: "OK", message: foul });
   }
 
   private fail(side: Side, fault: Fault): void {
@@ -209,7 +210,7 @@ class Match {
     if (awaited) {
       awaited.status = fault.status;
       journal.turn.ms = elapsedMs(side);
-    } else {
+    } else if (fault.status !== "OK") {
       this.record.push({ position: side.seat, time: -1, status: fault.status });
     }
 

@@ -34,7 +34,7 @@ function verdict({ scores, winner, reason }: Result, names: readonly string[]): 
   const score = `${scores[0]}:${scores[1]}`;
   return winner === null
     ? `Draw, ${score}: ${reason}`
-    : `Bot ${winner} (${names[winner]}) wins ${score}: ${reason}`;
+    : `Bot ${winner} (${names[winner]}) wins, ${score}: ${reason}`;
 }
 
 /** The commonest reasons, each with the first message that it was given for. */

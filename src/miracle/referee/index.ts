@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs";
+import type { Game } from "../../game.ts";
+import { changedKeys, parseCardData } from "../core/card-data.ts";
+import { ALL_DECKS, formatDeck } from "../core/deck.ts";
+import { ROW_LENGTH } from "../core/replay-rows.ts";
+import { BUILT_INS } from "./built-ins.ts";
+import { MiracleReferee, TURN_MS } from "./referee.ts";
+
+/** A replay opens with its scenery row: `0, 0, 0, map, daytime, 0, 0`. */
+const SCENERY_ROW = /^0{24}(0{7}[01]){2}0{16}$/;
+
+export const miracle: Game = {
+  name: "miracle",
+  data: {
+    fileName: "Data.json",
+    stockText: readFileSync(new URL("../../../Data.json", import.meta.url), "utf8"),
+    check: parseCardData,
+    changes: (text) => changedKeys(parseCardData(text)),
+  },
+  turnMs: TURN_MS,
+  maxFrameBytes: 1024,
+  variants: [],
+  hasSolo: false,
+  seatsAreAlike: false,
+  decks: ALL_DECKS.map(formatDeck),
+  builtIns: BUILT_INS,
+  smokeOpponent: "rush",
+  replayExtension: ".replay",
+  isReplay: (bytes) => SCENERY_ROW.test(Buffer.from(bytes.subarray(0, 4 * ROW_LENGTH)).toString("hex")),
+  createReferee: (setup) => new MiracleReferee(setup),
+};
