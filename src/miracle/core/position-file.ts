@@ -1,0 +1,134 @@
+import * as v from "valibot";
+import { InputError } from "../../game.ts";
+import { cellOf, isInMap } from "./board.ts";
+import { MAX_UNITS } from "./card-data.ts";
+import { DECK_CREATURES, DECK_SIZE } from "./deck.ts";
+import { ARTIFACT_NAMES, ARTIFACT_STATES, CREATURE_NAMES } from "./names.ts";
+import { ROUND_LIMIT } from "./outcome.ts";
+
+export const POSITION_VERSION = 1;
+const MAX_FILE_LENGTH = 2 ** 20;
+/** Leaves room in the state's 16-bit fields for the rest of a game. */
+const MAX_FIGURE = 20_000;
+
+// Built on demand, so that importing the kit costs a bot nothing.
+function schema() {
+  const whole = (min: number, max = MAX_FIGURE) =>
+    v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+  const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
+    v.optional(v.pipe(v.array(item), v.maxLength(most)), []);
+  const flag = v.optional(v.boolean(), false);
+  const camp = v.picklist([0, 1]);
+  const id = whole(3);
+  const coordinate = whole(-(2 ** 31), 2 ** 31 - 1);
+  const pos = v.strictTuple([coordinate, coordinate, coordinate]);
+  const mapPos = v.pipe(
+    pos,
+    v.check((value) => isInMap(cellOf(value)), "not a cell of the map"),
+  );
+  const player = v.strictObject({
+    miracleHp: whole(-MAX_FIGURE),
+    kills: whole(0),
+    mana: whole(0),
+    maxMana: whole(0),
+    artifact: v.strictObject({
+      name: v.picklist(ARTIFACT_NAMES),
+      state: v.picklist(ARTIFACT_STATES),
+      coolDown: whole(0),
+      lastUsedPos: pos,
+    }),
+    slots: v.pipe(
+      v.array(
+        v.strictObject({
+          type: v.picklist(DECK_CREATURES),
+          free: whole(-MAX_UNITS, MAX_UNITS),
+          cooling: list(whole(1, 999), MAX_UNITS),
+        }),
+      ),
+      v.length(DECK_SIZE),
+      v.check((slots) => new Set(slots.map(({ type }) => type)).size === DECK_SIZE, "a creature is repeated"),
+    ),
+    newIds: v.pipe(
+      list(id, MAX_FIGURE),
+      v.check((ids) => ids.every((each, index) => each === ids[0] + index), "the ids must be consecutive"),
+    ),
+  });
+  const unit = v.strictObject({
+    id,
+    camp,
+    type: v.picklist(CREATURE_NAMES),
+    level: v.picklist([1, 2, 3]),
+    pos: mapPos,
+    hp: whole(1),
+    // These two are given only where the card and the buffs do not account for them.
+    atk: v.optional(whole(-MAX_FIGURE)),
+    maxHp: v.optional(whole(1)),
+    canMove: flag,
+    canAttack: flag,
+    holyShield: flag,
+    /** The camps whose SalamanderShield it wears. */
+    shields: list(camp, 2),
+    /** How many more turn ends each HolyLight lasts. */
+    holyLights: list(whole(1, 15), 15),
+    /** Whom a Priest has buffed, oldest first. */
+    aura: list(v.union([id, v.strictObject({ id, diedAt: mapPos })]), 1000),
+  });
+  const holder = v.picklist([-1, 0, 1]);
+  return v.strictObject({
+    game: v.literal("miracle"),
+    version: v.literal(POSITION_VERSION),
+    round: whole(0, ROUND_LIMIT),
+    nextId: id,
+    barracks: v.strictTuple([holder, holder, holder, holder]),
+    players: v.strictTuple([player, player]),
+    units: list(unit, MAX_UNITS),
+    /** The content of Data.json, unless it is the stock one. */
+    data: v.optional(v.unknown()),
+  });
+}
+
+/** A position file that has the right shape. Whether its parts fit together is for `parsePosition` to say. */
+export type PositionFile = v.InferOutput<ReturnType<typeof schema>>;
+export type SavedPlayer = PositionFile["players"][number];
+export type SavedUnit = PositionFile["units"][number];
+
+export function readPositionFile(text: string, source: string): PositionFile {
+  if (text.length > MAX_FILE_LENGTH) throw new InputError(`${source} is over 1 MB, so it is no position`);
+  let json: Partial<Record<string, unknown>> | null;
+  try {
+    // Trimming also drops a byte-order mark.
+    json = JSON.parse(text.trim());
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new InputError(`${source} is not valid JSON (${cause}); mend it and save it as UTF-8`);
+  }
+  if (json?.game !== "miracle" || json.round === undefined) {
+    throw new InputError(`${source} is not a position of Miracle; save one from the viewer`);
+  }
+  if (typeof json.version === "number" && json.version > POSITION_VERSION) {
+    throw new InputError(`${source} was saved by a newer kit (version ${json.version}); upgrade this one`);
+  }
+  const result = v.safeParse(schema(), json, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new InputError(`${source}: mend ${v.getDotPath(issue)} (${issue.message.slice(0, 200)})`);
+}
+
+/** JSON with a line for each unit and each part of a player, so that it reads and diffs well. */
+export function layOut(value: unknown, indent = ""): string {
+  const inner = `${indent}  `;
+  const block = (open: string, lines: string[], close: string): string =>
+    `${open}\n${lines.map((line) => inner + line).join(",\n")}\n${indent}${close}`;
+  const isFlat = (item: unknown): boolean =>
+    typeof item !== "object" || (Array.isArray(item) ? item.every(isFlat) : "id" in (item as object));
+  const hasParts = (item: object): boolean => !("id" in item) && !Object.values(item).every(isFlat);
+  if (Array.isArray(value) && value.some((item) => typeof item === "object" && !Array.isArray(item))) {
+    const items = value.map((item) => layOut(item, inner));
+    return block("[", items, "]");
+  }
+  if (typeof value === "object" && value !== null && hasParts(value)) {
+    const entries = Object.entries(value).map(([key, item]) => `"${key}": ${layOut(item, inner)}`);
+    return block("{", entries, "}");
+  }
+  return JSON.stringify(value).replace(/[,:]/g, "$& ");
+}
