@@ -1,4 +1,4 @@
-import { readSettings } from "./settings.ts";
+import { readSettings, type Settings } from "./settings.ts";
 
 /** Kept back from thinking, for the turn's round trips and a pause of the garbage collector. */
 const RESERVE_SHARE = 0.1;
@@ -11,8 +11,7 @@ export class TurnClock {
   readonly #thinkMs: number | undefined;
   #startedAt = performance.now();
 
-  constructor(gameLimitMs: number) {
-    const { turnMs, thinkMs } = readSettings();
+  constructor(gameLimitMs: number, { turnMs, thinkMs }: Settings = readSettings()) {
     this.limitMs = turnMs ?? gameLimitMs;
     this.#thinkMs = thinkMs;
   }

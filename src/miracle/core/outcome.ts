@@ -4,6 +4,8 @@ import type { State } from "./state.ts";
 
 /** The game ends when this round would begin. */
 export const ROUND_LIMIT = 100;
+/** The platform's limit for a whole turn, round trips included. */
+export const TURN_MS = 3000;
 const POINTS_PER_MIRACLE_HP = 1000;
 
 export function isOver(state: State): boolean {

@@ -26,7 +26,7 @@ export class Passage {
   readonly stops: CellSet = cellSet();
 
   /** Sets both for a unit of a camp and a layer: terrain, units in the way and interception. */
-  load(state: State, camp: Camp, layer: Layer): this {
+  load(state: Pick<State, "occupiedRow">, camp: Camp, layer: Layer): this {
     const { open, stops } = this;
     const terrain = OPEN_CELLS[layer];
     const enemy = otherCamp(camp);

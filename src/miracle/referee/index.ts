@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import type { Game } from "../../game.ts";
 import { changedKeys, parseCardData } from "../core/card-data.ts";
 import { ALL_DECKS, formatDeck } from "../core/deck.ts";
+import { TURN_MS } from "../core/outcome.ts";
 import { ROW_LENGTH } from "../core/replay-rows.ts";
 import { BUILT_INS } from "./built-ins.ts";
-import { MiracleReferee, TURN_MS } from "./referee.ts";
+import { MiracleReferee } from "./referee.ts";
 
 /** A replay opens with its scenery row: `0, 0, 0, map, daytime, 0, 0`. */
 const SCENERY_ROW = /^0{24}(0{7}[01]){2}0{16}$/;

@@ -13,7 +13,7 @@ import { type Cards, parseCards } from "../core/cards.ts";
 import type { Deck } from "../core/deck.ts";
 import { CAMPS, type Camp, otherCamp } from "../core/names.ts";
 import { carryOut, judgeOperation, openMessage, readInit } from "../core/operation.ts";
-import { finalScores, isOver, ROUND_LIMIT, scoreOf } from "../core/outcome.ts";
+import { finalScores, isOver, ROUND_LIMIT, scoreOf, TURN_MS } from "../core/outcome.ts";
 import { holeRefusalOf } from "../core/refusal.ts";
 import { ReplayRows } from "../core/replay-rows.ts";
 import type { State } from "../core/state.ts";
@@ -21,7 +21,6 @@ import { newGame } from "../core/turn.ts";
 import { toText } from "../core/wire.ts";
 import { randomAction } from "./strategies.ts";
 
-export const TURN_MS = 3000;
 const DECK_TURN = { round: -1, limitMs: 10_000 };
 /** Bots on the official SDK set themselves up in rounds 0 and 1, so those are always theirs. */
 const FIRST_OPENING_ROUND = 2;

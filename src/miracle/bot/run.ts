@@ -1,0 +1,28 @@
+import { openChannel, readDataFile, readSettings, runTurn } from "../../runtime/index.ts";
+import { parseCards } from "../core/cards.ts";
+import { END_ROUND } from "../core/operation.ts";
+import { type AiClient, chooseDeck, DEFAULT_DECK, SESSION } from "./client.ts";
+import { Session } from "./session.ts";
+
+/** Plays a whole game on standard input and output. A throw costs the rest of its turn, and is logged. */
+export function runBot(bot: AiClient): never {
+  const channel = openChannel();
+  const cards = parseCards(readDataFile("Data.json"));
+  const session = new Session(channel, JSON.parse(channel.receive()).camp, cards, readSettings());
+  bot[SESSION] = session;
+  runTurn({
+    round: session.round,
+    play: () => chooseDeck(bot),
+    isEnded: () => session.hasSentDeck,
+    end: () => session.sendDeck(DEFAULT_DECK),
+  });
+  for (;;) {
+    session.awaitTurn();
+    runTurn({
+      round: session.round,
+      play: () => bot.play(),
+      isEnded: () => !session.isMyTurn,
+      end: () => session.perform(END_ROUND),
+    });
+  }
+}

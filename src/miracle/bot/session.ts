@@ -1,0 +1,153 @@
+import { type Channel, type Settings, TurnClock } from "../../runtime/index.ts";
+import { Random } from "../../search/random.ts";
+import type { Cards } from "../core/cards.ts";
+import type { Deck } from "../core/deck.ts";
+import { type GameMap, type Player, toMap, toPlayers } from "../core/models.ts";
+import type { Camp } from "../core/names.ts";
+import { initText, judgeOperation, type Operation, operationText } from "../core/operation.ts";
+import { TURN_MS } from "../core/outcome.ts";
+import { holeRefusalOf } from "../core/refusal.ts";
+import type { State } from "../core/state.ts";
+import { Tracker } from "../core/tracker.ts";
+import type { StateMessage } from "../core/wire.ts";
+
+/** What became of an operation. */
+export type OperationResult =
+  { readonly ok: true; readonly reason?: undefined } | { readonly ok: false; readonly reason: string };
+
+const ACCEPTED: OperationResult = Object.freeze({ ok: true });
+const UNEXPLAINED =
+  "the judger refused it, although the kit's rules allow it: is Data.json the judger's copy?";
+
+/** One state message, and what has been worked out from it so far. */
+interface Snapshot {
+  readonly text: string;
+  message?: StateMessage;
+  map?: GameMap;
+  players?: readonly Player[];
+  state?: State;
+}
+
+/** A bot's conversation with the judger. A round trip parses nothing until somebody asks. */
+export class Session {
+  readonly cards: Cards;
+  readonly settings: Settings;
+  readonly clock: TurnClock;
+  readonly random: Random;
+  camp: Camp;
+  /** -1 while the decks are chosen. */
+  round = -1;
+  isMyTurn = false;
+  hasSentDeck = false;
+  private readonly channel: Channel;
+  private readonly tracker: Tracker;
+  private latest: Snapshot | undefined;
+  /** The messages that the tracker has yet to see, each with the operation that it answers. */
+  private readonly untracked: { text: string; operation?: string }[] = [];
+  /** Never handed out, so that nothing a bot does to its own copy can spoil a refusal's reason. */
+  private tracked: State | undefined;
+  private hasWarned = false;
+
+  constructor(channel: Channel, camp: Camp, cards: Cards, settings: Settings, kills?: readonly number[]) {
+    this.channel = channel;
+    this.camp = camp;
+    this.cards = cards;
+    this.settings = settings;
+    this.clock = new TurnClock(TURN_MS, settings);
+    this.random = new Random(settings.seed ?? Date.now());
+    this.tracker = new Tracker(cards, kills);
+  }
+
+  get map(): GameMap {
+    this.snapshot.map ??= toMap(this.message);
+    return this.snapshot.map;
+  }
+
+  get players(): readonly Player[] {
+    this.snapshot.players ??= toPlayers(this.message);
+    return this.snapshot.players;
+  }
+
+  get state(): State {
+    this.snapshot.state ??= this.track().clone();
+    return this.snapshot.state;
+  }
+
+  sendDeck({ artifact, creatures }: Deck): void {
+    this.channel.send(initText(this.camp, [artifact], creatures));
+    this.hasSentDeck = true;
+  }
+
+  awaitTurn(): void {
+    const text = this.channel.receive();
+    this.clock.start();
+    this.take(text);
+    this.round = this.message.round;
+    this.camp = this.message.camp;
+    this.isMyTurn = true;
+    this.hasWarned = false;
+  }
+
+  perform(operation: Operation): OperationResult {
+    const type = operation.operation_type;
+    if (!this.isMyTurn) return this.refuseOutOfTurn(type);
+    const text = operationText(this.camp, this.round, this.withWireIds(operation));
+    if (type === "endround" || type === "surrender") {
+      this.isMyTurn = false;
+      this.channel.send(text);
+      return ACCEPTED;
+    }
+    this.channel.send(text);
+    const answer = this.channel.receive();
+    if (answer === this.snapshot.text) return { ok: false, reason: this.explain(operation) };
+    this.take(answer, text);
+    return ACCEPTED;
+  }
+
+  /** The engine numbers an artifact by its camp. So does the server, until somebody sends it a second deck. */
+  private withWireIds(operation: Operation): Operation {
+    if (operation.operation_type !== "use" || operation.operation_parameters.card !== this.camp)
+      return operation;
+    const card = this.players[this.camp].artifact[0].id;
+    return { ...operation, operation_parameters: { ...operation.operation_parameters, card } };
+  }
+
+  /** The judger would not answer, and the wait would swallow the next turn's state, so nothing is sent. */
+  private refuseOutOfTurn(type: string): OperationResult {
+    const reason = this.round < 0 ? "the game has not begun" : "the turn has already been ended";
+    if (!this.hasWarned && type !== "endround") {
+      console.error(`Round ${this.round}: ${type} was not sent, as ${reason}.`);
+      this.hasWarned = true;
+    }
+    return { ok: false, reason };
+  }
+
+  private explain(operation: Operation): string {
+    const state = this.track();
+    const verdict = judgeOperation(state, operation);
+    if (verdict.refusal !== undefined) return verdict.refusal;
+    return holeRefusalOf(state, verdict.action) ?? UNEXPLAINED;
+  }
+
+  private take(text: string, operation?: string): void {
+    this.latest = { text };
+    this.untracked.push({ text, operation });
+  }
+
+  private track(): State {
+    for (const { text, operation } of this.untracked.splice(0)) {
+      this.tracked = this.tracker.observe(JSON.parse(text), operation && JSON.parse(operation));
+    }
+    return this.tracked as State;
+  }
+
+  private get message(): StateMessage {
+    this.snapshot.message ??= JSON.parse(this.snapshot.text) as StateMessage;
+    return this.snapshot.message;
+  }
+
+  private get snapshot(): Snapshot {
+    if (!this.latest) throw new Error("There is no board before the first turn: look at it in play().");
+    return this.latest;
+  }
+}

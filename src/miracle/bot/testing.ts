@@ -1,0 +1,87 @@
+import type { Channel, Settings } from "../../runtime/index.ts";
+import { formatDeck } from "../core/deck.ts";
+import { toPlayers } from "../core/models.ts";
+import type { DeckCreatureName } from "../core/names.ts";
+import { carryOut, judgeOperation, type Operation } from "../core/operation.ts";
+import { isOver } from "../core/outcome.ts";
+import { holeRefusalOf } from "../core/refusal.ts";
+import type { State } from "../core/state.ts";
+import { toMessage, toText } from "../core/wire.ts";
+import { type AiClient, chooseDeck, SESSION } from "./client.ts";
+import { Session } from "./session.ts";
+
+export interface TurnReport {
+  /** Those that were carried out, in order, with the closing `endround`. */
+  readonly operations: Operation[];
+  readonly refusals: { readonly operation: Operation; readonly reason: string }[];
+  /** The start of the opponent's turn, or the end of the game. */
+  readonly state: State;
+}
+
+/** Leaves `play()` at the winning blow, where a real judger would end the process. */
+class GameOver extends Error {}
+
+/** The judger's side of one turn. */
+class LocalJudger implements Channel {
+  readonly report: TurnReport;
+
+  constructor(position: State) {
+    this.report = { operations: [], refusals: [], state: position.clone() };
+  }
+
+  receive(): string {
+    if (isOver(this.report.state)) throw new GameOver();
+    return toText(this.report.state);
+  }
+
+  send(text: string): void {
+    const { operations, refusals, state } = this.report;
+    const { player, round, ...operation } = JSON.parse(text);
+    if (operation.operation_type === "init") return;
+    if (operation.operation_type !== "surrender") {
+      const verdict = judgeOperation(state, operation);
+      const reason = verdict.refusal ?? holeRefusalOf(state, verdict.action);
+      if (reason !== undefined) {
+        refusals.push({ operation, reason });
+        return;
+      }
+      if (verdict.refusal === undefined) carryOut(state, verdict);
+    }
+    operations.push(operation);
+  }
+}
+
+function moversDeck(state: State): string {
+  const { artifact, creatureCapacity } = toPlayers(toMessage(state))[state.mover];
+  const creatures = creatureCapacity.map(({ type }) => type as DeckCreatureName);
+  return formatDeck({ artifact: artifact[0].name, creatures });
+}
+
+/**
+ * Has a bot play the mover's turn in this process, where breakpoints work and a throw reaches the caller. The
+ * position is not changed. A bot that has not played yet first chooses its cards, and is given the position's.
+ */
+export function playTurn(
+  bot: AiClient,
+  position: State,
+  options: Pick<Settings, "nodes" | "thinkMs" | "turnMs" | "seed"> = {},
+): TurnReport {
+  if (isOver(position))
+    throw new RangeError("The game is over in this position, so there is no turn to play.");
+  const judger = new LocalJudger(position);
+  const settings = { seed: position.round, ...options, deck: moversDeck(position) };
+  const kills = [position.kills(0), position.kills(1)];
+  const session = new Session(judger, position.mover, position.cards, settings, kills);
+  session.hasSentDeck = bot[SESSION] !== undefined;
+  bot[SESSION] = session;
+  if (!session.hasSentDeck) chooseDeck(bot);
+  session.awaitTurn();
+  try {
+    bot.play();
+  } catch (error) {
+    if (error instanceof GameOver) return judger.report;
+    throw error;
+  }
+  if (session.isMyTurn) throw new Error("play() returned without ending its turn: call endRound().");
+  return judger.report;
+}
