@@ -23,7 +23,7 @@ function move(state: State, unit: UnitRef, to: Cell): void {
   state.relocate(unit, to);
   spendAction(state, unit, CAN_MOVE);
   state.sink?.moved(state.id(unit), from, to);
-  updateAuras(state, unit, from);
+  if (state.priestCount > 0) updateAuras(state, unit, from);
 }
 
 function summon(state: State, kind: Kind, cell: Cell): void {

@@ -1,65 +1,55 @@
 import type { Cell } from "./board.ts";
 import type { UnitRef } from "./state.ts";
 
-// An entry is the Priest and a living member, or the Priest and the cell where a member died.
+/** A Priest, a member's id, and either the living member or the cell where it died. */
+export type AuraEntry = number;
+
 const MEMBER_MASK = 0x7ff;
 const DEAD = 0x800;
-const PRIEST_SHIFT = 12;
+// A UnitRef is a multiple of 8 below 1024, so it takes 7 bits.
+const PRIEST_SHIFT = 9;
+const PRIEST_MASK = 0x3f8;
+const ID_SHIFT = 19;
+
+export const auraEntry = (priest: UnitRef, member: UnitRef, id: number): AuraEntry =>
+  (id << ID_SHIFT) | (priest << PRIEST_SHIFT) | member;
+export const priestOf = (entry: AuraEntry): UnitRef => (entry >> PRIEST_SHIFT) & PRIEST_MASK;
+export const memberIdOf = (entry: AuraEntry): number => entry >>> ID_SHIFT;
+export const isDead = (entry: AuraEntry): boolean => (entry & DEAD) !== 0;
+/** The member while it lives, and after that the cell where it died. */
+export const memberOf = (entry: AuraEntry): UnitRef | Cell => entry & MEMBER_MASK;
+export const diedAt = (entry: AuraEntry, cell: Cell): AuraEntry => (entry & ~MEMBER_MASK) | DEAD | cell;
 
 /**
  * The units that each Priest has buffed, oldest first, all in one list. It lies outside the state's buffer and
- * grows on demand, because the dead stay on it without bound while most positions have no entry at all.
+ * grows on demand, because the dead stay on it without bound while most positions have few entries.
  */
 export class AuraLists {
   count = 0;
-  private entries: number[] = [];
-  private ids: number[] = [];
+  entries = new Int32Array(16);
 
-  copyFrom(other: AuraLists): void {
-    const { entries, ids } = this;
-    for (let index = 0; index < other.count; index++) {
-      entries[index] = other.entries[index];
-      ids[index] = other.ids[index];
-    }
-    this.count = other.count;
+  copyFrom({ entries: source, count }: AuraLists): void {
+    if (this.entries.length < count) this.entries = new Int32Array(source.length);
+    const { entries } = this;
+    for (let index = 0; index < count; index++) entries[index] = source[index];
+    this.count = count;
   }
 
-  add(priest: UnitRef, member: UnitRef, id: number): void {
-    this.entries[this.count] = (priest << PRIEST_SHIFT) | member;
-    this.ids[this.count++] = id;
-  }
-
-  priest(index: number): UnitRef {
-    return this.entries[index] >> PRIEST_SHIFT;
-  }
-  id(index: number): number {
-    return this.ids[index];
-  }
-  isDead(index: number): boolean {
-    return (this.entries[index] & DEAD) !== 0;
-  }
-  /** Of a living member. */
-  member(index: number): UnitRef {
-    return this.entries[index] & MEMBER_MASK;
-  }
-  /** Of a dead member. */
-  grave(index: number): Cell {
-    return this.entries[index] & MEMBER_MASK;
+  add(entry: AuraEntry): void {
+    if (this.count === this.entries.length) this.grow();
+    this.entries[this.count++] = entry;
   }
 
   markDead(member: UnitRef, cell: Cell): void {
-    const { entries } = this;
-    for (let index = 0; index < this.count; index++) {
-      if ((entries[index] & (DEAD | MEMBER_MASK)) === member) entries[index] += DEAD + cell - member;
+    const { entries, count } = this;
+    for (let index = 0; index < count; index++) {
+      if ((entries[index] & (DEAD | MEMBER_MASK)) === member) entries[index] = diedAt(entries[index], cell);
     }
   }
 
-  remove(index: number): void {
-    const { entries, ids } = this;
-    this.count--;
-    for (let at = index; at < this.count; at++) {
-      entries[at] = entries[at + 1];
-      ids[at] = ids[at + 1];
-    }
+  private grow(): void {
+    const larger = new Int32Array(2 * this.count);
+    larger.set(this.entries);
+    this.entries = larger;
   }
 }

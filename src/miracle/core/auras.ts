@@ -1,8 +1,6 @@
+import { type AuraEntry, auraEntry, isDead, memberIdOf, memberOf, priestOf } from "./aura-lists.ts";
 import { type Cell, distance, FAR_AWAY } from "./board.ts";
-import { AURA_LINGERS, type State, type UnitRef } from "./state.ts";
-
-/** Only ever set while one Priest's list is being compared with the units. */
-const LISTED = 128;
+import { AURA_LINGERS, armyBit, type State, type UnitRef } from "./state.ts";
 
 /**
  * Updates the auras after a unit has moved, or been summoned (`from` is then FAR_AWAY). Every friend in range
@@ -11,83 +9,85 @@ const LISTED = 128;
 export function updateAuras(state: State, arrived: UnitRef, from: Cell): void {
   const camp = state.camp(arrived);
   const to = state.cell(arrived);
-  for (let index = 0, left = state.priestCount; left > 0; index++) {
-    const priest = state.unit(index);
-    if (!state.isPriest(priest)) continue;
-    left--;
-    if (priest === arrived) {
-      enlistAllInRange(state, priest);
-      dropOutOfRange(state, priest);
-      continue;
-    }
-    const lingers = state.has(priest, AURA_LINGERS);
-    let hasLeft = false;
-    if (state.camp(priest) === camp) {
+  for (let index = 0, count = state.priestCount; index < count; index++) {
+    const priest = state.priest(index);
+    if (priest === arrived || state.has(priest, AURA_LINGERS)) {
+      updateAura(state, priest);
+    } else if (state.camp(priest) === camp) {
+      const cell = state.cell(priest);
       const range = state.cards.auraRange[state.kind(priest)];
-      const wasIn = from !== FAR_AWAY && distance(state.cell(priest), from) <= range;
-      const isIn = distance(state.cell(priest), to) <= range;
-      if (isIn && !wasIn && !(lingers && isListed(state, priest, arrived))) enlist(state, priest, arrived);
-      hasLeft = wasIn && !isIn;
+      const wasIn = from !== FAR_AWAY && distance(cell, from) <= range;
+      if (wasIn === distance(cell, to) <= range) continue;
+      if (wasIn) dropOutOfRange(state, priest, cell, range);
+      else enlist(state, priest, arrived);
+      state.sink?.flush();
     }
-    if (lingers || hasLeft) dropOutOfRange(state, priest);
   }
 }
 
-function isListed({ auras }: State, priest: UnitRef, unit: UnitRef): boolean {
-  for (let index = 0; index < auras.count; index++) {
-    if (auras.priest(index) === priest && !auras.isDead(index) && auras.member(index) === unit) return true;
+/** The official logic adds first and then drops. This order gives the same list with one walk less. */
+export function updateAura(state: State, priest: UnitRef): void {
+  const camp = state.camp(priest);
+  const cell = state.cell(priest);
+  const range = state.cards.auraRange[state.kind(priest)];
+  const listed = dropOutOfRange(state, priest, cell, range) | armyBit(priest);
+  for (let index = 0, count = state.armySize(camp); index < count; index++) {
+    const unit = state.armyUnit(camp, index);
+    if ((listed & armyBit(unit)) === 0 && distance(cell, state.cell(unit)) <= range)
+      enlist(state, priest, unit);
   }
-  return false;
+  state.sink?.flush();
 }
 
 export function enlist(state: State, priest: UnitRef, unit: UnitRef): void {
-  state.auras.add(priest, unit, state.id(unit));
+  state.auras.add(auraEntry(priest, unit, state.id(unit)));
   state.addAtk(unit, state.cards.auraAtk[state.kind(priest)]);
   state.sink?.buffAdded(state.id(unit), "aura");
 }
 
-export function enlistAllInRange(state: State, priest: UnitRef): void {
-  const { auras } = state;
-  for (let index = 0; index < auras.count; index++) {
-    if (auras.priest(index) === priest && !auras.isDead(index)) state.grant(auras.member(index), LISTED);
-  }
-  const camp = state.camp(priest);
-  const cell = state.cell(priest);
-  const range = state.cards.auraRange[state.kind(priest)];
-  for (let index = 0, count = state.unitCount; index < count; index++) {
-    const unit = state.unit(index);
-    if (state.camp(unit) !== camp) continue;
-    if (state.has(unit, LISTED)) state.revoke(unit, LISTED);
-    else if (unit !== priest && distance(cell, state.cell(unit)) <= range) enlist(state, priest, unit);
-  }
-}
-
-/** The official logic removes from the list that it is walking, so it passes over the entry after a dropped one. */
-function dropOutOfRange(state: State, priest: UnitRef): void {
-  const { auras } = state;
-  const cell = state.cell(priest);
-  const range = state.cards.auraRange[state.kind(priest)];
+/**
+ * Returns the army bits of the living that stay. The official logic removes from the list that it is walking,
+ * so it passes over the entry after a dropped one.
+ */
+function dropOutOfRange(state: State, priest: UnitRef, cell: Cell, range: number): number {
+  const { entries, count } = state.auras;
+  let kept = 0;
+  let staying = 0;
   let passOver = false;
   state.revoke(priest, AURA_LINGERS);
-  for (let index = 0; index < auras.count; index++) {
-    if (auras.priest(index) !== priest) continue;
-    const at = auras.isDead(index) ? auras.grave(index) : state.cell(auras.member(index));
-    const isOut = distance(cell, at) > range;
-    if (isOut && passOver) state.grant(priest, AURA_LINGERS);
-    passOver = isOut && !passOver;
-    if (passOver) drop(state, priest, index--);
+  for (let index = 0; index < count; index++) {
+    const entry = entries[index];
+    if (priestOf(entry) === priest) {
+      const member = memberOf(entry);
+      if (distance(cell, isDead(entry) ? member : state.cell(member)) > range) {
+        if (!passOver) {
+          unbuff(state, entry);
+          passOver = true;
+          continue;
+        }
+        state.grant(priest, AURA_LINGERS);
+      }
+      passOver = false;
+      if (!isDead(entry)) staying |= armyBit(member);
+    }
+    entries[kept++] = entry;
   }
+  state.auras.count = kept;
+  return staying;
 }
 
-function drop(state: State, priest: UnitRef, index: number): void {
-  const { auras } = state;
-  if (!auras.isDead(index)) state.addAtk(auras.member(index), -state.cards.auraAtk[state.kind(priest)]);
-  state.sink?.buffRemoved(auras.id(index), "aura");
-  auras.remove(index);
+function unbuff(state: State, entry: AuraEntry): void {
+  if (!isDead(entry)) state.addAtk(memberOf(entry), -state.cards.auraAtk[state.kind(priestOf(entry))]);
+  state.sink?.auraDropped(memberIdOf(entry));
 }
 
 export function endAura(state: State, priest: UnitRef): void {
-  for (let index = 0; index < state.auras.count; index++) {
-    if (state.auras.priest(index) === priest) drop(state, priest, index--);
+  const { entries, count } = state.auras;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    if (priestOf(entries[index]) === priest) unbuff(state, entries[index]);
+    else entries[kept++] = entries[index];
   }
+  state.auras.count = kept;
+  state.sink?.flush();
 }

@@ -50,13 +50,12 @@ export function attack(state: State, attacker: UnitRef, target: UnitRef | Camp):
   if (deadly) settleDeaths(state);
 }
 
-/** Whether a VolcanoDragon's attack on `target` also hits `unit`. */
+/** Whether a VolcanoDragon's attack on `target` also hits another enemy `unit`. */
 export function isSplashed(state: State, dragon: UnitRef, target: UnitRef, unit: UnitRef): boolean {
   const { self_range, target_range } = state.cards.data.UnitData.VolcanoDragon;
   return (
     distance(state.cell(target), state.cell(unit)) === target_range &&
     distance(state.cell(dragon), state.cell(unit)) === self_range &&
-    state.camp(unit) !== state.camp(dragon) &&
     state.layer(unit) === GROUND
   );
 }
@@ -64,8 +63,9 @@ export function isSplashed(state: State, dragon: UnitRef, target: UnitRef, unit:
 function splash(state: State, dragon: UnitRef, target: UnitRef): boolean {
   const damage = state.cards.splash[state.kind(dragon)];
   let deadly = false;
-  for (let index = 0, count = state.unitCount; index < count; index++) {
-    const unit = state.unit(index);
+  const enemy = state.camp(target);
+  for (let index = 0, count = state.armySize(enemy); index < count; index++) {
+    const unit = state.armyUnit(enemy, index);
     if (isSplashed(state, dragon, target, unit) && hit(state, unit, state.id(dragon), damage, "splash"))
       deadly = true;
   }
@@ -79,11 +79,13 @@ export function startCooling(state: State, camp: Camp): void {
 
 export function settleDeaths(state: State): void {
   state.sink?.deaths(state);
-  for (let index = 0, count = state.unitCount; index < count; index++) {
+  for (let index = 0; index < state.unitCount; index++) {
     const unit = state.unit(index);
-    if (state.hp(unit) <= 0) die(state, unit);
+    if (state.hp(unit) > 0) continue;
+    die(state, unit);
+    state.removeUnit(unit);
+    index--;
   }
-  state.removeDead();
 }
 
 function die(state: State, unit: UnitRef): void {

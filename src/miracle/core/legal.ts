@@ -40,9 +40,8 @@ export function listActions(state: State, out: Int32Array): number {
   const camp = state.mover;
   let count = 0;
   let loadedLayers = 0;
-  for (let index = 0, units = state.unitCount; index < units; index++) {
-    const unit = state.unit(index);
-    if (state.camp(unit) !== camp) continue;
+  for (let index = 0, units = state.armySize(camp); index < units; index++) {
+    const unit = state.armyUnit(camp, index);
     count = listAttacks(state, unit, out, count);
     if (!state.has(unit, CAN_MOVE)) continue;
     const layer = state.layer(unit);
@@ -84,10 +83,10 @@ export function listAttacks(state: State, unit: UnitRef, out: Int32Array, count 
   const maxRange = cards.maxRange[kind];
   let end = count;
   if (cards.inRange(kind, distance(cell, MIRACLE_CELLS[enemy]))) out[end++] = attackAction(unit, enemy);
-  for (let index = 0, units = state.unitCount; index < units; index++) {
-    const target = state.unit(index);
+  for (let index = 0, units = state.armySize(enemy); index < units; index++) {
+    const target = state.armyUnit(enemy, index);
     const range = distance(cell, state.cell(target));
-    if (range <= maxRange && state.camp(target) === enemy && cards.canHit(kind, state.kind(target), range)) {
+    if (range <= maxRange && cards.canHit(kind, state.kind(target), range)) {
       out[end++] = attackAction(unit, target);
     }
   }
@@ -119,7 +118,7 @@ function appendEmpty(
 }
 
 export function listSummons(state: State, out: Int32Array, count = 0): number {
-  if (state.isFull) return count;
+  if (!state.hasRoom(state.mover)) return count;
   const { cards, mover: camp } = state;
   const mana = state.mana(camp);
   let end = count;
@@ -165,7 +164,7 @@ export function listUses(state: State, out: Int32Array, count = 0): number {
   } else if (state.artifact(camp) !== INFERNO_FLAME) {
     out.set(USES_ANYWHERE, count);
     end += USES_ANYWHERE.length;
-  } else if (!state.isFull) {
+  } else if (state.hasRoom(camp)) {
     for (let row = FIRST_ROW; row <= LAST_ROW; row++)
       end = appendRow(row, flameRow(state, camp, row), useAction(0), out, end);
   }

@@ -1,4 +1,4 @@
-import { enlist, enlistAllInRange } from "./auras.ts";
+import { enlist, updateAura } from "./auras.ts";
 import { cellOf, distance, isInMap } from "./board.ts";
 import { type Cards, kindOf, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
@@ -35,7 +35,7 @@ export function fromMessage(message: StateMessage, cards: Cards = STOCK_CARDS): 
 
   const shownAtk = new Map<UnitRef, number>();
   for (const wireUnit of units) readUnit(state, wireUnit, shownAtk);
-  for (const unit of state.units()) if (state.isPriest(unit)) enlistAllInRange(state, unit);
+  for (const unit of state.units()) if (state.isPriest(unit)) updateAura(state, unit);
   for (const [unit, atk] of shownAtk) explainAtk(state, unit, atk);
   for (const camp of CAMPS) findShieldWearer(state, camp);
   return state;
@@ -59,7 +59,7 @@ function readPlayer(state: State, camp: Camp, [artifacts, mana, maxMana, slots, 
 
 function readUnit(state: State, wireUnit: WireUnit, shownAtk: Map<UnitRef, number>): void {
   const [id, camp, type, , atk, maxHp, hp, , , , pos, level, , , , holyShield, canAtk, canMove] = wireUnit;
-  if (!isInMap(cellOf(pos)) || state.isFull) return;
+  if (!isInMap(cellOf(pos)) || !state.hasRoom(camp)) return;
   const unit = state.addUnit(id, camp, kindOf(type, level), cellOf(pos));
   state.setMaxHp(unit, maxHp);
   state.setHp(unit, hp);

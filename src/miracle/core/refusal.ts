@@ -87,7 +87,7 @@ function summonRefusal(state: State, kind: Kind, cell: Cell): string | undefined
   const { cards, mover: camp } = state;
   const slot = state.findSlot(camp, typeOf(kind));
   if (slot < 0) return `${nameOf(kind)} is not in your deck`;
-  if (state.freeCount(slot) <= 0 || state.isFull)
+  if (state.freeCount(slot) <= 0 || !state.hasRoom(camp))
     return `every ${nameOf(kind)} slot is on the board or cooling down`;
   const isOwn =
     MIRACLE_SUMMON_CELLS[camp].includes(cell) ||
@@ -162,7 +162,7 @@ export function aimRefusal(
   if (artifact === HOLY_LIGHT)
     return isInMap(target) ? undefined : `${place(target)} is not a cell of the map`;
   if (artifact !== INFERNO_FLAME) return undefined;
-  if (isInMap(target) && flameRow(state, camp, rowOf(target)) & bitOf(target) && !state.isFull)
+  if (isInMap(target) && flameRow(state, camp, rowOf(target)) & bitOf(target) && state.hasRoom(camp))
     return undefined;
   return (
     cellRefusal(state, GROUND, target) ??

@@ -52,7 +52,7 @@ export class ReplayRows {
   readonly numbers: number[];
   /** The official logic counts the choice of decks as round -1. */
   private round = -1;
-  /** Buff rows that wait for the end of a series of hits or heals. */
+  /** Buff rows that wait for `flush`. */
   private readonly waiting: [event: number, id: number, buff: number][] = [];
 
   constructor(map: 0 | 1 = 0, daytime: 0 | 1 = 0) {
@@ -128,7 +128,11 @@ export class ReplayRows {
     this.waiting.push([EVENT.buffAdded, state.id(unit), BUFF.holyLight]);
   }
 
-  /** Ends a series of hits or heals. */
+  auraDropped(id: number): void {
+    this.waiting.push([EVENT.buffRemoved, id, BUFF.aura]);
+  }
+
+  /** Ends a series of hits or heals, or a Priest's update. */
   flush(): void {
     if (this.waiting.length === 0) return;
     for (const [event, id, buff] of this.waiting.splice(0)) this.add(event, id, buff);

@@ -31,7 +31,8 @@ const WORD_COUNT = LAST_USED + 6;
 const ROUND = 2 * WORD_COUNT;
 const NEXT_ID = ROUND + 1;
 const UNIT_COUNT = NEXT_ID + 1;
-const PRIEST_COUNT = UNIT_COUNT + 1;
+const ARMY_SIZE = UNIT_COUNT + 1;
+const PRIEST_COUNT = ARMY_SIZE + 2;
 const COOLING_COUNT = PRIEST_COUNT + 1;
 const MIRACLE_HP = COOLING_COUNT + 1;
 const KILLS = MIRACLE_HP + 2;
@@ -46,7 +47,11 @@ const HOLDERS = NEW_COUNT + 2;
 const SLOT_TYPES = HOLDERS + 4;
 const FREE_SLOTS = SLOT_TYPES + 2 * DECK_SIZE;
 const ORDER = FREE_SLOTS + 2 * DECK_SIZE;
-const COOLING = ORDER + MAX_UNITS;
+// The same units again by camp, and the Priests: a loop that skips nobody has no branch to mispredict.
+const ARMIES = ORDER + MAX_UNITS;
+const MAX_ARMY = MAX_UNITS / 2;
+const PRIESTS = ARMIES + MAX_UNITS;
+const COOLING = PRIESTS + MAX_UNITS;
 const UNIT_SIZE = 8;
 const UNITS = Math.ceil((COOLING + MAX_UNITS) / UNIT_SIZE) * UNIT_SIZE;
 
@@ -59,6 +64,9 @@ const HP = 4;
 const MAX_HP = 5;
 const FLAGS = 6;
 const HOLY_LIGHTS = 7;
+
+/** A bit that no other unit of the same camp has. */
+export const armyBit = (unit: UnitRef): number => 1 << (unit >> 4);
 
 const SLOT_BITS = 3;
 const boardWord = (camp: number, layer: number, row: number): number =>
@@ -227,9 +235,19 @@ export class State {
   get priestCount(): number {
     return this.fields[PRIEST_COUNT];
   }
-  /** Only a hole in the official logic can fill the board. */
-  get isFull(): boolean {
-    return this.unitCount === this.cards.maxUnits;
+  priest(index: number): UnitRef {
+    return this.fields[PRIESTS + index];
+  }
+  armySize(camp: Camp): number {
+    return this.fields[ARMY_SIZE + camp];
+  }
+  /** The units of one camp, oldest first. */
+  armyUnit(camp: Camp, index: number): UnitRef {
+    return this.fields[ARMIES + camp * MAX_ARMY + index];
+  }
+  /** Only a hole in the official logic can leave a camp without room. */
+  hasRoom(camp: Camp): boolean {
+    return 2 * this.armySize(camp) < this.cards.maxUnits;
   }
   /** The units of both camps, oldest first. */
   unit(index: number): UnitRef {
@@ -312,15 +330,16 @@ export class State {
     return (this.occupiedRow(camp, layer, rowOf(cell)) & bitOf(cell)) !== 0;
   }
   isOccupied(layer: Layer, cell: Cell): boolean {
-    return this.occupies(0, layer, cell) || this.occupies(1, layer, cell);
+    const row = rowOf(cell);
+    return ((this.occupiedRow(0, layer, row) | this.occupiedRow(1, layer, row)) & bitOf(cell)) !== 0;
   }
 
   /** Puts a unit with its card's figures at the end of the list. */
   addUnit(id: number, camp: Camp, kind: Kind, cell: Cell): UnitRef {
     const { fields, cards } = this;
-    let unit = UNITS;
-    while (fields[unit + ID] !== 0) unit += UNIT_SIZE;
-    fields[ORDER + fields[UNIT_COUNT]++] = unit;
+    // The camps' places alternate, which `armyBit` relies on.
+    let unit = UNITS + camp * UNIT_SIZE;
+    while (fields[unit + ID] !== 0) unit += 2 * UNIT_SIZE;
     fields[unit + ID] = id;
     fields[unit + KIND] = kind;
     fields[unit + CELL] = cell;
@@ -329,36 +348,49 @@ export class State {
     fields[unit + MAX_HP] = cards.hp[kind];
     fields[unit + FLAGS] = camp | (cards.holyShield[kind] * HOLY_SHIELD);
     fields[unit + HOLY_LIGHTS] = 0;
-    if (typeOf(kind) === PRIEST) fields[PRIEST_COUNT]++;
-    this.toggleOccupied(unit);
+    this.list(unit);
+    this.toggleOccupied(camp, cards.flying[kind], cell);
     return unit;
   }
 
   relocate(unit: UnitRef, cell: Cell): void {
-    this.toggleOccupied(unit);
+    const camp = this.camp(unit);
+    const layer = this.layer(unit);
+    this.toggleOccupied(camp, layer, this.cell(unit));
+    this.toggleOccupied(camp, layer, cell);
     this.fields[unit + CELL] = cell;
-    this.toggleOccupied(unit);
   }
 
-  /** Takes every unit at 0 hp or less off the board. */
-  removeDead(): void {
+  /** Takes a unit off the board. Those after it move up in each list. */
+  removeUnit(unit: UnitRef): void {
+    const camp = this.camp(unit);
+    this.unlist(unit, ORDER, UNIT_COUNT);
+    this.unlist(unit, ARMIES + camp * MAX_ARMY, ARMY_SIZE + camp);
+    if (this.isPriest(unit)) this.unlist(unit, PRIESTS, PRIEST_COUNT);
+    this.toggleOccupied(camp, this.layer(unit), this.cell(unit));
+    this.fields[unit + ID] = 0;
+    this.fields[unit + HP] = 0;
+  }
+
+  private list(unit: UnitRef): void {
     const { fields } = this;
-    let kept = 0;
-    for (let index = 0; index < fields[UNIT_COUNT]; index++) {
-      const unit = this.unit(index);
-      if (this.hp(unit) > 0) {
-        fields[ORDER + kept++] = unit;
-        continue;
-      }
-      if (this.isPriest(unit)) fields[PRIEST_COUNT]--;
-      this.toggleOccupied(unit);
-      fields[unit + ID] = 0;
-    }
-    fields[UNIT_COUNT] = kept;
+    const camp = this.camp(unit);
+    fields[ORDER + fields[UNIT_COUNT]++] = unit;
+    fields[ARMIES + camp * MAX_ARMY + fields[ARMY_SIZE + camp]++] = unit;
+    if (this.isPriest(unit)) fields[PRIESTS + fields[PRIEST_COUNT]++] = unit;
   }
 
-  private toggleOccupied(unit: UnitRef): void {
-    const cell = this.cell(unit);
-    this.words[boardWord(this.camp(unit), this.layer(unit), rowOf(cell))] ^= bitOf(cell);
+  private unlist(unit: UnitRef, list: number, countField: number): void {
+    const { fields } = this;
+    let at = list + --fields[countField];
+    for (let moved = fields[at]; moved !== unit; ) {
+      const earlier = fields[--at];
+      fields[at] = moved;
+      moved = earlier;
+    }
+  }
+
+  private toggleOccupied(camp: Camp, layer: number, cell: Cell): void {
+    this.words[boardWord(camp, layer, rowOf(cell))] ^= bitOf(cell);
   }
 }

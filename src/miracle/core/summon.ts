@@ -11,5 +11,5 @@ export function spawn(state: State, kind: Kind, cell: Cell): void {
   const earlier = state.newCount(camp);
   state.setNewUnits(camp, id - earlier, earlier + 1);
   state.sink?.spawned(state, unit);
-  updateAuras(state, unit, FAR_AWAY);
+  if (state.priestCount > 0) updateAuras(state, unit, FAR_AWAY);
 }

@@ -2,7 +2,15 @@ import { grantHolyShield } from "./artifacts.ts";
 import { BARRACK_CELLS, distance, GROUND, MIRACLE_HP } from "./board.ts";
 import { type Cards, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE, type Deck } from "./deck.ts";
-import { ARTIFACT_NAMES, CAMPS, type Camp, COOLING_DOWN, CREATURE_NAMES, READY } from "./names.ts";
+import {
+  ARTIFACT_NAMES,
+  CAMPS,
+  type Camp,
+  COOLING_DOWN,
+  CREATURE_NAMES,
+  HOLY_LIGHT,
+  READY,
+} from "./names.ts";
 import type { ReplayRows } from "./replay-rows.ts";
 import { CAN_ATTACK, CAN_MOVE, firstSlot, State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
 
@@ -34,13 +42,17 @@ export function newGame(decks: readonly Deck[], cards: Cards = STOCK_CARDS, sink
 
 export function endTurn(state: State): void {
   const camp = state.mover;
-  const count = state.unitCount;
   state.sink?.turnEnded(camp);
-  for (let index = 0; index < count && state.priestCount > 0; index++) {
-    const unit = state.unit(index);
-    if (state.isPriest(unit) && state.camp(unit) === camp) healAround(state, unit);
+  for (let index = 0, count = state.priestCount; index < count; index++) {
+    if (state.camp(state.priest(index)) === camp) healAround(state, state.priest(index));
   }
-  for (let index = 0; index < count; index++) {
+  if (state.artifact(0) === HOLY_LIGHT || state.artifact(1) === HOLY_LIGHT) fadeHolyLight(state);
+  state.round++;
+  startTurn(state);
+}
+
+function fadeHolyLight(state: State): void {
+  for (let index = 0, count = state.unitCount; index < count; index++) {
     const unit = state.unit(index);
     const lights = state.holyLights(unit);
     if (lights === 0) continue;
@@ -49,17 +61,16 @@ export function endTurn(state: State): void {
     state.addAtk(unit, -state.cards.data.Artifacts.HolyLight.atk_up);
     state.sink?.buffRemoved(state.id(unit), "holyLight");
   }
-  state.round++;
-  startTurn(state);
 }
 
 function healAround(state: State, priest: UnitRef): void {
   const amount = state.cards.heal[state.kind(priest)];
   const range = state.cards.healRange[state.kind(priest)];
-  for (let index = 0, count = state.unitCount; index < count; index++) {
-    const unit = state.unit(index);
-    if (state.camp(unit) !== state.camp(priest) || distance(state.cell(priest), state.cell(unit)) > range)
-      continue;
+  const camp = state.camp(priest);
+  const cell = state.cell(priest);
+  for (let index = 0, count = state.armySize(camp); index < count; index++) {
+    const unit = state.armyUnit(camp, index);
+    if (distance(cell, state.cell(unit)) > range) continue;
     state.setHp(unit, Math.min(state.maxHp(unit), state.hp(unit) + amount));
     state.sink?.healed(state.id(unit), state.id(priest), amount);
   }
@@ -68,9 +79,8 @@ function healAround(state: State, priest: UnitRef): void {
 function startTurn(state: State): void {
   const { round, mover: camp } = state;
   state.sink?.turnStarted(round, camp);
-  for (let index = 0, count = state.unitCount; index < count; index++) {
-    const unit = state.unit(index);
-    if (state.camp(unit) !== camp) continue;
+  for (let index = 0, count = state.armySize(camp); index < count; index++) {
+    const unit = state.armyUnit(camp, index);
     if (state.has(unit, WEARS_ANY_SHIELD)) grantHolyShield(state, unit);
     state.grant(unit, CAN_ATTACK | CAN_MOVE);
   }
@@ -82,8 +92,8 @@ function startTurn(state: State): void {
   const growthTurns = state.cards.data.CreatureCapacityLevelUpTurn;
   if (round + 1 === growthTurns[0] || round + 1 === growthTurns[1]) growSlots(state);
   for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
-    if (state.occupies(0, GROUND, BARRACK_CELLS[barrack])) state.setHolder(barrack, 0);
-    else if (state.occupies(1, GROUND, BARRACK_CELLS[barrack])) state.setHolder(barrack, 1);
+    const cell = BARRACK_CELLS[barrack];
+    if (state.isOccupied(GROUND, cell)) state.setHolder(barrack, state.occupies(0, GROUND, cell) ? 0 : 1);
   }
 }
 
