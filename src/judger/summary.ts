@@ -6,7 +6,7 @@ const SHOWN_REASONS = 10;
 const SHOWN_CHARACTERS = 200;
 
 const count = (amount: number, noun: string): string =>
-  `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+  `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 const when = (round: number): string => (round < 0 ? "before the game" : `round ${round}`);
 
@@ -55,7 +55,7 @@ function refusalLines({ turns, refused }: SeatReport): string[] {
       : `refused ${count(times, "time")} from round ${round} on: ${oneLine(reason)}`,
     `  ${oneLine(message)}`,
   ]);
-  return rest > 0 ? [...lines, `and ${rest.toLocaleString("en")} more`] : lines;
+  return rest > 0 ? [...lines, `and ${rest} more`] : lines;
 }
 
 function seatLines(seat: SeatReport, label: string): string[] {
@@ -91,7 +91,7 @@ function turnLog({ round, ms, log, refused, refusals }: Turn): string {
     lines.push(`refused${times > 1 ? ` ${count(times, "time")}` : ""}: ${reason}`, `  ${oneLine(message)}`);
   }
   const rest = refused - refusals.reduce((sum, refusal) => sum + refusal.count, 0);
-  if (rest > 0) lines.push(`refused: ${rest.toLocaleString("en")} more`);
+  if (rest > 0) lines.push(`refused: ${rest} more`);
   return `${lines.join("\n")}\n`;
 }
 

@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { type Benchmark, compare, report, skip } from "./benchmark.ts";
+
+const MIRACLE = [process.execPath, join(import.meta.dirname, "../dist/cli/miracle.js")];
+const REFUSALS = 100_000;
+
+const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
+
+function run([command, ...args]: string[], cwd?: string): string {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8" });
+  if (status !== 0) throw new Error(`${command} ${args.join(" ")} failed:\n${stderr}`);
+  return stdout;
+}
+
+function wallMs(words: string[]): number {
+  const start = performance.now();
+  run(words);
+  return performance.now() - start;
+}
+
+/** The CPU time of a command and of all the processes that it waited for, which only a shell can tell. */
+function cpuMs(words: string[], cwd: string): number {
+  const times = run(["bash", "-c", '"$@" </dev/null >/dev/null && times', "bash", ...words], cwd);
+  const [, , ...children] = times.matchAll(/(\d+)m([\d.]+)s/g);
+  return children.reduce((sum, [, minutes, seconds]) => sum + 1000 * (60 * Number(minutes) + Number(seconds)), 0);
+}
+
+/** Takes turns, so that a busy moment hits both alike. */
+function medians(runs: number, ours: () => number, theirs: () => number): { ours: number; theirs: number } {
+  const pairs = Array.from({ length: runs }, () => [ours(), theirs()]);
+  return { ours: median(pairs.map(([a]) => a)), theirs: median(pairs.map(([, b]) => b)) };
+}
+
+function sampleGame(official: string, python: string, replay: string): void {
+  const sample = "./example/example_cpp/main";
+  const judger = [python, "game/Judger/judger.py", `${python}+game/main.py`];
+  compare({
+    what: "a game between the C++ samples, bots included",
+    unit: "ms of CPU",
+    peer: "the official judger",
+    better: "lower",
+    goal: 4,
+    ...medians(
+      11,
+      () => cpuMs([...MIRACLE, "judge", sample, sample, "--replay", replay], official),
+      () => cpuMs([...judger, sample, sample, replay], official),
+    ),
+  });
+}
+
+const benchmark: Benchmark = ({ official, python }) => {
+  compare({
+    what: "miracle --help",
+    unit: "ms",
+    peer: "an empty Node script",
+    better: "lower",
+    goal: 0.5,
+    ...medians(
+      21,
+      () => wallMs([...MIRACLE, "--help"]),
+      () => wallMs([process.execPath, "-e", "0"]),
+    ),
+  });
+
+  const folder = mkdtempSync(join(tmpdir(), "judge-bench-"));
+  const replay = join(folder, "game.replay");
+  try {
+    if (official) sampleGame(resolve(official), python, replay);
+    else skip("a game between the C++ samples", "official");
+
+    const bot = `node "${join(import.meta.dirname, "../test/bots/scripted.cjs")}" refuse=${REFUSALS / 50}`;
+    const ms = wallMs([...MIRACLE, "judge", bot, "pass", "--replay", replay]);
+    report(`a game with ${REFUSALS.toLocaleString("en")} refused operations`, ms, "ms");
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+};
+
+export default benchmark;
