@@ -1,5 +1,21 @@
 import type { Command } from "commander";
+import { PASSWORD_VARIABLE } from "../arena/defaults.ts";
+import { concurrencyOption } from "./play-flags.ts";
+
+export interface WorkerFlags {
+  readonly concurrency: number;
+  readonly trustNetwork?: boolean;
+}
 
 export function addWorker(program: Command): void {
-  program.command("worker");
+  program
+    .command("worker")
+    .description("play the games of an arena or a tuning run that was started with --queue")
+    .argument("<URL>", `the Redis, as redis://host:port; a password goes in ${PASSWORD_VARIABLE}`)
+    .addOption(concurrencyOption())
+    .option("--trust-network", "use a Redis on another machine even though it has no password")
+    .action(async (url: string, flags: WorkerFlags) => {
+      const { runWorker } = await import("./worker-run.ts");
+      await runWorker(url, flags);
+    });
 }

@@ -1,0 +1,129 @@
+/**
+ * What Redis holds beside BullMQ's queues: the list of runs, and each run's bots. A run has a queue of its
+ * own, so that a worker can decline one and serve another. Its entry expires unless its arena renews it.
+ */
+import { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import * as v from "valibot";
+import { readKitPackage } from "../../bundler/files.ts";
+import { InputError } from "../../game.ts";
+import { type FrozenBot, freeze } from "../../judger/index.ts";
+import type { Cast } from "../jobs.ts";
+
+export const PREFIX = "miracle";
+const RUNS = `${PREFIX}:runs`;
+const LIFE_MS = 30_000;
+const KIT_VERSION = readKitPackage().version;
+
+const castKey = (run: string): string => `${PREFIX}:cast:${run}`;
+const declinesKey = (run: string): string => `${PREFIX}:declines:${run}`;
+
+const ManifestSchema = v.object({
+  game: v.string(),
+  data: v.optional(v.string()),
+  bots: v.array(
+    v.object({
+      name: v.string(),
+      kind: v.picklist(["built-in", "node", "python", "make", "command"]),
+      hash: v.string(),
+    }),
+  ),
+});
+type Manifest = v.InferOutput<typeof ManifestSchema>;
+
+/** A worker's word that it will not play a run. */
+export interface Decline {
+  readonly worker: string;
+  readonly reason: string;
+  /** The job that it failed at, if it got that far. */
+  readonly jobId?: string;
+}
+
+export class Board {
+  private readonly redis: Redis;
+
+  constructor(redis: Redis) {
+    this.redis = redis;
+  }
+
+  openQueue<Data>(run: string): Queue<Data, unknown> {
+    // Nobody reads the events, and each holds a copy of a result.
+    const options = { connection: this.redis, prefix: PREFIX, streams: { events: { maxLen: 1 } } };
+    // A lost connection is reported once, by the client.
+    return new Queue<Data, unknown>(run, options).on("error", () => {});
+  }
+
+  /** Keeps a run on the board, and puts it there if it is new or Redis has lost it. */
+  async renew(run: string, { game, data, bots }: Cast): Promise<void> {
+    if (await this.redis.pexpire(castKey(run), LIFE_MS)) return;
+    const manifest: Manifest = { game: game.name, data, bots: bots.map(({ content: _, ...bot }) => bot) };
+    const contents = Object.fromEntries(bots.map(({ hash, content }) => [hash, Buffer.from(content)]));
+    await this.redis
+      .multi()
+      .hset(castKey(run), { ...contents, kit: KIT_VERSION, manifest: JSON.stringify(manifest) })
+      .pexpire(castKey(run), LIFE_MS)
+      .zadd(RUNS, "NX", Date.now(), run)
+      .exec();
+  }
+
+  async isLive(run: string): Promise<boolean> {
+    return (await this.redis.exists(castKey(run))) > 0;
+  }
+
+  /** The live runs, oldest first. Clears away those whose arena has died. */
+  async liveRuns(): Promise<string[]> {
+    const live: string[] = [];
+    for (const run of await this.redis.zrange(RUNS, "0", "-1")) {
+      if (await this.isLive(run)) live.push(run);
+      else await this.remove(run);
+    }
+    return live;
+  }
+
+  async remove(run: string): Promise<void> {
+    await this.redis.del(castKey(run), declinesKey(run));
+    const queue = this.openQueue(run);
+    try {
+      await queue.obliterate({ force: true });
+    } catch (error) {
+      // An arena and its workers all clear up, and BullMQ objects when another has got there first.
+      if (!/non-paused/.test((error as Error).message)) throw error;
+    }
+    await queue.close();
+    await this.redis.zrem(RUNS, run);
+  }
+
+  /** Undefined if the run has gone. */
+  async manifest(run: string): Promise<Manifest | undefined> {
+    const [kit, text] = await this.redis.hmget(castKey(run), "kit", "manifest");
+    if (kit === null) return undefined;
+    if (kit !== KIT_VERSION) {
+      throw new InputError(`The run is from kit ${kit}, and this worker is ${KIT_VERSION}. Use one version.`);
+    }
+    const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), ManifestSchema), text);
+    if (!parsed.success) throw new InputError("The run's description in Redis is damaged. Start it again.");
+    return parsed.output;
+  }
+
+  /** Undefined if the run has gone. */
+  async download(
+    run: string,
+    { name, kind, hash }: Manifest["bots"][number],
+  ): Promise<FrozenBot | undefined> {
+    const content = await this.redis.hgetBuffer(castKey(run), hash);
+    if (!content) return undefined;
+    const bot = freeze(name, kind, content);
+    if (bot.hash !== hash) throw new InputError(`${name} is damaged in Redis. Start the run again.`);
+    return bot;
+  }
+
+  async decline(run: string, decline: Decline): Promise<void> {
+    const key = declinesKey(run);
+    await this.redis.multi().rpush(key, JSON.stringify(decline)).pexpire(key, LIFE_MS).exec();
+  }
+
+  async takeDecline(run: string): Promise<Decline | undefined> {
+    const text = await this.redis.lpop(declinesKey(run));
+    return text ? JSON.parse(text) : undefined;
+  }
+}

@@ -1,0 +1,169 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import * as v from "valibot";
+import { InputError } from "../../game.ts";
+import type { Cast, PairJob, PlayedGame, Runner, Work } from "../jobs.ts";
+import { GameRecordSchema } from "../records.ts";
+import type { Stage } from "../stage.ts";
+import type { Address } from "./address.ts";
+import { Board, type Decline } from "./board.ts";
+import { connect } from "./connection.ts";
+
+/** Polling, unlike BullMQ's event stream, misses nothing when Redis restarts. */
+const POLL_MS = 100;
+const IDLE_NOTICE_MS = 3000;
+const PATIENCE_SECONDS = 60;
+const CLEAN_UP_LIMIT_MS = 2000;
+
+const ResultSchema = v.array(
+  v.object({
+    record: GameRecordSchema,
+    evidence: v.optional(v.object({ replay: v.string(), log: v.string() })),
+  }),
+);
+
+export interface QueueOptions {
+  readonly address: Address;
+  readonly cast: Cast;
+  /** The bots on this machine, to tell a broken bot from an unfit worker. */
+  readonly localStage: () => Promise<Stage>;
+  readonly tell: (line: string) => void;
+}
+
+function checkedResult(job: PairJob, result: unknown): PlayedGame[] {
+  const parsed = v.safeParse(ResultSchema, result);
+  const asked = job.map(({ pair, leg, seats }) => [pair, leg, ...seats.map(({ name }) => name)]);
+  const given =
+    parsed.success && parsed.output.map(({ record }) => [record.pair, record.leg, ...record.bots]);
+  if (parsed.success && JSON.stringify(given) === JSON.stringify(asked)) return parsed.output;
+  throw new InputError("A worker sent a result that is not its job's. Check who else uses this Redis.");
+}
+
+/** Hands pairs to the workers. The jobs in `pending` are the truth: Redis may lose or repeat any of them. */
+export class QueueRunner implements Runner {
+  private readonly options: QueueOptions;
+  private readonly redis: Redis;
+  private readonly board: Board;
+  private readonly id = randomUUID();
+  private readonly queue: Queue<PairJob, unknown>;
+  private readonly pending = new Map<string, PairJob>();
+  private jobsMade = 0;
+  private lastBusy = Date.now();
+  private isWaitingTold = false;
+  private unchecked?: Decline;
+
+  private constructor(options: QueueOptions, redis: Redis) {
+    this.options = options;
+    this.redis = redis;
+    this.board = new Board(redis);
+    this.queue = this.board.openQueue(this.id);
+  }
+
+  static async open(options: QueueOptions): Promise<QueueRunner> {
+    return new QueueRunner(options, await connect(options.address, options.tell));
+  }
+
+  async run(work: Work): Promise<void> {
+    const { signal } = work;
+    try {
+      while (await this.unlessStuck(this.poll(work), signal)) {
+        await this.watchWorkers(signal);
+        await sleep(POLL_MS);
+      }
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      this.pending.clear();
+    }
+  }
+
+  async close(): Promise<void> {
+    // If Redis is away the run expires, and the next worker clears it up.
+    const limit = sleep(CLEAN_UP_LIMIT_MS, undefined, { ref: false });
+    await Promise.race([Promise.allSettled([this.board.remove(this.id)]), limit]);
+    this.redis.disconnect();
+  }
+
+  /** Commands wait while Redis is away, so this is where Ctrl-C and a long outage get through. */
+  private async unlessStuck(polling: Promise<boolean>, signal: AbortSignal): Promise<boolean> {
+    signal.throwIfAborted();
+    const done = new AbortController();
+    const lost = async (): Promise<never> => {
+      await sleep(PATIENCE_SECONDS * 1000, undefined, done);
+      throw new InputError(
+        `Redis at ${this.options.address.label} has not answered for ${PATIENCE_SECONDS} s.`,
+      );
+    };
+    try {
+      return await Promise.race([polling, lost(), once(signal, "abort", done).then(() => false)]);
+    } finally {
+      done.abort();
+    }
+  }
+
+  /** Collects results and tops up the queue. Returns whether any job is left. */
+  private async poll(work: Work): Promise<boolean> {
+    const { board, queue, pending } = this;
+    await board.renew(this.id, this.options.cast);
+    const { waiting, active, completed, failed } = await queue.getJobCounts(
+      "waiting",
+      "active",
+      "completed",
+      "failed",
+    );
+    if (active + completed > 0) this.lastBusy = Date.now();
+    const hasLostJobs = waiting + active + completed + failed < pending.size;
+    if (completed + failed > 0) await this.collect(work);
+
+    // Enough to keep every worker busy until the next poll, and no more: a tuner's jobs go stale.
+    const wanted = 2 + Math.ceil(1.25 * active) + 2 * completed;
+    const toAdd = hasLostJobs ? [...pending] : [];
+    while (pending.size < wanted && !work.signal.aborted) {
+      const job = work.next();
+      if (!job) break;
+      const id = `pair-${this.jobsMade++}`;
+      pending.set(id, job);
+      toAdd.push([id, job]);
+    }
+    // BullMQ ignores a job whose id it still has.
+    if (toAdd.length > 0)
+      await queue.addBulk(toAdd.map(([jobId, data]) => ({ name: "pair", data, opts: { jobId } })));
+
+    const decline = await board.takeDecline(this.id);
+    if (decline) this.options.tell(`Worker ${decline.worker} declined: ${decline.reason}`);
+    this.unchecked = decline ?? this.unchecked;
+    return pending.size > 0;
+  }
+
+  private async collect({ onGame, signal }: Work): Promise<void> {
+    const finished = await this.queue.getJobs(["completed", "failed"], 0, -1, true);
+    for (const { id = "", returnvalue, failedReason } of finished) {
+      const job = this.pending.get(id);
+      // A failed job stays pending, so once removed it is found missing and added again.
+      if (!job || failedReason) continue;
+      this.pending.delete(id);
+      for (const game of checkedResult(job, returnvalue)) if (!signal.aborted) onGame(game);
+    }
+    await Promise.all(finished.map(({ id = "" }) => this.queue.remove(id)));
+  }
+
+  /** When no worker plays, finds out whether the bot itself is at fault, and else says what it waits for. */
+  private async watchWorkers(signal: AbortSignal): Promise<void> {
+    if (Date.now() - this.lastBusy < IDLE_NOTICE_MS) {
+      this.isWaitingTold = false;
+      return;
+    }
+    const { address, localStage, tell } = this.options;
+    if (this.unchecked) {
+      const games = this.pending.get(this.unchecked.jobId ?? "") ?? [];
+      this.unchecked = undefined;
+      const stage = await localStage();
+      for (const game of games) await stage.play(game, signal);
+    }
+    if (!this.isWaitingTold) tell(`Waiting for a worker. Start one with: npm run worker -- ${address.label}`);
+    this.isWaitingTold = true;
+  }
+}

@@ -1,0 +1,118 @@
+/** A results file is JSON lines: a header that says what is being played, then one line for each game. */
+import { isDeepStrictEqual } from "node:util";
+import * as v from "valibot";
+import { InputError } from "../game.ts";
+import type { Contender } from "./jobs.ts";
+import { type GameRecord, GameRecordSchema } from "./records.ts";
+import type { Conditions } from "./schedule.ts";
+
+const FORMAT = "miracle-results";
+const VERSION = 1;
+const NEWLINE = 0x0a;
+const MAX_LINE_BYTES = 2 ** 20;
+export const USE_ANOTHER_FILE = "Nothing was changed. Name another file with --out.";
+
+/** All that decides which games a run plays. Only a run with an equal identity may add to a file. */
+export interface Identity {
+  readonly mode: "round robin" | "gauntlet" | "tuning" | "decks";
+  readonly game: string;
+  /** The hash of the data file. */
+  readonly data?: string;
+  readonly conditions: Conditions;
+  readonly bots: readonly Contender[];
+  /** Where the number of games shapes the schedule, so that the run cannot be lengthened. */
+  readonly games?: number;
+}
+
+export const headerLine = (identity: Identity): string =>
+  `${JSON.stringify({ format: FORMAT, version: VERSION, ...identity })}\n`;
+
+export interface Content {
+  readonly games: GameRecord[];
+  /** Where the good lines end. What follows is a line that a kill or a full disk cut short. */
+  readonly soundBytes: number;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first place where two JSON values differ. */
+function difference(stored: unknown, wanted: unknown, path: string): string | undefined {
+  if (isDeepStrictEqual(stored, wanted)) return undefined;
+  if (stored && wanted && typeof stored === "object" && typeof wanted === "object") {
+    for (const key of Object.keys({ ...wanted, ...stored })) {
+      const found = difference(
+        Reflect.get(stored, key),
+        Reflect.get(wanted, key),
+        path ? `${path}.${key}` : key,
+      );
+      if (found) return found;
+    }
+  }
+  const show = (value: unknown): string =>
+    typeof value === "object" ? "another value" : String(value ?? "not set").slice(0, 40);
+  if (path.endsWith(".bot")) return `the code of ${path.slice(0, -".bot".length)} has changed`;
+  return `${path} is ${show(stored)} there, and ${show(wanted)} now`;
+}
+
+function checkHeader(header: unknown, identity: Identity, source: string): void {
+  const refuse = (cause: string): InputError => new InputError(`${source} ${cause}. ${USE_ANOTHER_FILE}`);
+  if (!v.is(v.object({ format: v.literal(FORMAT), version: v.number() }), header)) {
+    throw refuse("exists, and is not a results file");
+  }
+  if (header.version !== VERSION)
+    throw refuse(`has version ${header.version}, and this kit reads ${VERSION}`);
+  const found = difference(header, JSON.parse(headerLine(identity)), "");
+  if (found) throw refuse(`holds the games of other bots or settings: ${found}`);
+}
+
+/** Returns a check of each further game against the header and the games before it. */
+function gameChecker(identity: Identity): (game: GameRecord) => string | undefined {
+  const names = new Set(identity.bots.map(({ name }) => name));
+  const earlier = new Map<number, GameRecord>();
+  return (game) => {
+    const [first, second] = game.bots;
+    if (!names.has(first) || !names.has(second) || first === second) return "its bots are not this run's";
+    if (earlier.has(2 * game.pair + game.leg)) return "it repeats an earlier line";
+    earlier.set(2 * game.pair + game.leg, game);
+    const other = earlier.get(2 * game.pair + 1 - game.leg);
+    const isSwapped = !other || (other.bots[0] === second && other.bots[1] === first);
+    return isSwapped ? undefined : "its bots are not those of the pair's other game";
+  };
+}
+
+/** Throws an InputError that names `source` unless the bytes are the results of this very run. */
+export function parseResults(bytes: Buffer, identity: Identity, source: string): Content {
+  const games: GameRecord[] = [];
+  const wantedHeader = Buffer.from(headerLine(identity));
+  if (bytes.equals(wantedHeader.subarray(0, bytes.length))) return { games, soundBytes: 0 };
+
+  const faultOf = gameChecker(identity);
+  for (let start = 0, line = 1; start < bytes.length; line++) {
+    const newline = bytes.indexOf(NEWLINE, start);
+    const end = newline < 0 ? bytes.length : newline + 1;
+    // Trimming also drops a byte order mark.
+    const text = end - start > MAX_LINE_BYTES ? "too long" : bytes.toString("utf8", start, end).trim();
+    if (line === 1) {
+      checkHeader(parseJson(text), identity, source);
+    } else if (text) {
+      const value = parseJson(text);
+      if (value === undefined && newline < 0) return { games, soundBytes: start };
+      const parsed = v.safeParse(GameRecordSchema, value, { abortEarly: true });
+      const fault = parsed.success
+        ? faultOf(parsed.output)
+        : `${v.getDotPath(parsed.issues[0]) ?? "its JSON"} is not valid`;
+      if (fault || !parsed.success) {
+        throw new InputError(`${source}, line ${line}: ${fault}. Delete that line, and the run can go on.`);
+      }
+      games.push(parsed.output);
+    }
+    start = end;
+  }
+  return { games, soundBytes: bytes.length };
+}

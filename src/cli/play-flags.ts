@@ -1,0 +1,45 @@
+/** The flags that `arena` and `tune` share. */
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import { wholeNumber } from "./flags.ts";
+import { GAME_NAMES } from "./games.ts";
+
+const MAX_CONCURRENCY = 1024;
+
+export interface PlayFlags {
+  readonly out?: string;
+  readonly seed: number;
+  readonly openingTurns: number;
+  readonly turnMs?: number;
+  readonly data?: string;
+  readonly game?: string;
+  readonly variant?: string;
+  readonly concurrency: number;
+  readonly queue?: string;
+  readonly json?: boolean;
+}
+
+export function concurrencyOption(): Option {
+  return new Option("--concurrency <n>", "how many games to play at a time")
+    .argParser(wholeNumber(1, MAX_CONCURRENCY))
+    .default(availableParallelism(), "one for each core");
+}
+
+export function addPlayFlags(command: Command, openingTurns: number): Command {
+  return command
+    .option("--out <file>", "the results file, which a later run goes on with (default: one in results/)")
+    .option("--seed <n>", "the seed from which every game's own is drawn", wholeNumber(0), 1)
+    .option(
+      "--opening-turns <n>",
+      "seeded random turns for each side, which vary the games",
+      wholeNumber(0),
+      openingTurns,
+    )
+    .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
+    .option("--data <file>", "the Data.json for all games (default: the project's)")
+    .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .option("--variant <name>", "a variant of the game's rules")
+    .addOption(concurrencyOption().conflicts("queue"))
+    .option("--queue <url>", "have workers play the games, through this Redis")
+    .option("--json", "print the result as one line of JSON");
+}
