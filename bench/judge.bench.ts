@@ -25,7 +25,10 @@ function wallMs(words: string[]): number {
 function cpuMs(words: string[], cwd: string): number {
   const times = run(["bash", "-c", '"$@" </dev/null >/dev/null && times', "bash", ...words], cwd);
   const [, , ...children] = times.matchAll(/(\d+)m([\d.]+)s/g);
-  return children.reduce((sum, [, minutes, seconds]) => sum + 1000 * (60 * Number(minutes) + Number(seconds)), 0);
+  return children.reduce(
+    (sum, [, minutes, seconds]) => sum + 1000 * (60 * Number(minutes) + Number(seconds)),
+    0,
+  );
 }
 
 /** Takes turns, so that a busy moment hits both alike. */

@@ -29,6 +29,8 @@ export interface Game {
   readonly replayExtension: string;
   /** Whether these bytes begin like one of this game's replays. */
   isReplay(bytes: Uint8Array): boolean;
+  /** Absent if the game has no saved positions. Throws an InputError that names `source`. */
+  checkPosition?(text: string, source: string): PositionTerms;
   createReferee(setup: MatchSetup): Referee;
 }
 
@@ -37,8 +39,16 @@ export interface GameData {
   readonly stockText: string;
   /** Throws an InputError that names `source` and the faulty key. */
   check(text: string, source: string): void;
-  /** The keys whose figures differ from the stock ones. */
-  changes(text: string): string[];
+  /** The keys whose figures differ from those of `reference`, by default the stock text. */
+  changes(text: string, reference?: string): string[];
+}
+
+/** What a saved position settles for the match that goes on from it. */
+export interface PositionTerms {
+  /** The text of the data file that it was played with. */
+  readonly data?: string;
+  /** By seat, as in `Game.decks`. */
+  readonly decks?: readonly string[];
 }
 
 export interface MatchSetup {
@@ -51,7 +61,7 @@ export interface MatchSetup {
   readonly variant?: string;
   /** How many seeded random turns the referee plays for each side, near the start, to vary the games. */
   readonly openingTurns?: number;
-  /** The text of a saved position to play on from. */
+  /** The text of a saved position to play on from: JSON that names its game in the key `game`. */
   readonly from?: string;
   /** Seat 0 plays alone. */
   readonly solo?: boolean;

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isSourceFile, readProject, readText } from "../bundler/project.ts";
+import { findProject, isSourceFile, readProject, readText } from "../bundler/project.ts";
 import { type Game, type GameData, InputError } from "../game.ts";
 import { freezeCommand, isFile, splitCommandLine } from "../judger/command-line.ts";
 import { type FrozenBot, freeze } from "../judger/frozen.ts";
@@ -33,16 +33,14 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
     if (isMissingFile) throw new InputError(`${text} does not exist.`);
     return undefined;
   }
-  if (!(isZip || isSourceFile(text) || statSync(text).isDirectory())) return undefined;
+  // A stray folder called "random" must not hide the built-in.
+  if (isFile(text) ? !(isZip || isSourceFile(text)) : /^[\w-]+$/.test(text) && !existsSync(join(text, "src")))
+    return undefined;
 
   const { freezeProject, freezeZip } = await import("../judger/sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
   const project = readProject(text);
   return { bot: await freezeProject(project), game: project.game, folder: project.folder };
-}
-
-function currentProject(): { game?: string; folder?: string } {
-  return ["src/main.ts", "src/main.js"].some(existsSync) ? readProject(".") : {};
 }
 
 function chooseGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {
@@ -53,7 +51,7 @@ function chooseGame(asked: string | undefined, found: readonly (OnDisk | undefin
   return game;
 }
 
-function readData(file: string, data: GameData): string {
+export function readData(file: string, data: GameData): string {
   if (!isFile(file)) throw new InputError(`There is no file ${file}. Give --data a ${data.fileName}.`);
   if (statSync(file).size > MAX_DATA_BYTES)
     throw new InputError(`${file} is over 1 MB: it is no ${data.fileName}.`);
@@ -69,23 +67,33 @@ function chooseDataFile(data: GameData, folders: readonly string[], current?: st
   const [currentCopy] = current ? copyIn(current) : [];
   if (copies.length === 0 || copies.includes(currentCopy)) return currentCopy;
 
-  const figures = copies.map((file) => JSON.stringify(JSON.parse(readData(file, data))));
-  const other = copies.find((_, index) => figures[index] !== figures[0]);
+  const first = readData(copies[0], data);
+  const other = copies.find((file) => data.changes(readData(file, data), first).length > 0);
   if (other) throw new InputError(`${copies[0]} and ${other} differ. Choose one with --data.`);
   return copies[0];
+}
+
+function checkVariant({ name, variants }: Game, variant: string | undefined): void {
+  if (variant === undefined || variants.includes(variant)) return;
+  const mend = variants.length > 0 ? `Use ${variants.join(" or ")}.` : "Leave out --variant.";
+  throw new InputError(`${name} has no variant "${variant}". ${mend}`);
 }
 
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(
   texts: readonly string[],
-  flags: { readonly game?: string; readonly data?: string },
+  flags: { readonly game?: string; readonly data?: string; readonly variant?: string },
 ): Promise<Lineup> {
   const found = await Promise.all(texts.map(freezePath));
-  const current = currentProject();
-  const game = await loadGame(chooseGame(flags.game, found) ?? current.game);
+  const current = findProject(".");
+  const game = await loadGame(chooseGame(flags.game, found) ?? current?.game);
+  checkVariant(game, flags.variant);
   const bots = texts.map((text, index) => {
     if (found[index]) return found[index].bot;
-    return Object.hasOwn(game.builtIns, text) ? freeze(text, "built-in", text) : freezeCommand(text);
+    if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
+    if (existsSync(text) && !isFile(text))
+      throw new InputError(`${text} is a folder, but not a bot project.`);
+    return freezeCommand(text);
   });
 
   if (!game.data) {
@@ -93,7 +101,7 @@ export async function resolveBots(
     return { game, bots };
   }
   const folders = found.flatMap((entry) => entry?.folder ?? []);
-  const file = flags.data ?? chooseDataFile(game.data, folders, current.folder);
+  const file = flags.data ?? chooseDataFile(game.data, folders, current?.folder);
   if (file === undefined) return { game, bots, data: game.data.stockText, dataSource: "stock" };
   return { game, bots, data: readData(file, game.data), dataSource: resolve(file) };
 }

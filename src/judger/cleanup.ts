@@ -96,7 +96,7 @@ function killTree(pid: number): void {
 }
 
 /** Wrappers such as `timeout` and `setsid` move a bot to another group. Only Linux lists children cheaply. */
-function descendants(pid: number): number[] {
+export function descendants(pid: number): number[] {
   try {
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "latin1").match(/\d+/g) ?? [];
     return children.map(Number).flatMap((child) => [child, ...descendants(child)]);

@@ -1,5 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeFiles } from "../bundler/files.ts";
 import type { Game } from "../game.ts";
 import { scratchFolder } from "./cleanup.ts";
 import { isFile, launchCommand, moveCommand, type PlacedCommand } from "./command-line.ts";
@@ -32,7 +33,7 @@ export async function installBot(bot: FrozenBot, { game, data, env }: InstallOpt
   const dataFile = join(folder, game.data.fileName);
   // A makefile may have left a link or a read-only file here.
   rmSync(dataFile, { force: true });
-  writeFileSync(dataFile, text);
+  writeFiles(folder, { [game.data.fileName]: text });
   const found = join(program.cwd, game.data.fileName);
   const findsIt = isFile(found) && readFileSync(found, "utf8") === text;
   return { ...(findsIt ? program : moveCommand(program, folder)), dataFile, env };
@@ -44,8 +45,8 @@ async function unpack(bot: FrozenBot, cwd: string, env: InstallOptions["env"]): 
     // The hash names a cache entry, so it is not taken on trust from a bot that has travelled.
     return { command: await makeBot(freeze(bot.name, bot.kind, bot.content), cwd, env), args: [], cwd };
   }
-  const { readZip, writeFiles } = await import("./archive.ts");
-  writeFiles(readZip(bot.content, bot.name), cwd);
+  const { extractArchive, openArchive } = await import("../bundler/archive.ts");
+  extractArchive(openArchive(bot.content, bot.name), cwd);
   const [command, entry] = bot.kind === "node" ? [process.execPath, NODE_ENTRY] : [PYTHON, "main.py"];
   return { command, args: [join(cwd, entry)], cwd };
 }

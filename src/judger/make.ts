@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import envPaths from "env-paths";
+import { extractArchive, openArchive } from "../bundler/archive.ts";
+import { cacheFolder } from "../bundler/cache.ts";
 import { InputError } from "../game.ts";
-import { readZip, writeFiles } from "./archive.ts";
 import { killGuarded, spawnGuarded } from "./cleanup.ts";
 import type { FrozenBot } from "./frozen.ts";
 
@@ -11,7 +11,8 @@ const MAKE_LIMIT_MINUTES = 10;
 const SHOWN_CHARACTERS = 3000;
 const PROGRAM = process.platform === "win32" ? "main.exe" : "main";
 
-async function runMake(name: string, cwd: string, env: NodeJS.ProcessEnv | undefined): Promise<void> {
+/** Throws an InputError, with the compiler's last words, unless it leaves the program in `cwd`. */
+export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv): Promise<void> {
   const make = spawnGuarded("make", [], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
   for (const stream of [make.stdout, make.stderr]) {
@@ -55,12 +56,12 @@ function keep(folder: string, cache: string, entry: string): void {
 
 /** Compiles a bot into `folder` as the server would, once for each content, and returns the program's path. */
 export async function makeBot(bot: FrozenBot, folder: string, env?: NodeJS.ProcessEnv): Promise<string> {
-  const cache = join(envPaths("create-miracle-bot", { suffix: "" }).cache, "compiled");
+  const cache = join(cacheFolder(), "compiled");
   const entry = join(cache, `${process.platform}-${process.arch}-${bot.hash}`);
   if (existsSync(join(entry, PROGRAM))) {
     cpSync(entry, folder, { recursive: true, verbatimSymlinks: true });
   } else {
-    writeFiles(readZip(bot.content, bot.name), folder);
+    extractArchive(openArchive(bot.content, bot.name), folder);
     await runMake(bot.name, folder, env);
     keep(folder, cache, entry);
   }

@@ -9,6 +9,7 @@ import {
   statSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { explainWriteFault } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
 
 const HEAD_BYTES = 4096;
@@ -18,8 +19,7 @@ export function writing<Value>(file: string, write: () => Value): Value {
   try {
     return write();
   } catch (error) {
-    if (!(error as NodeJS.ErrnoException).syscall) throw error;
-    throw new InputError(`${file} cannot be written (${(error as Error).message}). Name another place.`);
+    throw explainWriteFault(error, file);
   }
 }
 

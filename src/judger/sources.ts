@@ -1,30 +1,49 @@
 /** Freezes a bot that lies on disk: a project, a source file or a zip. */
-import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
+import AdmZip from "adm-zip";
+import { type Archive, readArchive } from "../bundler/archive.ts";
 import { type Bundle, bundleProject } from "../bundler/bundle.ts";
 import type { Project } from "../bundler/project.ts";
+import { readBundle, readManifest } from "../bundler/submission.ts";
 import { InputError } from "../game.ts";
-import { packFiles, readZip } from "./archive.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 
-const MAX_ZIP_BYTES = 256 * 2 ** 20;
+const STORED = 0;
+const FIXED_TIME = new Date(2000, 0, 1);
+const isMakefile = (name: string): boolean => /^(GNUm|[mM])akefile$/.test(name);
 
+/** Equal bundles give equal hashes, whether they come from source or from a zip. */
 function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
-  return freeze(name, "node", packFiles({ ...files, [NODE_ENTRY]: Buffer.from(code) }));
+  const zip = new AdmZip({ noSort: true });
+  const contents: Record<string, Uint8Array | string> = { ...files, [NODE_ENTRY]: code };
+  for (const path of Object.keys(contents).sort()) {
+    const { header } = zip.addFile(path, Buffer.from(contents[path]));
+    header.method = STORED;
+    header.time = FIXED_TIME;
+  }
+  return freeze(name, "node", zip.toBuffer());
 }
 
 export async function freezeProject(project: Project): Promise<FrozenBot> {
   return freezeBundle(project.name, await bundleProject(project));
 }
 
-export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
-  if (statSync(path).size > MAX_ZIP_BYTES) throw new InputError(`${path} is over the limit of 256 MB.`);
-  const zip = readFileSync(path);
-  const name = basename(path).replace(/\.zip$/i, "");
-  const names = Object.keys(readZip(zip, path));
-  if (names.some((file) => /^(GNUm|[mM])akefile$/.test(file))) return { bot: freeze(name, "make", zip) };
-  if (names.includes("main.py")) return { bot: freeze(name, "python", zip) };
+function kindOf({ names, path }: Archive): FrozenBot["kind"] {
+  if (names.some(isMakefile)) return "make";
+  if (names.includes("main.py")) return "python";
+  const nested = names.find((name) => isMakefile(basename(name)) || basename(name) === "main.py");
   throw new InputError(
-    `${path} has neither a makefile nor a main.py at its root. Zip the files, not their folder.`,
+    nested
+      ? `${path} has ${nested} inside a folder, where the server will not look. Zip the files, not their folder.`
+      : `${path} is not a submission: it has neither a makefile nor a main.py.`,
   );
+}
+
+/** One of our own zips is played by its bundle, which starts at once and runs on any system. */
+export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
+  const archive = readArchive(path);
+  const name = basename(path).replace(/\.zip$/i, "");
+  const manifest = readManifest(archive);
+  if (manifest) return { bot: freezeBundle(name, readBundle(archive)), game: manifest.game };
+  return { bot: freeze(name, kindOf(archive), archive.bytes) };
 }

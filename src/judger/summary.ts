@@ -5,8 +5,7 @@ import type { Outcome, SeatReport, Turn } from "./outcome.ts";
 const SHOWN_REASONS = 10;
 const SHOWN_CHARACTERS = 200;
 
-const count = (amount: number, noun: string): string =>
-  `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 const when = (round: number): string => (round < 0 ? "before the game" : `round ${round}`);
 

@@ -57,7 +57,8 @@ const deeds = {
   },
   badJson: () => ask("{oops"),
   unknown: () => ask(text("dance")),
-  refuse: (count) => message.map && times(count, (index) => ask(text("attack", { attacker: 3 + index, target: 0 }))),
+  refuse: (count) =>
+    message.map && times(count, (index) => ask(text("attack", { attacker: 3 + index, target: 0 }))),
   slowly: (ms) =>
     times(100, () => {
       sleep(Number(ms));

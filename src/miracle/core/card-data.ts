@@ -130,8 +130,8 @@ export function parseCardData(text: string, source = "Data.json"): CardData {
   return data;
 }
 
-/** The keys, such as `UnitData.Archer.hp`, whose figures differ from the stock ones. */
-export function changedKeys(data: CardData): string[] {
+/** The keys, such as `UnitData.Archer.hp`, whose figures differ from those of `reference`. */
+export function changedKeys(data: CardData, reference: CardData = STOCK_CARD_DATA): string[] {
   const compare = (ours: unknown, stock: unknown, path: string[]): string[] => {
     if (typeof ours !== "object" || Array.isArray(ours)) {
       return JSON.stringify(ours) === JSON.stringify(stock) ? [] : [path.join(".")];
@@ -140,5 +140,5 @@ export function changedKeys(data: CardData): string[] {
       compare(value, (stock as Record<string, unknown>)[key], [...path, key]),
     );
   };
-  return compare(data, STOCK_CARD_DATA, []);
+  return compare(data, reference, []);
 }

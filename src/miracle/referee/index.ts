@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
-import type { Game } from "../../game.ts";
+import { type Game, InputError } from "../../game.ts";
 import { changedKeys, parseCardData } from "../core/card-data.ts";
 import { ALL_DECKS, formatDeck } from "../core/deck.ts";
-import { TURN_MS } from "../core/outcome.ts";
+import { CAMPS } from "../core/names.ts";
+import { isOver, TURN_MS } from "../core/outcome.ts";
+import { deckOf, parsePosition } from "../core/position.ts";
 import { ROW_LENGTH } from "../core/replay-rows.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
 
+const STOCK_TEXT = readFileSync(new URL("../../../Data.json", import.meta.url), "utf8");
 /** A replay opens with its scenery row: `0, 0, 0, map, daytime, 0, 0`. */
 const SCENERY_ROW = /^0{24}(0{7}[01]){2}0{16}$/;
 
@@ -14,9 +17,9 @@ export const miracle: Game = {
   name: "miracle",
   data: {
     fileName: "Data.json",
-    stockText: readFileSync(new URL("../../../Data.json", import.meta.url), "utf8"),
+    stockText: STOCK_TEXT,
     check: parseCardData,
-    changes: (text) => changedKeys(parseCardData(text)),
+    changes: (text, reference = STOCK_TEXT) => changedKeys(parseCardData(text), parseCardData(reference)),
   },
   turnMs: TURN_MS,
   maxFrameBytes: 1024,
@@ -28,5 +31,13 @@ export const miracle: Game = {
   smokeOpponent: "rush",
   replayExtension: ".replay",
   isReplay: (bytes) => SCENERY_ROW.test(Buffer.from(bytes.subarray(0, 4 * ROW_LENGTH)).toString("hex")),
+  checkPosition(text, source) {
+    const state = parsePosition(text, source);
+    if (isOver(state)) throw new InputError(`${source} is a game's end. Save a position from before it.`);
+    return {
+      data: JSON.stringify(state.cards.data),
+      decks: CAMPS.map((camp) => formatDeck(deckOf(state, camp))),
+    };
+  },
   createReferee: (setup) => new MiracleReferee(setup),
 };

@@ -9,11 +9,12 @@ import {
 } from "../../game.ts";
 import { Random } from "../../search/random.ts";
 import { apply } from "../core/apply.ts";
-import { type Cards, parseCards } from "../core/cards.ts";
+import { parseCards } from "../core/cards.ts";
 import type { Deck } from "../core/deck.ts";
 import { CAMPS, type Camp, otherCamp } from "../core/names.ts";
 import { carryOut, judgeOperation, openMessage, readInit } from "../core/operation.ts";
 import { finalScores, isOver, ROUND_LIMIT, scoreOf, TURN_MS } from "../core/outcome.ts";
+import { parsePosition, recordFrom } from "../core/position.ts";
 import { holeRefusalOf } from "../core/refusal.ts";
 import { ReplayRows } from "../core/replay-rows.ts";
 import type { State } from "../core/state.ts";
@@ -44,7 +45,6 @@ function whyOver(state: State): string {
 export class MiracleReferee implements Referee {
   result: Result | undefined;
   private readonly setup: MatchSetup;
-  private readonly cards: Cards;
   private readonly chosenDecks: Deck[] = [];
   /** The scenery is always the same, so that equal games give equal files. */
   private readonly rows = new ReplayRows();
@@ -57,7 +57,6 @@ export class MiracleReferee implements Referee {
       throw new InputError(`A random opening has ${MAX_OPENING_TURNS} turns a side at most.`);
     }
     this.setup = setup;
-    this.cards = parseCards(setup.data);
   }
 
   start(): readonly Prompt[] {
@@ -86,8 +85,17 @@ export class MiracleReferee implements Referee {
       return { prompts: [], foul: `sent a bad deck: ${error.message}` };
     }
     if (camp === 0) return { prompts: [deckPrompt(1)] };
-    this.state = newGame(this.chosenDecks, this.cards, this.rows);
+    this.state = this.setUp();
     return this.carryOn(this.state, true);
+  }
+
+  /** A saved position has its own decks and cards, whatever the bots chose. */
+  private setUp(): State {
+    const { from, data } = this.setup;
+    if (from === undefined) return newGame(this.chosenDecks, parseCards(data), this.rows);
+    const state = parsePosition(from);
+    recordFrom(state, this.rows);
+    return state;
   }
 
   private receiveOperation(state: State, camp: Camp, text: string): Reaction {
