@@ -5,6 +5,7 @@ export const DEFAULT_GAME = "miracle";
 /** A game is loaded only when it is played. */
 const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
   miracle: async () => (await import("../miracle/referee/index.ts")).miracle,
+  tetris: async () => (await import("../tetris/referee/index.ts")).tetris,
 };
 
 export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
