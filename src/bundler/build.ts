@@ -77,8 +77,12 @@ function tooLarge(entries: readonly ZipEntry[], bytes: number): InputError {
   );
 }
 
-/** Checks and bundles a project, fills its build/ and adds a zip to its submissions/. */
-export async function buildSubmission(project: Project, game: Game): Promise<Submission> {
+/** Checks and bundles a project, then fills build/ and adds a zip to submissions/, both in `out`. */
+export async function buildSubmission(
+  project: Project,
+  game: Game,
+  out = project.folder,
+): Promise<Submission> {
   checkNodeVersion();
   const data = readProjectData(project, game);
   // Side by side, but reported in a fixed order, and nothing is written until both have passed.
@@ -86,6 +90,6 @@ export async function buildSubmission(project: Project, game: Game): Promise<Sub
   if (packed.status === "rejected") throw packed.reason;
   if (types.status === "rejected") throw types.reason;
   const { entries, zip, files } = packed.value;
-  await fillBuildFolder(project.folder, entries);
-  return { zip: await saveSubmission(project.folder, game.name, zip), bytes: sizeOf(zip), files };
+  await fillBuildFolder(out, entries);
+  return { zip: await saveSubmission(out, game.name, zip), bytes: sizeOf(zip), files };
 }

@@ -5,8 +5,18 @@ import type { BundleFacts } from "../runtime/prelude.ts";
 import { isOutside, KIT_FOLDER, posixRelative, writeFiles } from "./files.ts";
 import { findNeighbours } from "./neighbours.ts";
 import { COMPUTED_IMPORTS, findObstacles } from "./obstacles.ts";
-import { builtIns, kitFallback, largeJson, noAddOns, OWN_PLACE, ownPlace, PRELUDE } from "./plugins.ts";
+import {
+  adaptSources,
+  builtIns,
+  kitFallback,
+  largeJson,
+  noAddOns,
+  OWN_PLACE,
+  PRELUDE_IMPORT,
+  prelude,
+} from "./plugins.ts";
 import type { Project } from "./project.ts";
+import { finishSourceMap } from "./source-map.ts";
 import { KIT_PREFIX, listSources } from "./sources.ts";
 
 /** A bot that needs nothing but Node. */
@@ -29,14 +39,15 @@ function portableName(folder: string, path: string): string {
 }
 
 async function runEsbuild({ folder, entry }: Project) {
-  const start = `import { metaOf, prepare } from ${JSON.stringify(PRELUDE)};
-    globalThis.__metaOf = (source) => metaOf(__bundleFile, source);
-    prepare(__bundleFile, __facts());`;
+  const nameOf = (path: string): string => portableName(folder, path);
   try {
     return await build({
       absWorkingDir: folder,
-      // A module of its own runs before the entry's imports; statements here would run after them.
-      stdin: { contents: `import "start"; import ${JSON.stringify(entry)};`, resolveDir: folder },
+      // Using the entry's exports keeps it in, even where a package.json says `"sideEffects": false`.
+      stdin: {
+        contents: `import "${PRELUDE_IMPORT}"; import * as bot from ${JSON.stringify(entry)}; Object.keys(bot);`,
+        resolveDir: folder,
+      },
       outfile: BUNDLE_FILE,
       write: false,
       bundle: true,
@@ -53,24 +64,7 @@ async function runEsbuild({ folder, entry }: Project) {
       metafile: true,
       logLevel: "silent",
       logOverride: Object.fromEntries(COMPUTED_IMPORTS.map((id) => [id, "warning"])),
-      plugins: [
-        {
-          name: "start",
-          setup(build) {
-            build.onResolve({ filter: /^start$/ }, ({ path }) => ({ path, namespace: "kit" }));
-            build.onLoad({ filter: /./, namespace: "kit" }, () => ({ contents: start, resolveDir: folder }));
-            // A project's `"sideEffects": false` must not drop the whole bot.
-            build.onResolve({ filter: /./, namespace: "" }, ({ path }) =>
-              path === entry ? { path } : undefined,
-            );
-          },
-        },
-        kitFallback,
-        builtIns,
-        noAddOns,
-        largeJson,
-        ownPlace((path) => portableName(folder, path)),
-      ],
+      plugins: [prelude(nameOf(entry)), kitFallback, builtIns, noAddOns, largeJson, adaptSources(nameOf)],
     });
   } catch (error) {
     const { errors } = error as BuildFailure;
@@ -90,14 +84,12 @@ export async function bundleWithObstacles(
     outputFiles.find(({ path }) => basename(path) === name)?.text ?? "";
   const rename = (path: string): string => portableName(folder, resolve(folder, path));
 
-  const map = JSON.parse(textOf(`${BUNDLE_FILE}.map`));
-  map.sources = map.sources.map((source: string) => rename(decodeURIComponent(source)));
   const used = Object.entries(metafile.outputs[BUNDLE_FILE].inputs)
     .filter(([, input]) => input.bytesInOutput > 0)
     .map(([path]) => path);
   const facts: BundleFacts = {
     usesChannel: used.some((path) => /(src|dist)\/runtime\/channel\.[jt]s$/.test(path)),
-    sourceMap: JSON.stringify(map),
+    sourceMap: finishSourceMap(textOf(`${BUNDLE_FILE}.map`), rename),
   };
   // esbuild names each file in a comment, and in the wrapper of a lazily run one.
   const code = textOf(BUNDLE_FILE).replace(

@@ -35,6 +35,7 @@ const IN_THE_WAY = "a file and a folder need the same name. Rename one of them";
 const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: DISK_FULL,
   EDQUOT: DISK_FULL,
+  EFBIG: DISK_FULL,
   EROFS: "the folder is read-only. Use one that you can write to",
   EACCES: NO_PERMISSION,
   EPERM: NO_PERMISSION,

@@ -3,15 +3,17 @@ import { dirname, isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
 import { isOutside, megabytes, posixRelative } from "./files.ts";
 import { isSourceFile } from "./project.ts";
+import { isTable } from "./source-map.ts";
 import type { Source } from "./sources.ts";
 
 const MOST_BYTES = 256_000_000;
 const MOST_FILES = 2_000;
 /** Hidden files may hold secrets, and the rest is output or other people's. */
-const STAYS_BEHIND = /(^|\/)\.|^(build|submissions|vendor)(\/|$)|(^|\/)node_modules$/;
+const STAYS_BEHIND = /(^|\/)\.(?!pnpm\/)|^(build|submissions|vendor)(\/|$)|(^|\/)node_modules$/;
+const NO_READ = /write|append|mkdir|^(from|import|require)$/i;
 const SYSTEM_FILE = /^\/(dev|proc|sys)\//;
-/** Every quoted text that could be a path, up to its first `${`, with the call that it is the first argument of. */
-const QUOTED = /(?:\b(\w{1,30})\(\s*)?["'`]((?:[^"'`\\$\n]|\\\\){1,255})(?=["'`]|\$\{)/g;
+/** Every quoted text that could be a path, between any `${}`, with the call or keyword before it. */
+const QUOTED = /(?:\b(\w{1,30})[( ]\s*)?["'`}]((?:[^"'`}\\$\n]|\\\\){1,255})(?=["'`]|\$\{)/g;
 
 /** The files that a bot reads at run time. */
 export interface Neighbours {
@@ -24,18 +26,20 @@ const usesFiles = ({ builtIns }: Source): boolean => builtIns.some((name) => /^f
 
 function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
-    return undefined; // most quoted text is no path at all
+    return undefined; // much quoted text is not even a valid path
   }
 }
 
-function quotedPaths({ text }: Source): string[] {
-  const read = [...text.matchAll(QUOTED)].filter(([, call = ""]) => !/write|append|mkdir/i.test(call));
-  // Two leading slashes would make Windows look for another machine.
-  return [...new Set(read.map(([, , path]) => path.replaceAll("\\\\", "\\")))].filter(
-    (path) => !/^[\\/]{2}/.test(path),
-  );
+function quotedPaths({ text }: Source): Set<string> {
+  const paths = [...(isTable(text) ? "" : text).matchAll(QUOTED)]
+    .filter(([, call = ""]) => !NO_READ.test(call))
+    .map(([, , path]) => path.replaceAll("\\\\", "\\"))
+    // Two leading slashes would make Windows look for another machine.
+    .filter((path) => !/^[\\/]{2}/.test(path));
+  // "/table.bin" may be the end of `__dirname + "/table.bin"`.
+  return new Set(paths.flatMap((path) => [path, path.replace(/^\//, "")]));
 }
 
 /**
@@ -76,12 +80,13 @@ export function findNeighbours(
     const stats = statOf(path);
     if (!stats || isSourceFile(path) || SYSTEM_FILE.test(path)) return;
     const name = posixRelative(folder, path);
-    const travels = !isAbsolute(quoted) && !isOutside(name) && !STAYS_BEHIND.test(name);
+    const travels =
+      !isAbsolute(quoted) && !quoted.includes("\\") && !isOutside(name) && !STAYS_BEHIND.test(name);
     if (stats.isDirectory()) {
       if (travels && usesFiles(source) && !/^[./\\]*$/.test(quoted) && name !== "") addFolder(path);
-    } else if (stats.isFile() && !(bundled.has(path) && !usesFiles(source))) {
+    } else if (stats.isFile()) {
       if (travels) add(path, stats.size);
-      else if (!source.isDependency && !bundled.has(path)) {
+      else if (!source.isDependency) {
         problems.push(
           `${source.name} names "${quoted}", which will not be on the server. Put the file under src/, ` +
             'with no leading dot, and find it with new URL("./its-name", import.meta.url).',
@@ -100,9 +105,7 @@ export function findNeighbours(
     }
   }
   for (const source of sources.filter((source) => source.isDependency && usesFiles(source))) {
-    // A dependency's "/table.bin" is the end of `__dirname + "/table.bin"`.
-    for (const quoted of quotedPaths(source))
-      addNamed(source, quoted.replace(/^\//, ""), dirname(source.path));
+    for (const quoted of quotedPaths(source)) addNamed(source, quoted, dirname(source.path));
   }
 
   const files = [...found].map((path) => [posixRelative(folder, path), readFileSync(path)] as const);

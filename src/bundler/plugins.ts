@@ -3,15 +3,32 @@ import { isBuiltin } from "node:module";
 import { dirname, extname, join } from "node:path";
 import type { Plugin } from "esbuild";
 import { readText } from "./project.ts";
+import { isTable, TABLE_MAP } from "./source-map.ts";
 
 /** The running kit's code: dist/, or src/ under a test. */
 const KIT_CODE = dirname(import.meta.dirname);
 const KIT_EXTENSION = extname(import.meta.filename);
-export const PRELUDE = join(KIT_CODE, "runtime", `prelude${KIT_EXTENSION}`);
+const PRELUDE = join(KIT_CODE, "runtime", `prelude${KIT_EXTENSION}`);
 
 /** Above this size JSON is parsed at run time, which V8 does several times as fast as a literal. */
 const LARGE_JSON_BYTES = 100_000;
 const MOST_NAMED_EXPORTS = 1_000;
+
+export const PRELUDE_IMPORT = "miracle:prelude";
+
+/** A module of its own, because statements in the entry would run only after all its imports. */
+export const prelude = (entryName: string): Plugin => ({
+  name: "prelude",
+  setup(build) {
+    const contents = `import { prepare } from ${JSON.stringify(PRELUDE)};
+      globalThis.__metaOf = prepare(__bundleFile, ${JSON.stringify(entryName)}, __facts());`;
+    build.onResolve({ filter: new RegExp(`^${PRELUDE_IMPORT}$`) }, () => ({
+      path: "prelude",
+      namespace: "miracle",
+    }));
+    build.onLoad({ filter: /./, namespace: "miracle" }, () => ({ contents, resolveDir: KIT_CODE }));
+  },
+});
 
 /** `miracle-kit` is the project's own copy if it has one, else the running kit. */
 export const kitFallback: Plugin = {
@@ -78,15 +95,20 @@ export const OWN_PLACE = {
 };
 
 /** Tells each file that asks where it lies, relative to the bundle, so that paths to its neighbours hold. */
-export const ownPlace = (nameOf: (path: string) => string): Plugin => ({
-  name: "own place",
+export const adaptSources = (nameOf: (path: string) => string): Plugin => ({
+  name: "sources",
   setup(build) {
     build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, ({ path }) => {
       const text = readText(path);
-      if (path === PRELUDE || !Object.keys(OWN_PLACE).some((name) => text.includes(name))) return undefined;
+      const asksPlace = path !== PRELUDE && Object.keys(OWN_PLACE).some((name) => text.includes(name));
       // On the first line, so that line numbers stay.
-      const declaration = `const __meta = /* @__PURE__ */ __metaOf(${JSON.stringify(nameOf(path))});`;
-      return { contents: declaration + text.replace(/^#!.*/, ""), loader: "default" };
+      const place = asksPlace
+        ? `const __meta = /* @__PURE__ */ __metaOf(${JSON.stringify(nameOf(path))});`
+        : "";
+      return {
+        contents: place + text.replace(/^#!.*/, "") + (isTable(text) ? TABLE_MAP : ""),
+        loader: "default",
+      };
     });
   },
 });

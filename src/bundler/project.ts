@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { type Game, InputError } from "../game.ts";
+import { type Game, type GameData, InputError } from "../game.ts";
 
 /** A bot's source: a project folder, or a lone file with the project or the folder that it lies in. */
 export interface Project {
@@ -11,6 +11,7 @@ export interface Project {
   readonly game?: string;
 }
 
+const MAX_DATA_BYTES = 2 ** 20;
 const ENTRIES = ["src/main.ts", "src/main.js"];
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
@@ -65,12 +66,26 @@ export function findProject(folder: string): Project | undefined {
   return root && entryIn(root) ? readProject(root) : undefined;
 }
 
-/** The checked text of the project's data file, or the stock one if it has none. */
-export function readProjectData({ folder }: Project, { data }: Game): string | undefined {
-  if (!data) return undefined;
-  const file = join(folder, data.fileName);
-  if (!existsSync(file)) return data.stockText;
+/** A folder's data file, in any letter case: Windows would find it, so every system must. */
+export function findDataFile(folder: string, { fileName }: GameData): string | undefined {
+  const names = readdirSync(folder).filter((name) => name.toLowerCase() === fileName.toLowerCase());
+  if (names.length > 1) throw new InputError(`${folder} holds both ${names.join(" and ")}. Keep one.`);
+  return names.length === 0 ? undefined : join(folder, names[0]);
+}
+
+/** The checked text of a data file. */
+export function readData(file: string, data: GameData): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new InputError(`There is no file ${file}. It should be a ${data.fileName}.`);
+  if (stats.size > MAX_DATA_BYTES) throw new InputError(`${file} is over 1 MB: it is no ${data.fileName}.`);
   const text = readText(file);
   data.check(text, file);
   return text;
+}
+
+/** The checked text of the project's data file, or the stock one if it has none. */
+export function readProjectData({ folder }: Project, { data }: Game): string | undefined {
+  if (!data) return undefined;
+  const file = findDataFile(folder, data);
+  return file ? readData(file, data) : data.stockText;
 }

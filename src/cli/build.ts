@@ -1,10 +1,11 @@
+import { resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../game.ts";
 import { DEFAULT_GAME, loadGame } from "./games.ts";
 
 const MOST_FILES_SHOWN = 10;
 
-async function build(path: string, flags: { game?: string; json?: boolean }): Promise<void> {
+async function build(path: string, flags: { game?: string; out?: string; json?: boolean }): Promise<void> {
   const { readProject } = await import("../bundler/project.ts");
   const project = readProject(path);
   if (flags.game && project.game && flags.game !== project.game) {
@@ -15,7 +16,7 @@ async function build(path: string, flags: { game?: string; json?: boolean }): Pr
     import("../bundler/files.ts"),
     loadGame(project.game ?? flags.game),
   ]);
-  const { zip, bytes, files } = await buildSubmission(project, game);
+  const { zip, bytes, files } = await buildSubmission(project, game, flags.out && resolve(flags.out));
 
   if (files.length > 0) {
     const rest = files.length > MOST_FILES_SHOWN ? ` and ${files.length - MOST_FILES_SHOWN} more` : "";
@@ -31,6 +32,7 @@ export function addBuild(program: Command): void {
     .description("fill build/ and write a zip to submissions/")
     .argument("[project]", "a project folder, or a .ts or .js file", ".")
     .option("--game <name>", `the game, if no package.json names it (default: ${DEFAULT_GAME})`)
+    .option("--out <folder>", "where build/ and submissions/ go (default: the project)")
     .option("--json", "print one line of JSON")
     .action(build);
 }

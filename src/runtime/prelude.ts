@@ -18,7 +18,7 @@ function mapStacks(bundleFile: string, sourceMap: string): void {
     if (frame.getFileName() !== bundleFile || !line || !column) return String(frame);
     map ??= new SourceMap(JSON.parse(sourceMap));
     const origin = map.findEntry(line - 1, column - 1);
-    if (!("originalSource" in origin)) return String(frame);
+    if (!("originalSource" in origin) || origin.generatedLine !== line - 1) return String(frame);
     const place = `${origin.originalSource}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
     return String(frame).replace(`${bundleFile}:${line}:${column}`, () => place);
   };
@@ -28,8 +28,11 @@ function mapStacks(bundleFile: string, sourceMap: string): void {
   };
 }
 
+/** A source file's `import.meta`, as if the project stood where the bundle does. */
+type MetaOf = (source: string) => { url: string; filename: string; dirname: string; main: boolean };
+
 /** Runs in every bundle before the bot's own code. */
-export function prepare(bundleFile: string, { usesChannel, sourceMap }: BundleFacts): void {
+export function prepare(bundleFile: string, entry: string, { usesChannel, sourceMap }: BundleFacts): MetaOf {
   if (usesChannel) guardOutput();
   mapStacks(bundleFile, sourceMap);
   // Node's own report quotes the bundle's line, which can be a table of megabytes.
@@ -37,10 +40,15 @@ export function prepare(bundleFile: string, { usesChannel, sourceMap }: BundleFa
     logError(`The bot crashed: ${describeError(error)}`);
     process.exit(1);
   });
-}
-
-/** A source file's `import.meta`, as if the project stood where the bundle does. */
-export function metaOf(bundleFile: string, source: string): Pick<ImportMeta, "url" | "filename" | "dirname"> {
-  const filename = join(bundleFile, "..", source);
-  return { url: pathToFileURL(filename).href, filename, dirname: join(filename, "..") };
+  // A file may start the bot only if it finds itself here, or if its `main` is true.
+  process.argv[1] = join(bundleFile, "..", entry);
+  return (source) => {
+    const filename = join(bundleFile, "..", source);
+    return {
+      url: pathToFileURL(filename).href,
+      filename,
+      dirname: join(filename, ".."),
+      main: source === entry,
+    };
+  };
 }

@@ -21,13 +21,11 @@ function readBundle() {
   return readBefore(size - trailer.length, trailer.readUInt32BE()).toString();
 }
 
-/** A worker would hang the one thread. The build cannot tell whether a dependency will start one. */
-function requireOnOneThread(name) {
-  if (!/^(node:)?worker_threads$/.test(name)) return require(name);
-  function Worker() {
+/** A worker would hang the one thread, and the build cannot tell whether a dependency will start one. */
+function forbidWorkers() {
+  require("node:worker_threads").Worker = function Worker() {
     throw new Error("The platform allows one thread, so a bot cannot start a Worker.");
-  }
-  return { ...require(name), Worker };
+  };
 }
 
 const code = readBundle();
@@ -35,6 +33,7 @@ if (process.argv[2] === "--check") {
   writeSync(1, `The bot starts here, on Node ${process.version}.\n`);
 } else {
   process.chdir(dirname(process.execPath));
+  if (code.includes("worker_threads")) forbidWorkers();
   const filename = resolve("bot.cjs");
-  compileFunction(code, ["require", "__filename"], { filename })(requireOnOneThread, filename);
+  compileFunction(code, ["require", "__filename"], { filename })(require, filename);
 }

@@ -1,0 +1,22 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { writeFiles } from "../../src/bundler/files.ts";
+import { repository, scratchFolder } from "./commands.ts";
+
+/** A Miracle project with these files and nothing installed. */
+export function projectWith(files) {
+  const folder = scratchFolder();
+  writeFiles(folder, {
+    "package.json": JSON.stringify({ type: "module", miracle: { game: "miracle" } }),
+    ...files,
+  });
+  return folder;
+}
+
+/** The same with a tsconfig.json and TypeScript installed. */
+export function typedProjectWith(files) {
+  const tsconfig = { compilerOptions: { strict: true, types: [], lib: ["es5"] }, include: ["src"] };
+  const folder = projectWith({ "tsconfig.json": JSON.stringify(tsconfig), ...files });
+  symlinkSync(join(repository, "node_modules"), join(folder, "node_modules"), "junction");
+  return folder;
+}
