@@ -44,8 +44,9 @@ async function runEsbuild({ folder, entry }: Project) {
     return await build({
       absWorkingDir: folder,
       // Using the entry's exports keeps it in, even where a package.json says `"sideEffects": false`.
+      // On a line of its own, or the source map would tell the length of the entry's path.
       stdin: {
-        contents: `import "${PRELUDE_IMPORT}"; import * as bot from ${JSON.stringify(entry)}; Object.keys(bot);`,
+        contents: `import "${PRELUDE_IMPORT}"; import * as bot from ${JSON.stringify(entry)};\nObject.keys(bot);`,
         resolveDir: folder,
       },
       outfile: BUNDLE_FILE,
