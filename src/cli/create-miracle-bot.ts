@@ -1,0 +1,69 @@
+#!/usr/bin/env node
+import { Command, Option } from "commander";
+import { installDependencies } from "../create/install.ts";
+import { nextSteps } from "../create/next-steps.ts";
+import { DEFAULT_TEMPLATE, listTemplates, type Template } from "../create/templates.ts";
+import { InputError } from "../game.ts";
+import { loadGame } from "./games.ts";
+import { run } from "./run.ts";
+
+interface Flags {
+  readonly template?: string;
+  readonly install: boolean;
+  readonly upgrade?: boolean;
+}
+
+const INSTALL_FAILED = `
+npm install failed, for the reason above. The project's files are complete.
+If the registry is slow or out of reach, as it can be in China, choose a mirror:
+  npm config set registry https://registry.npmmirror.com`;
+
+const templates = listTemplates();
+const canAsk = process.stdin.isTTY && process.stdout.isTTY;
+const questions = () => import("../create/questions.ts");
+
+async function create(given: string | undefined, flags: Flags): Promise<string> {
+  if (given === undefined && !canAsk) throw new InputError("Name a folder for the project, such as my-bot.");
+  const { checkVacant, createProject } = await import("../create/create.ts");
+  const folder = given ?? (await (await questions()).askFolder());
+  checkVacant(folder);
+  const name = flags.template ?? (canAsk ? await (await questions()).askTemplate(templates) : DEFAULT_TEMPLATE);
+  const template = templates.find((candidate) => candidate.name === name) as Template;
+  await createProject(folder, template, await loadGame(template.game));
+  console.log(`Made ${folder} from the ${name} template.`);
+  return folder;
+}
+
+async function upgrade(folder = "."): Promise<string> {
+  const { upgradeProject } = await import("../create/upgrade.ts");
+  const isNew = await upgradeProject(folder);
+  console.log(`${folder} ${isNew ? "now has" : "already has"} this version of the kit.`);
+  return folder;
+}
+
+const program = new Command("create-miracle-bot")
+  .description("Make a bot project. It never overwrites a file.")
+  .argument("[folder]", "a new or empty folder")
+  .addOption(
+    new Option("--template <name>", `what to start from (default: ${DEFAULT_TEMPLATE})`)
+      .choices(templates.map(({ name }) => name))
+      // npm create keeps the flags that come before a "--", and hands them on like this.
+      .env("npm_config_template")
+      .conflicts("upgrade"),
+  )
+  .option("--no-install", "do not run npm install")
+  .option("--upgrade", "give an existing project this version of the kit, and change nothing else")
+  .addHelpText("after", `\nTemplates:\n${templates.map((t) => `  ${t.name.padEnd(12)}${t.description}`).join("\n")}`)
+  .showHelpAfterError("With npm create, flags go after --, as in: npm create miracle-bot my-bot -- --template blank")
+  .exitOverride()
+  .action(async (given: string | undefined, flags: Flags) => {
+    const folder = await (flags.upgrade ? upgrade(given) : create(given, flags));
+    const isInstalled = flags.install && installDependencies(folder);
+    if (flags.install && !isInstalled) {
+      console.error(INSTALL_FAILED);
+      process.exitCode = 1;
+    }
+    console.log(`\nNext:\n${nextSteps(folder, isInstalled)}`);
+  });
+
+await run(program);

@@ -1,0 +1,77 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { explainWriteFault, KIT_FOLDER, writeFiles } from "../bundler/files.ts";
+import { type Game, InputError } from "../game.ts";
+import { KIT_NAME, listKitFiles, packKit } from "./kit.ts";
+import type { Template } from "./templates.ts";
+
+/** What a system or an editor leaves in a folder that its owner would call empty. No template has these. */
+const LITTER = [".git", ".idea", ".DS_Store", "Thumbs.db", "desktop.ini"];
+
+/** Throws unless a project can be made in `folder` without touching anything. */
+export function checkVacant(folder: string): void {
+  if (folder.trim() === "") throw new InputError("Name a folder for the project, such as my-bot.");
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory()) throw new InputError(`${folder} is a file. Name a new folder.`);
+  const found = contentsOf(folder).find((name) => !LITTER.includes(name));
+  if (found === undefined) return;
+  throw new InputError(
+    `${folder} is not empty (it holds ${found}), so it is left alone. Name a new folder, ` +
+      "or add --upgrade to give an existing project this version of the kit.",
+  );
+}
+
+function contentsOf(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    throw explainWriteFault(error, folder);
+  }
+}
+
+/** The folder's name, as far as npm allows it. */
+export function packageName(folder: string): string {
+  const words = basename(resolve(folder)).toLowerCase().slice(0, 100).match(/[a-z0-9]+/g);
+  return words?.join("-") ?? "my-bot";
+}
+
+function readTemplate({ name }: Template): Record<string, Buffer> {
+  const prefix = `template/${name}/`;
+  const paths = listKitFiles().filter((path) => path.startsWith(prefix));
+  return Object.fromEntries(paths.map((path) => [path.slice(prefix.length), readFileSync(join(KIT_FOLDER, path))]));
+}
+
+const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+async function projectFiles(folder: string, template: Template, game: Game) {
+  const kit = await packKit();
+  // Packing drops a file named .gitignore.
+  const { _gitignore, ...files } = readTemplate(template);
+  const manifest = JSON.parse(String(files["package.json"]));
+  manifest.name = packageName(folder);
+  manifest.dependencies = { ...manifest.dependencies, [KIT_NAME]: `file:${kit.path}` };
+  const tsconfig = JSON.parse(String(files["tsconfig.json"]));
+  // These lead to the kit's source, which lets the template be checked where it stands.
+  delete tsconfig.compilerOptions.paths;
+  return {
+    ...files,
+    ".gitignore": _gitignore,
+    "package.json": toJson(manifest),
+    "tsconfig.json": toJson(tsconfig),
+    [kit.path]: kit.bytes,
+    ...(game.data && { [game.data.fileName]: game.data.stockText }),
+  };
+}
+
+/** Copies a template into a new or empty folder. If that fails, it can be run again. */
+export async function createProject(folder: string, template: Template, game: Game): Promise<void> {
+  const files = await projectFiles(folder, template, game);
+  checkVacant(folder);
+  try {
+    writeFiles(folder, files);
+  } catch (error) {
+    const written = Object.keys(files).map((path) => join(folder, path.split("/")[0]));
+    for (const path of written) if (existsSync(path)) rmSync(path, { recursive: true });
+    throw error;
+  }
+}

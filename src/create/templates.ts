@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { KIT_FOLDER } from "../bundler/files.ts";
+
+export const DEFAULT_TEMPLATE = "miracle";
+
+export interface Template {
+  readonly name: string;
+  readonly description: string;
+  readonly game: string;
+}
+
+/** The default one first. */
+export function listTemplates(): Template[] {
+  const folder = join(KIT_FOLDER, "template");
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => {
+      const { description, miracle } = JSON.parse(readFileSync(join(folder, name, "package.json"), "utf8"));
+      return { name, description, game: miracle.game };
+    })
+    .sort((a, b) => Number(b.name === DEFAULT_TEMPLATE) - Number(a.name === DEFAULT_TEMPLATE));
+}
