@@ -1,5 +1,24 @@
 import type { Command } from "commander";
+import { DEFAULT_GAME } from "./games.ts";
+
+export interface SmokeFlags {
+  readonly data?: string;
+  readonly game?: string;
+  readonly full?: boolean;
+  readonly json?: boolean;
+}
 
 export function addSmoke(program: Command): void {
-  program.command("smoke");
+  program
+    .command("smoke")
+    .description("treat a zip as the server would, and play it; exits 1 if it is not fit to upload")
+    .argument("[zip]", "a submission (default: the newest in submissions/)")
+    .option("--data <file>", "the server's Data.json, if the contest has changed the stock figures")
+    .option("--full", "play two whole games at the real clock, which takes minutes")
+    .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
+    .option("--json", "print one line of JSON")
+    .action(async (zip: string | undefined, flags: SmokeFlags) => {
+      const { smokeZip } = await import("./smoke-zip.ts");
+      await smokeZip(zip, flags);
+    });
 }

@@ -1,0 +1,27 @@
+/** Only `fail` makes a zip unfit to upload. `skip` is a check that could not be made. */
+export type Status = "pass" | "warn" | "fail" | "skip";
+
+export interface Finding {
+  readonly status: Status;
+  readonly detail: string;
+  /** What to do about a warning or a failure. */
+  readonly mend?: string;
+}
+
+export interface Check extends Finding {
+  readonly name: string;
+}
+
+export const pass = (detail: string): Finding => ({ status: "pass", detail });
+export const skip = (detail: string): Finding => ({ status: "skip", detail });
+export const warn = (detail: string, mend: string): Finding => ({ status: "warn", detail, mend });
+export const fail = (detail: string, mend: string): Finding => ({ status: "fail", detail, mend });
+
+const MOST_LISTED = 5;
+
+export function listSome(items: readonly string[]): string {
+  const rest = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
+  return items.slice(0, MOST_LISTED).join(", ") + rest;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,131 @@
+/** The checks that judge how the bot played. */
+import type { Game } from "../../game.ts";
+import { megabytes } from "../files.ts";
+import { counted, type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
+import { SEED, type Trial } from "./trials.ts";
+
+const MAX_MEMORY_BYTES = 1e9;
+const MAX_STDERR_BYTES = 64_000;
+/** Shares of a limit that earn a warning. Start-up leaves room for a server that is three times slower. */
+const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
+const SHOWN_LINES = 8;
+const SHOWN_CHARACTERS = 300;
+
+const mostOf = (trials: readonly Trial[], figure: (trial: Trial) => number): number => Math.max(...trials.map(figure));
+const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
+const linesOf = (text: string): string[] => text.trimEnd().split("\n").map((line) => line.slice(0, SHOWN_CHARACTERS));
+
+function repeatCommand({ seat, thinkMs }: Trial, game: Game): string {
+  const bots = seat === 0 ? `. ${game.smokeOpponent}` : `${game.smokeOpponent} .`;
+  return `npm run judge -- ${bots} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
+}
+
+export const trialName = ({ seat, thinkMs }: Trial): string => `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
+
+export function checkTrial(trial: Trial, game: Game): Finding {
+  const { report, result, seat } = trial;
+  const round = report.turns.at(-1)?.round ?? -1;
+  if (report.fault) {
+    const log = report.stderrTail ? linesOf(report.stderrTail).slice(-SHOWN_LINES) : [];
+    return fail(
+      [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
+      `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, game)}`,
+    );
+  }
+  if (!result) return pass(`no fault up to round ${round}, where the test stopped (--full plays on)`);
+  const outcome = result.winner === null ? "drew with" : result.winner === seat ? "beat" : "lost to";
+  return pass(`${outcome} ${game.smokeOpponent} ${inRound(round)}`);
+}
+
+function checkErrors(trials: readonly Trial[]): Finding {
+  const rescues = trials.flatMap(({ report }) => report.notes.filter((note) => note.kind === "rescue"));
+  if (rescues.length === 0) return pass("no turn had to be rescued");
+  const { cause, round, message } = rescues.find(({ cause }) => cause !== "unended") ?? rescues[0];
+  const shown = linesOf(message).slice(0, SHOWN_LINES).join("\n");
+  const detail = `${counted(rescues.length, "turn")} rescued; ${inRound(round)} ${shown}`;
+  if (cause === "unended") return warn(detail, "End the turn on every path through play().");
+  return fail(
+    detail,
+    cause === "promise"
+      ? "Make play() an ordinary function, with no async or await."
+      : "Mend the line that threw. Each throw costs the rest of its turn.",
+  );
+}
+
+function checkStartUp(trials: readonly Trial[], { turnMs }: Game): Finding {
+  const mend = "Do less before the first message. Compute large tables beforehand and import them as JSON.";
+  const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
+  if (times.length < trials.length) {
+    const isLate = trials.some(({ report }) => report.fault?.kind === "timeout");
+    return isLate ? fail(`no first message within ${turnMs} ms`, mend) : skip("the bot sent no message");
+  }
+  const fastest = Math.min(...times);
+  const detail = `${Math.round(fastest)} ms to the first message`;
+  return fastest > turnMs * RISKY.startUp ? warn(`${detail}; a slower server may take too long`, mend) : pass(detail);
+}
+
+function checkSlowestTurn(trials: readonly Trial[], { turnMs }: Game): Finding {
+  const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
+  const started = trials.filter(({ startUpMs }) => startUpMs !== undefined);
+  if (started.length === 0) return skip("the bot played no turn");
+  if (started.some(({ report }) => report.fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
+  const { ms, round } = started.flatMap(({ report }) => report.turns).reduce((a, b) => (b.ms > a.ms ? b : a));
+  const detail = `${Math.round(ms)} ms of ${turnMs}, ${inRound(round)}`;
+  return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, mend) : pass(detail);
+}
+
+function checkStderr(trials: readonly Trial[]): Finding {
+  const bytes = mostOf(trials, ({ report }) => report.stderrBytes);
+  const detail = `${Math.ceil(bytes / 1000)} KB of ${MAX_STDERR_BYTES / 1000} KB in a game`;
+  if (bytes > MAX_STDERR_BYTES) return fail(detail, "Print less: the server blocks a bot that passes the limit.");
+  if (bytes <= MAX_STDERR_BYTES * RISKY.stderr) return pass(detail);
+  return warn(detail, "Print less, or the end of the game will be missing from the log.");
+}
+
+function checkRefusals(trials: readonly Trial[], game: Game): Finding {
+  const mend = (trial: Trial): string => `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, game)}`;
+  for (const trial of trials) {
+    const { turns, refused, dropped } = trial.report;
+    const turn = turns.find(({ refusals }) => refusals.length > 0);
+    if (turn) {
+      return warn(`${refused} in one game, the first ${inRound(turn.round)}: ${turn.refusals[0].reason}`, mend(trial));
+    }
+    if (dropped > 0) return warn(`${counted(dropped, "message")} sent out of turn`, "Send nothing after ending a turn.");
+  }
+  return pass("none");
+}
+
+function checkThreads(trials: readonly Trial[]): Finding {
+  const threads = mostOf(trials, ({ usage }) => usage.threads);
+  if (threads === 0) return skip("the bot did not run long enough");
+  if (threads === 1) return pass("1");
+  return fail(
+    `${threads}, counting the processes that the bot started`,
+    "The platform allows one. Start no thread or process, and keep the makefile that npm run build writes.",
+  );
+}
+
+function checkMemory(trials: readonly Trial[]): Finding {
+  const bytes = mostOf(trials, ({ usage }) => usage.bytes);
+  if (bytes === 0) return skip("the bot did not run long enough");
+  const detail = `${megabytes(bytes)} of ${megabytes(MAX_MEMORY_BYTES)}`;
+  return bytes <= MAX_MEMORY_BYTES ? pass(detail) : fail(detail, "Shrink the bot's tables, and bound each cache.");
+}
+
+export function checkWrittenFiles(names: readonly string[]): Finding {
+  if (names.length === 0) return pass("none");
+  return warn(listSome(names), "The bot's folder may be read-only on the server. Log with console.log, not to a file.");
+}
+
+type GameCheck = (trials: readonly Trial[], game: Game) => Finding;
+
+export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
+  errors: checkErrors,
+  "start-up": checkStartUp,
+  "slowest turn": checkSlowestTurn,
+  "standard error": checkStderr,
+  "refused operations": checkRefusals,
+};
+
+/** These mean something only for the real executable. */
+export const SERVER_CHECKS: Readonly<Record<string, GameCheck>> = { threads: checkThreads, memory: checkMemory };
