@@ -27,7 +27,8 @@ async function create(given: string | undefined, flags: Flags): Promise<string> 
   const { checkVacant, createProject } = await import("../create/create.ts");
   const folder = given ?? (await (await questions()).askFolder());
   checkVacant(folder);
-  const name = flags.template ?? (canAsk ? await (await questions()).askTemplate(templates) : DEFAULT_TEMPLATE);
+  const name =
+    flags.template ?? (canAsk ? await (await questions()).askTemplate(templates) : DEFAULT_TEMPLATE);
   const template = templates.find((candidate) => candidate.name === name) as Template;
   await createProject(folder, template, await loadGame(template.game));
   console.log(`Made ${folder} from the ${name} template.`);
@@ -53,8 +54,13 @@ const program = new Command("create-miracle-bot")
   )
   .option("--no-install", "do not run npm install")
   .option("--upgrade", "give an existing project this version of the kit, and change nothing else")
-  .addHelpText("after", `\nTemplates:\n${templates.map((t) => `  ${t.name.padEnd(12)}${t.description}`).join("\n")}`)
-  .showHelpAfterError("With npm create, flags go after --, as in: npm create miracle-bot my-bot -- --template blank")
+  .addHelpText(
+    "after",
+    `\nTemplates:\n${templates.map((t) => `  ${t.name.padEnd(12)}${t.description}`).join("\n")}`,
+  )
+  .showHelpAfterError(
+    "With npm create, flags go after --, as in: npm create miracle-bot my-bot -- --template blank",
+  )
   .exitOverride()
   .action(async (given: string | undefined, flags: Flags) => {
     const folder = await (flags.upgrade ? upgrade(given) : create(given, flags));

@@ -34,13 +34,19 @@ async function* checksOf(zip: string, isNamed: boolean, flags: SmokeFlags): Asyn
   const game = await loadGame(manifest?.game ?? flags.game ?? project?.game);
   if (flags.data && !game.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
   const data = game.data && flags.data !== undefined ? readData(flags.data, game.data) : undefined;
-  yield* smoke(archive, { game, data, project: isNamed || !manifest ? undefined : project, full: flags.full });
+  yield* smoke(archive, {
+    game,
+    data,
+    project: isNamed || !manifest ? undefined : project,
+    full: flags.full,
+  });
 }
 
 export async function smokeZip(named: string | undefined, flags: SmokeFlags): Promise<void> {
   const found = named ?? newestSubmission(findProject(".")?.folder ?? ".");
   if (found === undefined) throw new InputError("There is no zip in submissions/. Run npm run build first.");
-  if (!isFile(found)) throw new InputError(`There is no file ${found}. Name a zip, or none to test the newest.`);
+  if (!isFile(found))
+    throw new InputError(`There is no file ${found}. Name a zip, or none to test the newest.`);
   const zip = resolve(found);
 
   console.error(`Testing ${zip}`);

@@ -31,14 +31,19 @@ function contentsOf(folder: string): string[] {
 
 /** The folder's name, as far as npm allows it. */
 export function packageName(folder: string): string {
-  const words = basename(resolve(folder)).toLowerCase().slice(0, 100).match(/[a-z0-9]+/g);
+  const words = basename(resolve(folder))
+    .toLowerCase()
+    .slice(0, 100)
+    .match(/[a-z0-9]+/g);
   return words?.join("-") ?? "my-bot";
 }
 
 function readTemplate({ name }: Template): Record<string, Buffer> {
   const prefix = `template/${name}/`;
   const paths = listKitFiles().filter((path) => path.startsWith(prefix));
-  return Object.fromEntries(paths.map((path) => [path.slice(prefix.length), readFileSync(join(KIT_FOLDER, path))]));
+  return Object.fromEntries(
+    paths.map((path) => [path.slice(prefix.length), readFileSync(join(KIT_FOLDER, path))]),
+  );
 }
 
 const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,12 +1,12 @@
-import { cancel, isCancel, select, text } from "@clack/prompts";
+import { cancel, select, text } from "@clack/prompts";
 import { checkVacant } from "./create.ts";
 import type { Template } from "./templates.ts";
 
 const DEFAULT_FOLDER = "my-bot";
 const INTERRUPTED = 130;
 
-function answerOf<Answer>(answer: Answer | symbol): Answer {
-  if (!isCancel(answer)) return answer as Answer;
+function answerOf(answer: string | symbol): string {
+  if (typeof answer === "string") return answer;
   cancel("Nothing was made.");
   process.exit(INTERRUPTED);
 }
@@ -22,7 +22,9 @@ function objectionTo(folder: string | undefined): string | undefined {
 
 export async function askFolder(): Promise<string> {
   const message = "Which folder should the project go in?";
-  return answerOf(await text({ message, placeholder: DEFAULT_FOLDER, defaultValue: DEFAULT_FOLDER, validate: objectionTo }));
+  return answerOf(
+    await text({ message, placeholder: DEFAULT_FOLDER, defaultValue: DEFAULT_FOLDER, validate: objectionTo }),
+  );
 }
 
 export async function askTemplate(templates: readonly Template[]): Promise<string> {

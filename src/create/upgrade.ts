@@ -1,16 +1,27 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import * as v from "valibot";
 import { writeWhole } from "../bundler/atomic.ts";
-import { readPackageJson } from "../bundler/project.ts";
+import { readText } from "../bundler/project.ts";
 import { InputError } from "../game.ts";
 import { KIT_NAME, packKit, VENDORED_KIT } from "./kit.ts";
 
+const dependencies = v.optional(v.record(v.string(), v.string()));
+const manifestSchema = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ dependencies, devDependencies: dependencies }),
+);
+
 function vendoredKitOf(folder: string, file: string): string {
   if (!existsSync(file)) {
-    throw new InputError(`${folder} has no package.json. Name a project, or leave out --upgrade to make one.`);
+    throw new InputError(
+      `${folder} has no package.json. Name a project, or leave out --upgrade to make one.`,
+    );
   }
-  const manifest = readPackageJson(folder);
-  const wanted = manifest?.dependencies?.[KIT_NAME] ?? manifest?.devDependencies?.[KIT_NAME];
+  const parsed = v.safeParse(manifestSchema, readText(file));
+  if (!parsed.success) throw new InputError(`${file} cannot be read: ${parsed.issues[0].message}`);
+  const wanted = { ...parsed.output.devDependencies, ...parsed.output.dependencies }[KIT_NAME];
   const path = String(wanted).replace(/^file:/, "");
   if (VENDORED_KIT.test(path)) return path;
   throw new InputError(

@@ -11,16 +11,22 @@ const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
 const SHOWN_LINES = 8;
 const SHOWN_CHARACTERS = 300;
 
-const mostOf = (trials: readonly Trial[], figure: (trial: Trial) => number): number => Math.max(...trials.map(figure));
+const mostOf = (trials: readonly Trial[], figure: (trial: Trial) => number): number =>
+  Math.max(...trials.map(figure));
 const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
-const linesOf = (text: string): string[] => text.trimEnd().split("\n").map((line) => line.slice(0, SHOWN_CHARACTERS));
+const linesOf = (text: string): string[] =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.slice(0, SHOWN_CHARACTERS));
 
 function repeatCommand({ seat, thinkMs }: Trial, game: Game): string {
   const bots = seat === 0 ? `. ${game.smokeOpponent}` : `${game.smokeOpponent} .`;
   return `npm run judge -- ${bots} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
 }
 
-export const trialName = ({ seat, thinkMs }: Trial): string => `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
+export const trialName = ({ seat, thinkMs }: Trial): string =>
+  `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
 
 export function checkTrial(trial: Trial, game: Game): Finding {
   const { report, result, seat } = trial;
@@ -61,7 +67,9 @@ function checkStartUp(trials: readonly Trial[], { turnMs }: Game): Finding {
   }
   const fastest = Math.min(...times);
   const detail = `${Math.round(fastest)} ms to the first message`;
-  return fastest > turnMs * RISKY.startUp ? warn(`${detail}; a slower server may take too long`, mend) : pass(detail);
+  return fastest > turnMs * RISKY.startUp
+    ? warn(`${detail}; a slower server may take too long`, mend)
+    : pass(detail);
 }
 
 function checkSlowestTurn(trials: readonly Trial[], { turnMs }: Game): Finding {
@@ -77,20 +85,26 @@ function checkSlowestTurn(trials: readonly Trial[], { turnMs }: Game): Finding {
 function checkStderr(trials: readonly Trial[]): Finding {
   const bytes = mostOf(trials, ({ report }) => report.stderrBytes);
   const detail = `${Math.ceil(bytes / 1000)} KB of ${MAX_STDERR_BYTES / 1000} KB in a game`;
-  if (bytes > MAX_STDERR_BYTES) return fail(detail, "Print less: the server blocks a bot that passes the limit.");
+  if (bytes > MAX_STDERR_BYTES)
+    return fail(detail, "Print less: the server blocks a bot that passes the limit.");
   if (bytes <= MAX_STDERR_BYTES * RISKY.stderr) return pass(detail);
   return warn(detail, "Print less, or the end of the game will be missing from the log.");
 }
 
 function checkRefusals(trials: readonly Trial[], game: Game): Finding {
-  const mend = (trial: Trial): string => `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, game)}`;
+  const mend = (trial: Trial): string =>
+    `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, game)}`;
   for (const trial of trials) {
     const { turns, refused, dropped } = trial.report;
     const turn = turns.find(({ refusals }) => refusals.length > 0);
     if (turn) {
-      return warn(`${refused} in one game, the first ${inRound(turn.round)}: ${turn.refusals[0].reason}`, mend(trial));
+      return warn(
+        `${refused} in one game, the first ${inRound(turn.round)}: ${turn.refusals[0].reason}`,
+        mend(trial),
+      );
     }
-    if (dropped > 0) return warn(`${counted(dropped, "message")} sent out of turn`, "Send nothing after ending a turn.");
+    if (dropped > 0)
+      return warn(`${counted(dropped, "message")} sent out of turn`, "Send nothing after ending a turn.");
   }
   return pass("none");
 }
@@ -109,12 +123,17 @@ function checkMemory(trials: readonly Trial[]): Finding {
   const bytes = mostOf(trials, ({ usage }) => usage.bytes);
   if (bytes === 0) return skip("the bot did not run long enough");
   const detail = `${megabytes(bytes)} of ${megabytes(MAX_MEMORY_BYTES)}`;
-  return bytes <= MAX_MEMORY_BYTES ? pass(detail) : fail(detail, "Shrink the bot's tables, and bound each cache.");
+  return bytes <= MAX_MEMORY_BYTES
+    ? pass(detail)
+    : fail(detail, "Shrink the bot's tables, and bound each cache.");
 }
 
 export function checkWrittenFiles(names: readonly string[]): Finding {
   if (names.length === 0) return pass("none");
-  return warn(listSome(names), "The bot's folder may be read-only on the server. Log with console.log, not to a file.");
+  return warn(
+    listSome(names),
+    "The bot's folder may be read-only on the server. Log with console.log, not to a file.",
+  );
 }
 
 type GameCheck = (trials: readonly Trial[], game: Game) => Finding;
@@ -128,4 +147,7 @@ export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
 };
 
 /** These mean something only for the real executable. */
-export const SERVER_CHECKS: Readonly<Record<string, GameCheck>> = { threads: checkThreads, memory: checkMemory };
+export const SERVER_CHECKS: Readonly<Record<string, GameCheck>> = {
+  threads: checkThreads,
+  memory: checkMemory,
+};

@@ -1,7 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Check, Status } from "./check.ts";
 
-const LABELS: Readonly<Record<Status, string>> = { pass: "ok", warn: "warning", fail: "FAILED", skip: "skipped" };
+const LABELS: Readonly<Record<Status, string>> = {
+  pass: "ok",
+  warn: "warning",
+  fail: "FAILED",
+  skip: "skipped",
+};
 const LABEL_WIDTH = 9;
 const NAME_WIDTH = 20;
 
@@ -10,11 +15,16 @@ export const isFit = (checks: readonly Check[]): boolean => checks.every(({ stat
 export function formatCheck({ name, status, detail, mend }: Check): string {
   // The detail can quote a bot's log, which must not steer the terminal.
   const lines = [...stripVTControlCharacters(detail).split(/\r\n?|\n/), ...(mend ? [`-> ${mend}`] : [])];
-  return LABELS[status].padEnd(LABEL_WIDTH) + name.padEnd(NAME_WIDTH) + lines.join(`\n${" ".repeat(LABEL_WIDTH + NAME_WIDTH)}`);
+  return (
+    LABELS[status].padEnd(LABEL_WIDTH) +
+    name.padEnd(NAME_WIDTH) +
+    lines.join(`\n${" ".repeat(LABEL_WIDTH + NAME_WIDTH)}`)
+  );
 }
 
 export function formatVerdict(zip: string, checks: readonly Check[]): string {
-  const named = (wanted: Status): string => checks.flatMap(({ name, status }) => (status === wanted ? [name] : [])).join("; ");
+  const named = (wanted: Status): string =>
+    checks.flatMap(({ name, status }) => (status === wanted ? [name] : [])).join("; ");
   if (!isFit(checks)) return `Not fit to upload. Failed: ${named("fail")}.`;
   return [
     ...(named("skip") ? [`Not checked on this machine: ${named("skip")}.`] : []),

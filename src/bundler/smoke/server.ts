@@ -35,7 +35,9 @@ function withoutNode(folder: string): string {
 
 /** None of the user's variables, no Node, and none of the project's tools that `npm run` adds. */
 function serverEnvironment(): NodeJS.ProcessEnv {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => !folder.includes("node_modules"));
+  const folders = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"));
   return { PATH: [...new Set(folders)].map(withoutNode).join(delimiter), TMPDIR: tmpdir() };
 }
 

@@ -32,7 +32,9 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
 
   const obstacle = whyNoServer(archive);
   if (obstacle && !archive.has(MANIFEST_FILE)) {
-    throw new InputError(`${archive.path} was not built by this kit, and cannot be played here: ${obstacle}.`);
+    throw new InputError(
+      `${archive.path} was not built by this kit, and cannot be played here: ${obstacle}.`,
+    );
   }
   const name = hasMakefile(archive) ? "make" : "unzip";
   let bot: Installed;
@@ -52,7 +54,11 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
   yield* play(bot, options, obstacle);
 }
 
-async function* play(bot: Installed, { game, data, full }: SmokeOptions, obstacle: string | undefined): AsyncGenerator<Check> {
+async function* play(
+  bot: Installed,
+  { game, data, full }: SmokeOptions,
+  obstacle: string | undefined,
+): AsyncGenerator<Check> {
   const writtenFiles = watchFolder(bot.cwd);
   const trials: Trial[] = [];
   for (const plan of full ? FULL_PLANS : QUICK_PLANS) {

@@ -61,7 +61,12 @@ function stoppedAfter(game: Game, seconds: number): Game {
   };
 }
 
-export async function playTrial(game: Game, data: string | undefined, launch: ProcessLaunch, plan: TrialPlan): Promise<Trial> {
+export async function playTrial(
+  game: Game,
+  data: string | undefined,
+  launch: ProcessLaunch,
+  plan: TrialPlan,
+): Promise<Trial> {
   const bot: Entrant = { launch, settings: { thinkMs: plan.thinkMs } };
   const opponent: Entrant = { launch: { builtIn: game.smokeOpponent } };
   const usage = new Usage();
@@ -85,5 +90,11 @@ export async function playTrial(game: Game, data: string | undefined, launch: Pr
     onTurn: () => sample(),
   }).finally(() => clearInterval(sampler));
 
-  return { ...plan, report: seats[plan.seat], result: result === STOPPED ? undefined : result, startUpMs, usage };
+  return {
+    ...plan,
+    report: seats[plan.seat],
+    result: result === STOPPED ? undefined : result,
+    startUpMs,
+    usage,
+  };
 }

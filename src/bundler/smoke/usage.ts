@@ -9,7 +9,10 @@ export class Usage {
   sample(pid: number): void {
     const statuses = [pid, ...descendants(pid)].map(readStatus);
     const total = (field: string): number =>
-      statuses.reduce((sum, status) => sum + Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0), 0);
+      statuses.reduce(
+        (sum, status) => sum + Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0),
+        0,
+      );
     this.threads = Math.max(this.threads, total("Threads"));
     // The kernel keeps the peak, so none is missed between two samples.
     this.bytes = Math.max(this.bytes, total("VmHWM") * 1024);

@@ -28,10 +28,13 @@ export function checkLayout(archive: Archive): Finding {
 
 export function checkSize({ bytes }: Archive): Finding {
   const detail = `${megabytes(bytes.length)} of ${megabytes(MAX_ZIP_BYTES)}`;
-  return bytes.length <= MAX_ZIP_BYTES ? pass(detail) : fail(detail, "Remove or shrink the bot's largest files.");
+  return bytes.length <= MAX_ZIP_BYTES
+    ? pass(detail)
+    : fail(detail, "Remove or shrink the bot's largest files.");
 }
 
-const readData = (archive: Archive, { fileName }: GameData): string => new TextDecoder().decode(archive.read(fileName));
+const readData = (archive: Archive, { fileName }: GameData): string =>
+  new TextDecoder().decode(archive.read(fileName));
 
 /** `expected` is the text of `--data`, which says what the server's figures are. */
 export function checkData(archive: Archive, data: GameData, expected: string | undefined): Finding {
@@ -63,7 +66,10 @@ async function isBuiltFrom(archive: Archive, project: Project, game: Game): Prom
   const { data } = game;
   if (data && data.changes(readData(archive, data), readProjectData(project, game)).length > 0) return false;
   const others = Object.entries(current.files).filter(([name]) => name !== data?.fileName);
-  return built.code === current.code && others.every(([name, bytes]) => archive.has(name) && archive.read(name).equals(bytes));
+  return (
+    built.code === current.code &&
+    others.every(([name, bytes]) => archive.has(name) && archive.read(name).equals(bytes))
+  );
 }
 
 /** Catches a forgotten build, which would upload yesterday's bot. */

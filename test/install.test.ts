@@ -1,0 +1,103 @@
+/** The kit as a contestant gets it: outside this checkout, through the real npm and its registry. */
+import { appendFileSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { repository, run, scratchFolder } from "./support/commands.ts";
+
+const timeout = 600_000;
+
+/** Without what `npm test` set, which points into this checkout. */
+const env = {
+  ...Object.fromEntries(
+    Object.keys(process.env)
+      .filter((name) => /^(npm_(package|lifecycle|config_local)|VITEST)/.test(name))
+      .map((name) => [name, undefined]),
+  ),
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter),
+  npm_config_prefer_offline: "true",
+  npm_config_audit: "false",
+  npm_config_yes: "true",
+};
+
+async function succeed(cwd, command, ...args) {
+  const { code, stdout, stderr } = await run(command, args, { cwd, env });
+  expect(code, `${command} ${args.join(" ")}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+/** What a clone would hold if the work in progress were committed. */
+async function freshCheckout() {
+  const folder = join(scratchFolder(), "kit");
+  const listed = await succeed(
+    repository,
+    "git",
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+  );
+  for (const path of listed.split("\0")) {
+    if (path && existsSync(join(repository, path))) cpSync(join(repository, path), join(folder, path));
+  }
+  return folder;
+}
+
+async function expectWorkingProject(project) {
+  await succeed(project, "npm", "test");
+  const { zip } = JSON.parse(await succeed(project, "npm", "run", "-s", "build", "--", "--json"));
+  const report = JSON.parse(await succeed(project, "npm", "run", "-s", "smoke", "--", "--json"));
+  expect(report).toMatchObject({ ok: true, zip });
+  expect(report.checks).toContainEqual(expect.objectContaining({ name: "threads", status: "pass" }));
+  expect(readdirSync(join(project, "node_modules")).filter((name) => /redis|bullmq/.test(name))).toEqual([]);
+}
+
+test("a fresh clone starts, packs a kit that makes a working project, and upgrades it", {
+  timeout,
+}, async () => {
+  const checkout = await freshCheckout();
+  expect(await succeed(checkout, "npm", "start")).toContain(
+    `Fit to upload: ${join(checkout, "submissions")}`,
+  );
+
+  const home = scratchFolder();
+  const [{ filename }] = JSON.parse(
+    await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home),
+  );
+  await succeed(home, "npm", "install", "--prefix", ".", "--no-save", `./${filename}`);
+  await succeed(home, "npm", "create", "miracle-bot", "my bot");
+  for (const name of ["node_modules", filename]) rmSync(join(home, name), { recursive: true });
+  const project = join(home, "my bot");
+  await expectWorkingProject(project);
+
+  appendFileSync(join(checkout, "docs/newer.md"), "A later version.\n");
+  await succeed(home, "node", join(checkout, "dist/cli/create-miracle-bot.js"), "my bot", "--upgrade");
+  expect(existsSync(join(project, "node_modules/miracle-kit/docs/newer.md"))).toBe(true);
+  expect(readdirSync(join(project, "vendor"))).toHaveLength(1);
+  await succeed(project, "npm", "ci", "--dry-run");
+});
+
+test("a local git URL makes a working project", { timeout }, async () => {
+  const checkout = await freshCheckout();
+  await succeed(checkout, "git", "init");
+  await succeed(checkout, "git", "add", ".");
+  await succeed(
+    checkout,
+    "git",
+    "-c",
+    "user.name=Test",
+    "-c",
+    "user.email=test@example.com",
+    "commit",
+    "-m",
+    "Kit",
+  );
+
+  const home = scratchFolder();
+  await succeed(home, "npx", `git+${pathToFileURL(checkout)}`, "bot", "--template", "blank");
+  rmSync(checkout, { recursive: true });
+  await expectWorkingProject(join(home, "bot"));
+});

@@ -1,0 +1,264 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { unzipSync, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { miracle, repository, scratchFolder } from "./support/commands.ts";
+
+const STOCK = readFileSync(join(repository, "Data.json"), "utf8");
+const PATCHED = STOCK.replace(/("Archer"[\s\S]*?"hp":\s*\[\s*)\d+/, (_, before) => `${before}9`);
+
+/** A project whose bot runs `play` in each turn and `start` when it loads. */
+function writeProject(
+  { play = "this.endRound();", start = "", head = "play()", data },
+  cwd = scratchFolder(),
+) {
+  mkdirSync(join(cwd, "src"), { recursive: true });
+  const source = `import { AiClient, runBot } from "miracle-kit";
+    const wait = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    ${start}
+    class Bot extends AiClient { ${head} {
+      ${play}
+    } }
+    runBot(new Bot());`;
+  writeFileSync(join(cwd, "src/main.js"), source);
+  if (data) writeFileSync(join(cwd, "Data.json"), data);
+  return cwd;
+}
+
+async function build(bot) {
+  const cwd = writeProject(bot);
+  const { code, stdout, stderr } = await miracle(["build", "--json"], { cwd });
+  expect(code, stderr).toBe(0);
+  return { cwd, zip: JSON.parse(stdout).zip };
+}
+
+async function smoke(cwd, args = [], env = {}) {
+  const { code, stdout, stderr } = await miracle(["smoke", "--json", ...args], { cwd, env });
+  expect(stdout, stderr).toMatch(/^\{.*\}\n$/);
+  const { ok, checks } = JSON.parse(stdout);
+  expect(code).toBe(ok ? 0 : 1);
+  const named = (status) => checks.filter((check) => check.status === status).map(({ name }) => name);
+  for (const check of checks) expect(Boolean(check.mend)).toBe(["warn", "fail"].includes(check.status));
+  return {
+    ok,
+    passed: named("pass"),
+    warned: named("warn"),
+    failed: named("fail"),
+    skipped: named("skip"),
+    detail: Object.fromEntries(checks.map(({ name, detail }) => [name, detail])),
+  };
+}
+
+const smokeBot = async (bot, args) => smoke((await build(bot)).cwd, args);
+
+function smokeFiles(files, args = []) {
+  const cwd = scratchFolder();
+  const entries = Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]);
+  writeFileSync(join(cwd, "bot.zip"), zipSync(Object.fromEntries(entries), { level: 0 }));
+  return smoke(cwd, ["bot.zip", ...args]);
+}
+
+/** A bot that owes nothing to the kit, so that the runtime cannot soften its faults. */
+const pythonBot = (start = "") => ({
+  "Data.json": STOCK,
+  "main.py": `import json, os, shutil, subprocess, sys, time
+${start}
+def read(): return json.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.read(6))))
+def send(round, kind, parameters):
+    text = json.dumps({"player": camp, "round": round, "operation_type": kind, "operation_parameters": parameters})
+    os.write(1, len(text).to_bytes(4, "big") + text.encode())
+camp = read()["camp"]
+send(0, "init", {"artifacts": ["HolyLight"], "creatures": ["Archer", "Swordsman", "Priest"]})
+while True: send(read()["round"], "endround", {})
+`,
+});
+
+/** Makes the command see another system. */
+function pretend(property, value) {
+  const file = join(scratchFolder(), "pretend.mjs");
+  writeFileSync(file, `Object.defineProperty(process, "${property}", { value: "${value}" });`);
+  return { NODE_OPTIONS: `--import ${pathToFileURL(file)}` };
+}
+
+describe("a sound zip", () => {
+  test("passes every check, and is reported as stale once the source changes", async () => {
+    const { cwd, zip } = await build({ play: "console.log('hello'); this.endRound();" });
+    const report = await smoke(cwd);
+    expect(report).toMatchObject({ ok: true, warned: [], failed: [], skipped: [] });
+    expect(report.passed).toEqual([
+      ...["layout", "size", "data", "up to date", "make", "quick game, seat 0", "quick game, seat 1"],
+      ...["real clock, seat 1", "errors", "start-up", "slowest turn", "standard error", "refused operations"],
+      ...["threads", "memory", "files written"],
+    ]);
+    expect(report.detail["quick game, seat 1"]).toMatch(/^lost to rush in round \d+$/);
+
+    // It is the zip that plays, not this.
+    writeProject({ play: "throw new Error('new');" }, cwd);
+    const { code, stdout } = await miracle(["smoke"], { cwd });
+    expect(stdout).toMatch(/warning +up to date +the project has changed.*\n +-> Run npm run build/);
+    expect(stdout).toContain(`Fit to upload: ${zip}`);
+    expect(code).toBe(0);
+  });
+
+  test("runs with no Node on PATH, even if Node shares a folder with the compiler, and none of our variables", async () => {
+    const tools = scratchFolder();
+    symlinkSync(process.execPath, join(tools, "node"));
+    symlinkSync("/bin/true", join(tools, "neighbour"));
+    const start = `assert shutil.which("neighbour") and not shutil.which("node") and "MINE" not in os.environ`;
+    const files = Object.entries(pythonBot(start)).map(([name, text]) => [name, Buffer.from(text)]);
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "bot.zip"), zipSync(Object.fromEntries(files)));
+    const report = await smoke(cwd, ["bot.zip"], { PATH: `${tools}:${process.env.PATH}`, MINE: "1" });
+    expect(report).toMatchObject({ ok: true, failed: [] });
+  });
+
+  test("a slow bot's games are stopped early, and --full plays on", async () => {
+    const bot = { play: "wait(this.settings.thinkMs ? 0 : 2000); this.endRound();" };
+    const { detail } = await smokeBot(bot);
+    expect(detail["real clock, seat 1"]).toMatch(/no fault up to round \d,/);
+    expect(Number.parseInt(detail["slowest turn"], 10)).toBeGreaterThanOrEqual(2000);
+
+    const full = await smokeFiles(pythonBot(`assert "MIRACLE_THINK_MS" not in os.environ`), ["--full"]);
+    expect(full.passed).toEqual(expect.arrayContaining(["real clock, seat 0", "real clock, seat 1"]));
+  });
+
+  test("off Linux the bundle is played, and the checks that were not made are named", async () => {
+    const { cwd, zip } = await build({
+      play: "if (this.round > 4) throw new Error('late'); this.endRound();",
+    });
+    const report = await smoke(cwd, [zip], pretend("platform", "darwin"));
+    expect(report).toMatchObject({ failed: ["errors"], skipped: ["make", "threads", "memory"] });
+
+    const sound = await build({});
+    const { code, stdout } = await miracle(["smoke"], { cwd: sound.cwd, env: { PATH: scratchFolder() } });
+    expect(stdout).toContain("make is not installed");
+    expect(stdout).toContain("Not checked on this machine: make; threads; memory.");
+    expect(code).toBe(0);
+  });
+});
+
+describe("the zip itself", () => {
+  test("an outer folder", async () => {
+    const report = await smokeFiles({ "bot/makefile": "", "bot/Data.json": STOCK });
+    expect(report.failed).toEqual(["layout"]);
+    expect(report.detail.layout).toBe("bot/makefile is inside a folder");
+  });
+
+  test("too large", async () => {
+    expect((await smokeFiles({ ...pythonBot(), table: randomBytes(64e6) })).failed).toEqual(["size"]);
+  });
+
+  test("cut short, or with a byte changed", async () => {
+    const cwd = scratchFolder();
+    const whole = Buffer.from(zipSync({ "main.py": Buffer.from("x".repeat(500)) }, { level: 0 }));
+    for (const bytes of [whole.subarray(0, 300), Buffer.from(whole).fill("y", 200, 201), Buffer.alloc(0)]) {
+      writeFileSync(join(cwd, "bot.zip"), bytes);
+      expect((await smoke(cwd, ["bot.zip"])).failed).toEqual(["zip"]);
+    }
+  });
+
+  test("a Data.json that is missing or broken fails; one with a BOM and CRLF passes", async () => {
+    const { "Data.json": _, ...without } = pythonBot();
+    expect((await smokeFiles(without)).failed).toEqual(["data"]);
+    expect((await smokeFiles({ ...without, "Data.json": "{}" })).failed).toEqual(["data"]);
+    const saved = `\ufeff${STOCK.replaceAll("\n", "\r\n")}`;
+    expect((await smokeFiles({ ...without, "Data.json": saved })).failed).toEqual([]);
+  });
+
+  test("changed figures fail, unless --data has the same", async () => {
+    const { cwd } = await build({ data: PATCHED });
+    const report = await smoke(cwd);
+    expect(report.failed).toEqual(["data"]);
+    expect(report.detail.data).toContain("UnitData.Archer.hp");
+    expect(await smoke(cwd, ["--data", "Data.json"])).toMatchObject({ ok: true, warned: [] });
+    expect((await smoke(cwd, ["--data", join(repository, "Data.json")])).failed).toEqual(["data"]);
+  });
+
+  test("make fails, or counts on a file mode", async () => {
+    const report = await smokeFiles({
+      "Data.json": STOCK,
+      makefile: "main:\n\t./prepare\n",
+      prepare: "#!/bin/sh\n",
+    });
+    expect(report).toMatchObject({ failed: ["make"], skipped: ["games"] });
+    expect(report.detail.make).toContain("Permission denied");
+  });
+
+  test("a wrong call exits 2", async () => {
+    const cwd = scratchFolder();
+    expect(await miracle(["smoke"], { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("npm run build"),
+    });
+    expect(await miracle(["smoke", "no.zip"], { cwd })).toMatchObject({ code: 2, stdout: "" });
+  });
+});
+
+describe("the bot's play", () => {
+  test("a rescued throw fails, with its source line, though it comes in one seat only", async () => {
+    const report = await smokeBot({
+      play: "if (this.round === 6) throw new Error('oops'); this.endRound();",
+    });
+    expect(report.failed).toEqual(["errors"]);
+    expect(report.detail.errors).toMatch(/^1 turn rescued; in round 6 .*oops\n.*src\/main\.js:5/);
+  });
+
+  test("an async play() fails, even if it ends its turn", async () => {
+    const report = await smokeBot({ head: "async play()" });
+    expect(report.failed).toEqual(["errors"]);
+    expect(report.detail.errors).toContain("returned a promise");
+  });
+
+  test("what only weakens a bot is a warning", async () => {
+    const report = await smokeBot({
+      start: `import { writeFileSync } from "node:fs"; writeFileSync("my.log", ""); wait(1050);`,
+      play: "console.log('x'.repeat(30000)); this.move(999, [0, 0, 0]);",
+    });
+    expect(report.ok).toBe(true);
+    expect(report.warned).toEqual([
+      "errors",
+      "start-up",
+      "standard error",
+      "refused operations",
+      "files written",
+    ]);
+  });
+
+  test("a crash fails, with the bot's last words", async () => {
+    const report = await smokeBot({ start: "throw new Error('no table');" });
+    expect(report.failed).toEqual(["quick game, seat 0"]);
+    expect(report.detail["quick game, seat 0"]).toMatch(
+      /exited with code 1 before its first message\n.*no table/,
+    );
+  });
+
+  test("too slow a start", async () => {
+    expect((await smokeFiles(pythonBot("time.sleep(9)"))).failed).toEqual(["quick game, seat 0", "start-up"]);
+  });
+
+  test("too slow a turn, at the real clock only", async () => {
+    const report = await smokeBot({ play: "wait(this.settings.thinkMs ?? 3500); this.endRound();" });
+    expect(report.failed).toEqual(["real clock, seat 1", "slowest turn"]);
+  });
+
+  test("too much on standard error", async () => {
+    expect((await smokeFiles(pythonBot(`os.write(2, b"x" * 64001)`))).failed).toEqual(["standard error"]);
+  });
+
+  test("too much memory, however briefly", async () => {
+    const report = await smokeFiles(pythonBot(`len(b"x" * 1_010_000_000)`));
+    expect(report.failed).toEqual(["memory"]);
+  });
+
+  test("a second process", async () => {
+    expect((await smokeFiles(pythonBot(`subprocess.Popen(["sleep", "9"])`))).failed).toEqual(["threads"]);
+  });
+
+  test("Node without the one-thread preload", async () => {
+    const files = unzipSync(readFileSync((await build({})).zip));
+    const report = await smokeFiles({ ...files, "main.sh": '#!/bin/sh\nexec ./bot "$@"\n' });
+    expect(report.failed).toEqual(["threads"]);
+  });
+});
