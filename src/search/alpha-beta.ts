@@ -1,4 +1,5 @@
 import type { Budget } from "./budget.ts";
+import { ArrayOrder, LazyOrder, type MoveOrder, NO_INDEX } from "./move-order.ts";
 import type { Player, Rules } from "./rules.ts";
 import { boundEvaluation, seenEarlier, WIN } from "./scores.ts";
 import { AT_LEAST, AT_MOST, ESTIMATED, NOT_FOUND, scramble, type Table } from "./table.ts";
@@ -97,6 +98,8 @@ export class AlphaBeta<State, Move> {
     // Step 2. Look the state up. Without a hash the path stands in for it, to order moves and no more.
     // Only a score of this very depth is reused, so the result is always that of plain minimax.
     const key = rules.hash ? rules.hash(state) : path;
+    if (!Number.isSafeInteger(key))
+      throw new TypeError(`hash() returned ${key}; it must return a safe integer.`);
     const slot = table.find(key);
     if (rules.hash && slot !== NOT_FOUND && table.depth(slot) === depth) {
       const score = seenEarlier(table.score(slot), ply);
@@ -107,57 +110,37 @@ export class AlphaBeta<State, Move> {
       }
     }
 
-    // Step 3. Order an array: the move that was best here before, then the killer, then the rest.
+    // Step 3. Order the moves. Just above the leaves, a wrong killer costs as much as a right one saves.
     const moves = rules.moves(state, depth, ply);
-    const list: Move[] | undefined = Array.isArray(moves) ? moves : undefined;
-    const lazy = list ? undefined : moves[Symbol.iterator]();
-    const remembered =
-      list && slot !== NOT_FOUND && table.moveIndex(slot) < list.length ? table.moveIndex(slot) : -1;
-    // Just above the leaves, a wrong killer costs as much as a right one saves.
-    const killer = list && depth > 1 ? list.indexOf(this.killers[ply]) : -1;
+    const isArray = Array.isArray(moves);
+    const remembered = slot === NOT_FOUND ? NO_INDEX : table.moveIndex(slot);
+    const order: MoveOrder<Move> = isArray
+      ? new ArrayOrder(moves, remembered, depth > 1 ? moves.indexOf(this.killers[ply]) : NO_INDEX)
+      : new LazyOrder(moves);
 
-    // Step 4. Try the moves until one is too good for the opponent to allow.
+    // Step 4. Try them until one is too good for the opponent to allow.
     const estimatesBefore = this.estimates;
     let best = -Infinity;
-    let bestIndex = 0;
+    let bestIndex = NO_INDEX;
     let line: Line<Move> | undefined;
-    for (let turn = -2; best < beta; turn++) {
-      const index = turn === -2 ? remembered : turn === -1 ? killer : turn;
-      if (index < 0 || (turn > -2 && index === remembered) || (turn > -1 && index === killer)) continue;
-      let move: Move;
-      if (list) {
-        if (index >= list.length) break;
-        move = list[index];
-      } else {
-        const step = (lazy as Iterator<Move>).next();
-        if (step.done) break;
-        move = step.value;
-      }
+    while (best < beta && best < quickestWin && order.advance()) {
+      const { move, index } = order;
       const floor = Math.max(best, alpha);
-      const scout = list !== undefined && best > -Infinity;
-      const score = this.scoreMove(
-        state,
-        player,
-        move,
-        depth - 1,
-        ply + 1,
-        extendPath(path, index),
-        floor,
-        beta,
-        scout,
-      );
+      // A failed scout is searched again, which would make a generator's dear moves twice.
+      const scout = isArray && bestIndex !== NO_INDEX;
+      const next = extendPath(path, index);
+      const score = this.scoreMove(state, player, move, depth - 1, ply + 1, next, floor, beta, scout);
       if (this.budget.isSpent) break;
       if (score <= best) continue;
       best = score;
       bestIndex = index;
       if (score >= beta) this.killers[ply] = move;
       else if (score > alpha) line = { move, rest: this.line };
-      if (score === quickestWin) break;
     }
-    lazy?.return?.();
+    order.close();
     this.line = line;
     if (this.budget.isSpent) return 0;
-    if (best === -Infinity) return this.estimate(state);
+    if (bestIndex === NO_INDEX) return this.estimate(state);
 
     // Step 5. Remember the outcome.
     const flags =

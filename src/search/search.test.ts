@@ -189,4 +189,5 @@ test("mistakes are named", () => {
   expect(() => search(endless(2), 0, { nodes: NaN })).toThrow("nodes is NaN");
   expect(() => search(endless(2), 0, { deadline: Date.now() + 5 })).toThrow("performance.now()");
   expect(() => search({ ...endless(2), evaluate: () => NaN }, 0, { depth: 1 })).toThrow("returned NaN");
+  expect(() => search({ ...endless(2), hash: () => 2 ** 64 }, 0, { depth: 2 })).toThrow("safe integer");
 });
