@@ -2,11 +2,13 @@
 
 export { defineParameters, type Settings, type TurnClock } from "../runtime/index.ts";
 export { Random } from "../search/random.ts";
+export { Behaviours } from "./bot/behaviours/behaviours.ts";
+export type { BehaviourState, Group, Orders, Target } from "./bot/behaviours/orders.ts";
 export { AiClient } from "./bot/client.ts";
 export { runBot } from "./bot/run.ts";
 export type { OperationResult } from "./bot/session.ts";
 export { type BoardSetup, setUpBoard, type UnitSetup } from "./bot/set-up.ts";
-export { playTurn, type TurnReport } from "./bot/testing.ts";
+export { loadPosition, playTurn, type TurnReport } from "./bot/testing.ts";
 export * from "./core/action.ts";
 export { apply } from "./core/apply.ts";
 export * from "./core/board.ts";
@@ -40,7 +42,9 @@ export {
 export * from "./core/names.ts";
 export { END_ROUND, judgeOperation, type Operation, toOperation } from "./core/operation.ts";
 export * from "./core/outcome.ts";
+export { formatPosition, parsePosition } from "./core/position.ts";
 export * from "./core/reach.ts";
 export { holeRefusalOf, refusalOf } from "./core/refusal.ts";
 export * from "./core/state.ts";
+export { textBoard } from "./core/text-board.ts";
 export { MANA_LIMIT, newGame } from "./core/turn.ts";

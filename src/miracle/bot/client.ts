@@ -34,7 +34,7 @@ const idOf = (thing: number | { readonly id: number }): number =>
 const isPos = (target: unknown): target is Pos => Array.isArray(target);
 const kindOfUnit = ({ type, level }: Unit): Kind => kindOf(CREATURE_NAMES.indexOf(type), level);
 
-function sessionOf(bot: AiClient): Session {
+export function sessionOf(bot: AiClient): Session {
   const session = bot[SESSION];
   if (session) return session;
   throw new Error(

@@ -6,6 +6,7 @@ import { type GameMap, type Player, toMap, toPlayers } from "../core/models.ts";
 import type { Camp } from "../core/names.ts";
 import { initText, judgeOperation, type Operation, operationText } from "../core/operation.ts";
 import { TURN_MS } from "../core/outcome.ts";
+import { fromMessage } from "../core/rebuild.ts";
 import { holeRefusalOf } from "../core/refusal.ts";
 import type { State } from "../core/state.ts";
 import { Tracker } from "../core/tracker.ts";
@@ -14,6 +15,8 @@ import type { StateMessage } from "../core/wire.ts";
 /** What became of an operation. */
 export type OperationResult =
   { readonly ok: true; readonly reason?: undefined } | { readonly ok: false; readonly reason: string };
+
+type Use = Extract<Operation, { operation_type: "use" }>;
 
 const ACCEPTED: OperationResult = Object.freeze({ ok: true });
 const UNEXPLAINED =
@@ -39,6 +42,10 @@ export class Session {
   round = -1;
   isMyTurn = false;
   hasSentDeck = false;
+  /** The state message in which the bot last ended a turn. */
+  leftText: string | undefined;
+  /** The one with which this turn began. */
+  private foundText = "";
   private readonly channel: Channel;
   private readonly tracker: Tracker;
   private latest: Snapshot | undefined;
@@ -73,6 +80,12 @@ export class Session {
     return this.snapshot.state;
   }
 
+  /** The positions on either side of the opponent's latest turn. */
+  absence(): { left: State; found: State } | undefined {
+    const read = (text: string): State => fromMessage(JSON.parse(text), this.cards);
+    return this.leftText ? { left: read(this.leftText), found: read(this.foundText) } : undefined;
+  }
+
   sendDeck({ artifact, creatures }: Deck): void {
     this.channel.send(initText(this.camp, [artifact], creatures));
     this.hasSentDeck = true;
@@ -82,6 +95,7 @@ export class Session {
     const text = this.channel.receive();
     this.clock.start();
     this.take(text);
+    this.foundText = text;
     this.round = this.message.round;
     this.camp = this.message.camp;
     this.isMyTurn = true;
@@ -91,9 +105,14 @@ export class Session {
   perform(operation: Operation): OperationResult {
     const type = operation.operation_type;
     if (!this.isMyTurn) return this.refuseOutOfTurn(type);
-    const text = operationText(this.camp, this.round, this.withWireIds(operation));
+    const text = operationText(
+      this.camp,
+      this.round,
+      type === "use" ? renumberArtifact(operation, this.camp, this.artifactId) : operation,
+    );
     if (type === "endround" || type === "surrender") {
       this.isMyTurn = false;
+      this.leftText = this.snapshot.text;
       this.channel.send(text);
       return ACCEPTED;
     }
@@ -102,14 +121,6 @@ export class Session {
     if (answer === this.snapshot.text) return { ok: false, reason: this.explain(operation) };
     this.take(answer, text);
     return ACCEPTED;
-  }
-
-  /** The engine numbers an artifact by its camp. So does the server, until somebody sends it a second deck. */
-  private withWireIds(operation: Operation): Operation {
-    if (operation.operation_type !== "use" || operation.operation_parameters.card !== this.camp)
-      return operation;
-    const card = this.players[this.camp].artifact[0].id;
-    return { ...operation, operation_parameters: { ...operation.operation_parameters, card } };
   }
 
   /** The judger would not answer, and the wait would swallow the next turn's state, so nothing is sent. */
@@ -124,7 +135,11 @@ export class Session {
 
   private explain(operation: Operation): string {
     const state = this.track();
-    const verdict = judgeOperation(state, operation);
+    const isUse = operation.operation_type === "use";
+    const verdict = judgeOperation(
+      state,
+      isUse ? renumberArtifact(operation, this.artifactId, this.camp) : operation,
+    );
     if (verdict.refusal !== undefined) return verdict.refusal;
     return holeRefusalOf(state, verdict.action) ?? UNEXPLAINED;
   }
@@ -141,6 +156,10 @@ export class Session {
     return this.tracked as State;
   }
 
+  private get artifactId(): number {
+    return this.players[this.camp].artifact[0].id;
+  }
+
   private get message(): StateMessage {
     this.snapshot.message ??= JSON.parse(this.snapshot.text) as StateMessage;
     return this.snapshot.message;
@@ -150,4 +169,10 @@ export class Session {
     if (!this.latest) throw new Error("There is no board before the first turn: look at it in play().");
     return this.latest;
   }
+}
+
+/** The engine numbers an artifact by its camp. So does the server, until somebody sends it a second deck. */
+function renumberArtifact(operation: Use, from: number, to: number): Use {
+  const { card, target } = operation.operation_parameters;
+  return { ...operation, operation_parameters: { card: card === from ? to : card, target } };
 }

@@ -1,4 +1,4 @@
-import { enlistAllInRange } from "../core/auras.ts";
+import { updateAura } from "../core/auras.ts";
 import { cellOf, contains, type Holder, type Layer, OPEN_CELLS, type Pos } from "../core/board.ts";
 import { creatureCard } from "../core/card-models.ts";
 import { type Cards, kindOf, STOCK_CARDS } from "../core/cards.ts";
@@ -45,7 +45,7 @@ export function setUpBoard(setup: BoardSetup = {}): State {
   for (const [barrack, holder] of barracks.entries()) state.setHolder(barrack, holder);
   if (setup.miracleHp) for (const camp of CAMPS) state.setMiracleHp(camp, setup.miracleHp[camp]);
   for (const unit of units) place(state, unit);
-  for (const unit of state.units()) if (state.isPriest(unit)) enlistAllInRange(state, unit);
+  for (const unit of state.units()) if (state.isPriest(unit)) updateAura(state, unit);
   return state;
 }
 
@@ -60,7 +60,7 @@ function place(state: State, { camp, type, pos, level = 1, hp, holyShield }: Uni
   if (hp !== undefined && !(hp >= 1 && hp <= card.maxHp)) {
     throw new RangeError(`A level ${level} ${type} has 1 to ${card.maxHp} hp, not ${hp}.`);
   }
-  if (state.isFull) throw new RangeError(`A board holds ${state.cards.maxUnits} units at most.`);
+  if (!state.hasRoom(camp)) throw new RangeError(`A camp has ${state.cards.maxUnits / 2} units at most.`);
   const unit = state.addUnit(state.nextId++, camp, kindOf(code, level), cell);
   state.setHp(unit, hp ?? card.maxHp);
   state.grant(unit, CAN_ATTACK | CAN_MOVE | (holyShield ? HOLY_SHIELD : 0));

@@ -1,12 +1,12 @@
+import { readFileSync } from "node:fs";
 import type { Channel, Settings } from "../../runtime/index.ts";
 import { formatDeck } from "../core/deck.ts";
-import { toPlayers } from "../core/models.ts";
-import type { DeckCreatureName } from "../core/names.ts";
 import { carryOut, judgeOperation, type Operation } from "../core/operation.ts";
 import { isOver } from "../core/outcome.ts";
+import { deckOf, parsePosition } from "../core/position.ts";
 import { holeRefusalOf } from "../core/refusal.ts";
-import type { State } from "../core/state.ts";
-import { toMessage, toText } from "../core/wire.ts";
+import { State } from "../core/state.ts";
+import { toText } from "../core/wire.ts";
 import { type AiClient, chooseDeck, SESSION } from "./client.ts";
 import { Session } from "./session.ts";
 
@@ -51,10 +51,9 @@ class LocalJudger implements Channel {
   }
 }
 
-function moversDeck(state: State): string {
-  const { artifact, creatureCapacity } = toPlayers(toMessage(state))[state.mover];
-  const creatures = creatureCapacity.map(({ type }) => type as DeckCreatureName);
-  return formatDeck({ artifact: artifact[0].name, creatures });
+/** Reads a position that the viewer saved. A relative path starts at the working folder. */
+export function loadPosition(file: string | URL): State {
+  return parsePosition(readFileSync(file, "utf8"), String(file));
 }
 
 /**
@@ -63,16 +62,18 @@ function moversDeck(state: State): string {
  */
 export function playTurn(
   bot: AiClient,
-  position: State,
+  stateOrFile: State | string | URL,
   options: Pick<Settings, "nodes" | "thinkMs" | "turnMs" | "seed"> = {},
 ): TurnReport {
+  const position = stateOrFile instanceof State ? stateOrFile : loadPosition(stateOrFile);
   if (isOver(position))
     throw new RangeError("The game is over in this position, so there is no turn to play.");
   const judger = new LocalJudger(position);
-  const settings = { seed: position.round, ...options, deck: moversDeck(position) };
+  const settings = { seed: position.round, ...options, deck: formatDeck(deckOf(position, position.mover)) };
   const kills = [position.kills(0), position.kills(1)];
   const session = new Session(judger, position.mover, position.cards, settings, kills);
   session.hasSentDeck = bot[SESSION] !== undefined;
+  session.leftText = bot[SESSION]?.leftText;
   bot[SESSION] = session;
   if (!session.hasSentDeck) chooseDeck(bot);
   session.awaitTurn();

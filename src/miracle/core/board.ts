@@ -32,7 +32,8 @@ export function cellAt(x: number, y: number): Cell {
 }
 
 export function cellOf(pos: Pos): Cell {
-  return pos[0] + pos[1] + pos[2] === 0 ? cellAt(pos[0], pos[1]) : FAR_AWAY;
+  const isWhole = Number.isInteger(pos[0]) && Number.isInteger(pos[1]);
+  return isWhole && pos[0] + pos[1] + pos[2] === 0 ? cellAt(pos[0], pos[1]) : FAR_AWAY;
 }
 
 /** What to add to a cell to get each neighbour, in the official order of directions. */

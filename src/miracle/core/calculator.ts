@@ -83,7 +83,7 @@ class Occupancy {
   }
 }
 
-const layerOf = (unit: Unit): Layer => (unit.flying ? AIR : GROUND);
+export const layerOf = (unit: Unit): Layer => (unit.flying ? AIR : GROUND);
 
 function include(set: CellSet, cell: Cell): void {
   set[rowOf(cell)] |= bitOf(cell);
@@ -95,14 +95,15 @@ function exclude(set: CellSet, cell: Cell): void {
 
 // Scratch space: nothing in it outlives a call.
 const occupancy = new Occupancy();
-const passage = new Passage();
+const scratchPassage = new Passage();
 const flood = new Flood();
 const ringCells = new Int32Array(MAP_CELLS.length);
 /** Entry n holds the cells within n + 1 steps. */
 const reachedAfter: CellSet[] = [];
 
-function loadPassage(unit: Unit, map: Pick<GameMap, "units">): void {
-  passage.load(
+/** Where a unit may go. The answer lasts until the calculator's next call. */
+export function passageOf(unit: Unit, map: Pick<GameMap, "units">): Passage {
+  return scratchPassage.load(
     occupancy.load(map.units, (other) => other.id !== unit.id),
     unit.camp,
     layerOf(unit),
@@ -110,7 +111,7 @@ function loadPassage(unit: Unit, map: Pick<GameMap, "units">): void {
 }
 
 /** Floods the passage until it holds the goal, has taken `limit` steps or is stuck. Returns the steps taken. */
-function spread(from: Cell, limit: number, goal?: Cell): number {
+function spread(passage: Passage, from: Cell, limit: number, goal?: Cell): number {
   if (!isOnBoard(from) || limit < 1) return 0;
   exclude(passage.open, from);
   flood.start(passage, from);
@@ -121,19 +122,19 @@ function spread(from: Cell, limit: number, goal?: Cell): number {
   }
 }
 
-function stepsBetween(from: Cell, to: Cell): number {
+function stepsBetween(passage: Passage, from: Cell, to: Cell): number {
   if (from === to && isOnBoard(from)) return 0;
   if (!contains(passage.open, to)) return Infinity;
-  const steps = spread(from, Infinity, to);
+  const steps = spread(passage, from, Infinity, to);
   return steps > 0 && flood.has(to) ? steps : Infinity;
 }
 
-function shortestPath(from: Cell, to: Cell): Pos[] | undefined {
-  const steps = stepsBetween(from, to);
+function shortestPath(passage: Passage, from: Cell, to: Cell): Pos[] | undefined {
+  const steps = stepsBetween(passage, from, to);
   if (steps === Infinity) return undefined;
   const backwards = [sharedPos(to)];
   for (let cell = to, left = steps - 1; left > 0; left--) {
-    cell = stepBack(cell, reachedAfter[left - 1]);
+    cell = stepBack(cell, reachedAfter[left - 1], passage.stops);
     backwards.push(sharedPos(cell));
   }
   if (steps > 0) backwards.push(sharedPos(from));
@@ -141,10 +142,10 @@ function shortestPath(from: Cell, to: Cell): Pos[] | undefined {
 }
 
 /** A neighbour from which the flood came to this cell. */
-function stepBack(cell: Cell, earlier: CellSet): Cell {
+function stepBack(cell: Cell, earlier: CellSet, stops: CellSet): Cell {
   for (let direction = 0; ; direction++) {
     const neighbour = cell + NEIGHBOUR_STEPS[direction];
-    if (contains(earlier, neighbour) && !contains(passage.stops, neighbour)) return neighbour;
+    if (contains(earlier, neighbour) && !contains(stops, neighbour)) return neighbour;
   }
 }
 
@@ -158,11 +159,12 @@ export function searchPath(
   obstacles: readonly Pos[] = [],
   obstructs: readonly Pos[] = [],
 ): Pos[] | undefined {
+  const passage = scratchPassage;
   passage.open.set(OPEN_CELLS[AIR]);
   passage.stops.fill(0);
   for (const pos of obstacles) exclude(passage.open, cellOf(pos));
   for (const pos of obstructs) include(passage.stops, cellOf(pos));
-  return shortestPath(cellOf(start), cellOf(to));
+  return shortestPath(passage, cellOf(start), cellOf(to));
 }
 
 /**
@@ -170,14 +172,12 @@ export function searchPath(
  * none. It is a legal move if it has 1 to `maxMove` steps.
  */
 export function path(unit: Unit, destination: Pos, map: Pick<GameMap, "units">): Pos[] | undefined {
-  loadPassage(unit, map);
-  return shortestPath(cellOf(unit.pos), cellOf(destination));
+  return shortestPath(passageOf(unit, map), cellOf(unit.pos), cellOf(destination));
 }
 
 /** One list for each number of steps from 0 to `maxMove`, whether or not the unit has acted already. */
 export function reachable(unit: Unit, map: Pick<GameMap, "units">): Pos[][] {
-  loadPassage(unit, map);
-  const taken = spread(cellOf(unit.pos), unit.maxMove);
+  const taken = spread(passageOf(unit, map), cellOf(unit.pos), unit.maxMove);
   const rings = [[unit.pos]];
   for (let index = 0; index < unit.maxMove; index++) rings.push(index < taken ? ring(index) : []);
   return rings;
@@ -197,12 +197,12 @@ function ring(index: number): Pos[] {
 /** Steps round terrain and the enemies of one layer. Either end may hold a unit or a miracle. */
 export function travelDistance(from: Pos, to: Pos, camp: Camp, layer: Layer, map: GameMap): number {
   const goal = cellOf(to);
-  passage.load(
+  const passage = scratchPassage.load(
     occupancy.load(map.units, (unit) => unit.camp !== camp && !samePos(unit.pos, to)),
     camp,
     layer,
   );
   passage.stops.fill(0);
   if (MIRACLE_CELLS.includes(goal)) include(passage.open, goal);
-  return stepsBetween(cellOf(from), goal);
+  return stepsBetween(passage, cellOf(from), goal);
 }
