@@ -5,11 +5,14 @@ import { MAX_UNITS } from "./card-data.ts";
 import { DECK_CREATURES, DECK_SIZE } from "./deck.ts";
 import { ARTIFACT_NAMES, ARTIFACT_STATES, CREATURE_NAMES } from "./names.ts";
 import { ROUND_LIMIT } from "./outcome.ts";
+import { FIRST_UNIT_ID } from "./turn.ts";
 
 export const POSITION_VERSION = 1;
 const MAX_FILE_LENGTH = 2 ** 20;
 /** Leaves room in the state's 16-bit fields for the rest of a game. */
 const MAX_FIGURE = 20_000;
+/** Likewise for the 13 bits that an aura entry has for an id. */
+export const MAX_UNIT_ID = 4000;
 
 // Built on demand, so that importing the kit costs a bot nothing.
 function schema() {
@@ -19,7 +22,7 @@ function schema() {
     v.optional(v.pipe(v.array(item), v.maxLength(most)), []);
   const flag = v.optional(v.boolean(), false);
   const camp = v.picklist([0, 1]);
-  const id = whole(3);
+  const id = whole(FIRST_UNIT_ID, MAX_UNIT_ID);
   const coordinate = whole(-(2 ** 31), 2 ** 31 - 1);
   const pos = v.strictTuple([coordinate, coordinate, coordinate]);
   const mapPos = v.pipe(

@@ -1,6 +1,7 @@
 import { InputError } from "../../game.ts";
-import { enlist, enlistAllInRange } from "./auras.ts";
-import { BARRACK_CELLS, cellOf, distance, type Layer, posOf } from "./board.ts";
+import { type AuraEntry, auraEntry, diedAt, isDead, memberIdOf, memberOf, priestOf } from "./aura-lists.ts";
+import { enlist } from "./auras.ts";
+import { BARRACK_CELLS, type Cell, cellOf, distance, type Layer, posOf } from "./board.ts";
 import { changedKeys } from "./card-data.ts";
 import { kindOf, levelOf, nameOf, parseCards } from "./cards.ts";
 import type { Deck } from "./deck.ts";
@@ -33,7 +34,7 @@ import {
 } from "./state.ts";
 import { toMessage } from "./wire.ts";
 
-const auraEntries = ({ auras }: State): number[] => Array.from({ length: auras.count }, (_, index) => index);
+const auraEntries = ({ auras }: State): AuraEntry[] => [...auras.entries.subarray(0, auras.count)];
 
 /** The camps whose SalamanderShield a unit wears. */
 export const shieldsOf = (state: State, unit: UnitRef): Camp[] =>
@@ -47,10 +48,9 @@ export function holyLightsOf(state: State, unit: UnitRef): number[] {
 
 /** The Priests whose aura a unit has. */
 export function aurasOn(state: State, unit: UnitRef): UnitRef[] {
-  const { auras } = state;
   return auraEntries(state)
-    .filter((index) => !auras.isDead(index) && auras.member(index) === unit)
-    .map((index) => auras.priest(index));
+    .filter((entry) => !isDead(entry) && memberOf(entry) === unit)
+    .map(priestOf);
 }
 
 /** What a unit's card and buffs come to. */
@@ -88,13 +88,12 @@ export function describePlayer(state: State, camp: Camp): SavedPlayer {
 
 /** Leaves out what is false, empty or due. */
 function describeUnit(state: State, unit: UnitRef): Partial<SavedUnit> {
-  const { auras } = state;
   const due = dueFigures(state, unit);
   const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
   const aura = auraEntries(state)
-    .filter((index) => auras.priest(index) === unit)
-    .map((index): SavedUnit["aura"][number] =>
-      auras.isDead(index) ? { id: auras.id(index), diedAt: [...posOf(auras.grave(index))] } : auras.id(index),
+    .filter((entry) => priestOf(entry) === unit)
+    .map((entry): SavedUnit["aura"][number] =>
+      isDead(entry) ? { id: memberIdOf(entry), diedAt: [...posOf(memberOf(entry))] } : memberIdOf(entry),
     );
   return {
     id: state.id(unit),
@@ -152,7 +151,8 @@ function restorePlayer(state: State, camp: Camp, saved: SavedPlayer): void {
 function restoreUnit(state: State, saved: SavedUnit): string | undefined {
   const kind = kindOf(CREATURE_NAMES.indexOf(saved.type), saved.level);
   const cell = cellOf(saved.pos);
-  if (state.isFull) return `is one too many: the cards allow ${state.cards.maxUnits} units`;
+  if (!state.hasRoom(saved.camp))
+    return `is one too many: the cards allow a camp ${state.cards.maxUnits / 2} units`;
   if (state.findUnit(saved.id) !== NO_UNIT) return "is listed twice; give each unit its own id";
   if (saved.id >= state.nextId) return `must have an id below nextId, which is ${state.nextId}`;
   if (state.cards.hp[kind] === 0) return `is an ${saved.type}, which has level 1 only`;
@@ -173,23 +173,21 @@ function restoreUnit(state: State, saved: SavedUnit): string | undefined {
 function restoreAura(state: State, { id, aura }: SavedUnit): string | undefined {
   const priest = state.findUnit(id);
   if (!state.isPriest(priest)) return aura.length > 0 ? "is no Priest; remove its aura" : undefined;
+  const isInRange = (cell: Cell): boolean =>
+    distance(state.cell(priest), cell) <= state.cards.auraRange[state.kind(priest)];
+  const unlisted = new Set(
+    state.units().filter((unit) => unit !== priest && state.camp(unit) === state.camp(priest)),
+  );
   for (const entry of aura) {
     const member = typeof entry === "number" ? state.findUnit(entry) : NO_UNIT;
     const cell = typeof entry === "number" ? state.cell(member) : cellOf(entry.diedAt);
-    if (typeof entry === "number") {
-      const isFriend = member !== NO_UNIT && member !== priest && state.camp(member) === state.camp(priest);
-      if (!isFriend || aurasOn(state, member).includes(priest))
-        return `must list each friend in its aura once at most, and nobody else; remove ${entry}`;
-      enlist(state, priest, member);
-    } else {
-      state.auras.add(priest, NO_UNIT, entry.id);
-      state.auras.markDead(NO_UNIT, cell);
-    }
-    if (distance(state.cell(priest), cell) > state.cards.auraRange[state.kind(priest)])
-      state.grant(priest, AURA_LINGERS);
+    if (typeof entry !== "number") state.auras.add(diedAt(auraEntry(priest, NO_UNIT, entry.id), cell));
+    else if (unlisted.delete(member)) enlist(state, priest, member);
+    else return `must list each friend in its aura once at most, and nobody else; remove ${entry}`;
+    if (!isInRange(cell)) state.grant(priest, AURA_LINGERS);
   }
-  // The engine relies on this, and a unit that was added by hand need not be listed.
-  enlistAllInRange(state, priest);
+  // The engine relies on every friend in range being listed, also one that was added by hand.
+  for (const unit of unlisted) if (isInRange(state.cell(unit))) enlist(state, priest, unit);
   return undefined;
 }
 
