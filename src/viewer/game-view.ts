@@ -42,7 +42,7 @@ export interface Recording {
   describePlan?(step: number, plan: readonly unknown[], language: Language): string[];
   /** The text of a position file, in a game that has them. */
   position?(step: number): string;
-  /** Fills `stage` with the board and the players' figures. Called again when the language changes. */
+  /** Fills `stage` with the board and the players' figures. Called again when an option changes. */
   mount(stage: HTMLElement, options: StageOptions): (scene: Scene) => void;
 }
 
@@ -62,6 +62,8 @@ export interface StageOptions {
   readonly language: Language;
   /** The bots' names. They are users' text: never put them in markup. */
   readonly names: readonly string[];
+  /** Whether the page has its layout for phones, below 760px. */
+  readonly isNarrow: boolean;
 }
 
 /** What to draw. */

@@ -58,7 +58,6 @@ export function fingerprint(replay: Uint8Array): string {
 
 /** Throws an InputError that names `source`, also if the file belongs to another replay. */
 export function parseMind(bytes: Uint8Array, source: string, replay: Uint8Array): Mind {
-  if (bytes.length > MAX_MIND_BYTES) throw new InputError(`${source} is over 128 MB.`);
   let json: Partial<Record<string, unknown>> | null;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));

@@ -76,7 +76,7 @@ function healAround(state: State, priest: UnitRef): void {
   }
 }
 
-function startTurn(state: State): void {
+export function startTurn(state: State): void {
   const { round, mover: camp } = state;
   state.sink?.turnStarted(round, camp);
   for (let index = 0, count = state.armySize(camp); index < count; index++) {

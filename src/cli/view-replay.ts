@@ -1,0 +1,86 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join, resolve } from "node:path";
+import { InputError } from "../game.ts";
+import { isFile } from "../judger/command-line.ts";
+import { prepareOutput, writing } from "../judger/output-file.ts";
+import { buildPage, isPage, loadViews } from "../viewer/build-page.ts";
+import { MAX_MIND_BYTES, MIND_SUFFIX } from "../viewer/mind.ts";
+import {
+  type GameFiles,
+  MAX_REPLAY_BYTES,
+  type NamedFile,
+  openGame,
+  sizeFault,
+} from "../viewer/open-game.ts";
+import { GAME_NAMES, loadGame } from "./games.ts";
+
+const REPLAY_FOLDER = "replays";
+
+async function newestReplay(folder: string): Promise<string | undefined> {
+  const games = await Promise.all(GAME_NAMES.map((name) => loadGame(name)));
+  return (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => games.some(({ replayExtension }) => name.endsWith(replayExtension)))
+    .map((name) => join(folder, name))
+    .filter(isFile)
+    .map((file) => ({ file, time: statSync(file).mtimeMs }))
+    .sort((a, b) => b.time - a.time)[0]?.file;
+}
+
+/** A folder stands for its newest replay, and a mind file for its own. */
+async function findReplay(path: string): Promise<string> {
+  const file = path.endsWith(MIND_SUFFIX) ? path.slice(0, -MIND_SUFFIX.length) : path;
+  if (isFile(file)) return file;
+  const isFolder = statSync(file, { throwIfNoEntry: false })?.isDirectory();
+  if (!isFolder && file !== REPLAY_FOLDER) throw new InputError(`There is no file ${file}. Name a replay.`);
+  const newest = await newestReplay(file);
+  if (newest) return newest;
+  throw new InputError(
+    `There is no replay in ${file}. Name one, or play a game with: npm run judge -- . rush`,
+  );
+}
+
+function read(file: string, maxBytes: number): NamedFile {
+  const fault = sizeFault(file, statSync(file).size, maxBytes);
+  if (fault) throw new InputError(fault);
+  try {
+    return { name: basename(file), bytes: readFileSync(file) };
+  } catch (error) {
+    throw new InputError(`${file} cannot be read (${(error as Error).message}).`);
+  }
+}
+
+/** Beside the replay if that can be: a browser from a Snap or a Flatpak cannot see the temporary folder. */
+function pageFileFor(replayFile: string): string {
+  const beside = `${replayFile}.html`;
+  try {
+    prepareOutput(beside, "replay page", isPage);
+    return beside;
+  } catch {
+    return join(mkdtempSync(join(tmpdir(), "miracle-view-")), "replay.html");
+  }
+}
+
+/** Opens a replay in the browser, or only saves its page as `out`. */
+export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
+  const replayFile = await findReplay(path);
+  const mindFile = replayFile + MIND_SUFFIX;
+  const files: GameFiles = {
+    replay: read(replayFile, MAX_REPLAY_BYTES),
+    mind: isFile(mindFile) ? read(mindFile, MAX_MIND_BYTES) : undefined,
+  };
+  const views = await loadViews(GAME_NAMES);
+  const { recording, mindFault } = openGame(views, files);
+  if (mindFault) console.error(`warning: ${mindFault} The page has the replay alone.`);
+  for (const { text } of recording.notices) console.error(`warning: ${text.en}`);
+
+  if (out !== undefined) prepareOutput(out, "replay page", isPage);
+  const pageFile = out ?? pageFileFor(replayFile);
+  const page = await buildPage(views, mindFault ? { replay: files.replay } : files);
+  writing(pageFile, () => writeFileSync(pageFile, page));
+  console.error(`Saved ${pageFile}${out === undefined ? "; if no browser shows it, open it in one" : ""}`);
+  if (out !== undefined) return;
+  const { default: open } = await import("open");
+  // The line above already says what to do on a machine that has no browser.
+  await open(resolve(pageFile)).catch(() => {});
+}

@@ -1,0 +1,52 @@
+import { isMiracle } from "../core/action.ts";
+import type { Pos } from "../core/board.ts";
+import { nameOf } from "../core/cards.ts";
+import type { Step } from "../core/history.ts";
+import { ARTIFACT_NAMES } from "../core/names.ts";
+import type { Operation } from "../core/operation.ts";
+import { EVENT } from "../core/replay-rows.ts";
+import { NO_UNIT, type State } from "../core/state.ts";
+import type { Words } from "./words.ts";
+
+export const posText = (pos: Pos): string => `[${pos.join(",")}]`;
+
+function unitText(state: State, id: number, words: Words): string {
+  if (isMiracle(id)) return words.miracle;
+  const unit = state.findUnit(id);
+  return unit === NO_UNIT ? `#${id}` : `${words.cards[nameOf(state.kind(unit))]} #${id}`;
+}
+
+/** `state` is the one that the operation is made in. */
+export function operationText(state: State, operation: Operation, words: Words): string {
+  const { operation_type: type, operation_parameters: given } = operation;
+  const unit = (id: number): string => unitText(state, id, words);
+  switch (type) {
+    case "summon":
+      return words.summon(`${words.cards[given.type]} ${words.level(given.level)}`, posText(given.position));
+    case "move":
+      return words.move(unit(given.mover), posText(given.position));
+    case "attack":
+      return words.attack(unit(given.attacker), unit(given.target));
+    case "use": {
+      const artifact = words.cards[ARTIFACT_NAMES[state.artifact(state.mover)]];
+      return words.use(
+        artifact,
+        typeof given.target === "number" ? unit(given.target) : posText(given.target),
+      );
+    }
+    default:
+      return words.endTurn;
+  }
+}
+
+export function stepText(before: Step | undefined, { operation, rows, dispute }: Step, words: Words): string {
+  const flag = dispute === undefined ? "" : "⚠ ";
+  if (!before || operation?.operation_type === "endround") return flag + words.turnStarts;
+  if (!operation) return flag + words.outsideRules;
+  const dead = rows.filter(({ event }) => event === EVENT.death).map(({ args: [id] }) => `#${id}`);
+  return (
+    flag +
+    operationText(before.state, operation, words) +
+    (dead.length > 0 ? words.dies(dead.join(", ")) : "")
+  );
+}

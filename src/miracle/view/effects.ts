@@ -1,0 +1,156 @@
+import { svg } from "../../viewer/page/dom.ts";
+import { isMiracle } from "../core/action.ts";
+import { type Cell, cellAt, distance, MAP_CELLS, MIRACLE_CELLS } from "../core/board.ts";
+import type { Step } from "../core/history.ts";
+import { SALAMANDER_SHIELD } from "../core/names.ts";
+import { artifactOfCode, type Row } from "../core/replay-file.ts";
+import { EVENT } from "../core/replay-rows.ts";
+import { arrow } from "./art.ts";
+import { type Layout, type Point, translate } from "./layout.ts";
+import { type Piece, piecesOf, token } from "./pieces.ts";
+
+export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
+  MAP_CELLS.filter((cell) => distance(centre, cell) >= min && distance(centre, cell) <= max);
+
+/** A damaged file may have any number of rows in one operation. */
+const MAX_ROWS = 300;
+const APPEAR_LATE: Keyframe[] = [{ opacity: 0 }, { opacity: 0, offset: 0.3 }, { opacity: 1, offset: 0.5 }];
+const shift = ([x, y]: Point, [fromX, fromY]: Point, share = 1): string =>
+  `translate(${(x - fromX) * share}px, ${(y - fromY) * share}px)`;
+
+/** What one operation did, read from its rows. It stays on the board until the next, so a paused game shows it. */
+export class Effects {
+  /** These go under the units, and these over them. */
+  readonly under: SVGElement[] = [];
+  readonly over: SVGElement[] = [];
+  private readonly motions: [SVGElement | undefined, Keyframe[]][] = [];
+  private readonly layout: Layout;
+  private readonly step: Step;
+  private readonly before: readonly Piece[];
+  private readonly after: readonly Piece[];
+  private readonly tokens: ReadonlyMap<number, SVGElement>;
+
+  constructor(layout: Layout, before: Step, step: Step, tokens: ReadonlyMap<number, SVGElement>) {
+    this.layout = layout;
+    this.step = step;
+    this.before = piecesOf(before);
+    this.after = piecesOf(step);
+    this.tokens = tokens;
+    const rows = step.rows.slice(0, MAX_ROWS);
+    for (const row of rows) this.show(row);
+    this.showHits(rows.filter(({ event }) => event === EVENT.damage));
+    this.showHealing();
+  }
+
+  /** To be called once the elements are on the page. */
+  animate(duration: number): void {
+    for (const [element, keyframes] of this.motions)
+      element?.animate(keyframes, { duration: 0.8 * duration, easing: "ease-out" });
+  }
+
+  private pointOf(id: number): Point | undefined {
+    if (id >= 0 && isMiracle(id)) return this.layout.centre(MIRACLE_CELLS[id]);
+    const piece = [...this.before, ...this.after].find((each) => each.id === id);
+    return piece && this.layout.at(piece.x, piece.y);
+  }
+
+  private show({ event, args }: Row): void {
+    const [subject, ...rest] = args;
+    if (event === EVENT.move) this.move(subject, this.layout.at(rest[0], rest[1]));
+    else if (event === EVENT.attack) this.attack(subject, rest[0]);
+    else if (event === EVENT.spawn) this.spawn(rest[3]);
+    else if (event === EVENT.death) this.death(subject);
+    else if (event === EVENT.artifact) this.artifact(rest);
+  }
+
+  private move(id: number, to: Point): void {
+    const from = this.pointOf(id);
+    if (!from) return;
+    this.under.push(
+      svg("circle", { class: "origin", r: 6, transform: translate(from) }),
+      arrow(from, to, "walk", 18),
+    );
+    this.motions.push([this.tokens.get(id), [{ transform: shift(from, to) }, { transform: "none" }]]);
+  }
+
+  private attack(attacker: number, target: number): void {
+    const [from, to] = [this.pointOf(attacker), this.pointOf(target)];
+    if (!from || !to) return;
+    const reach = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
+    const lunge = { transform: shift(to, from, Math.min(1, 14 / reach)), offset: 0.35 };
+    this.over.push(arrow(from, to, "strike", 10));
+    this.motions.push([this.tokens.get(attacker), [{ transform: "none" }, lunge, { transform: "none" }]]);
+  }
+
+  private ring(at: Point | undefined, className: string): void {
+    if (!at) return;
+    const ring = svg("circle", { class: className, r: 21 });
+    this.under.push(svg("g", { transform: translate(at) }, ring));
+    this.motions.push([ring, [{ transform: "scale(2.2)", opacity: 0 }, { transform: "none" }]]);
+  }
+
+  private spawn(id: number): void {
+    this.ring(this.pointOf(id), "arrival");
+    this.motions.push([
+      this.tokens.get(id),
+      [{ opacity: 0, transform: "translateY(-16px)" }, { transform: "none" }],
+    ]);
+  }
+
+  private death(id: number): void {
+    const piece = this.before.find((each) => each.id === id);
+    if (!piece) return;
+    const ghost = svg("g", { class: "dead" }, token(this.layout, { ...piece, hp: 0 }, this.before));
+    const at = translate(this.layout.at(piece.x, piece.y));
+    const cross = svg("path", { class: "cross", d: "M-8-8 8 8M8-8-8 8", transform: at });
+    this.under.push(ghost, cross);
+    this.motions.push(
+      [
+        ghost,
+        [
+          { opacity: 1, offset: 0 },
+          { opacity: 1, offset: 0.4 },
+        ],
+      ],
+      [cross, APPEAR_LATE],
+    );
+  }
+
+  private artifact([code, x, y, id]: readonly number[]): void {
+    const artifact = artifactOfCode(code);
+    if (artifact === SALAMANDER_SHIELD) {
+      this.ring(this.pointOf(id), "arrival");
+      return;
+    }
+    const cells = cellsWithin(cellAt(x, y), 0, this.step.state.cards.artifactRange[artifact]);
+    const area = svg("path", { class: `area artifact${artifact}`, d: this.layout.hexagons(cells) });
+    this.under.push(area);
+    this.motions.push([area, [{ opacity: 0 }, { fillOpacity: 0.9, offset: 0.3 }, { opacity: 1 }]]);
+  }
+
+  private figure(id: number, text: string, className: string): void {
+    const at = this.pointOf(id);
+    if (!at) return;
+    const figure = svg("text", { class: `figure ${className}`, x: at[0], y: at[1] - 23 }, text);
+    this.over.push(figure);
+    this.motions.push(
+      [figure, APPEAR_LATE],
+      [figure, [{ transform: "translateY(16px)" }, { transform: "none" }]],
+    );
+  }
+
+  private showHits(hits: readonly Row[]): void {
+    for (const { args } of hits) {
+      const [id, , amount] = args;
+      this.figure(id, amount === 0 ? "0" : `−${amount}`, amount === 0 ? "absorbed" : "damage");
+    }
+  }
+
+  /** The rows also list heals of units that were at full hp. */
+  private showHealing(): void {
+    for (const { id, hp } of this.after) {
+      const gain = hp - (this.before.find((each) => each.id === id)?.hp ?? hp);
+      if (gain > 0) this.figure(id, `+${gain}`, "healing");
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { svg } from "../../viewer/page/dom.ts";
+import { AIR, type Layer, xOf, yOf } from "../core/board.ts";
+import { type Kind, levelOf, nameOf } from "../core/cards.ts";
+import type { Step } from "../core/history.ts";
+import type { Camp } from "../core/names.ts";
+import { aurasOn } from "../core/position.ts";
+import {
+  CAN_ATTACK,
+  CAN_MOVE,
+  HOLY_SHIELD,
+  type State,
+  type UnitRef,
+  WEARS_ANY_SHIELD,
+} from "../core/state.ts";
+import { campShape, glyph } from "./art.ts";
+import { type Layout, type Point, translate } from "./layout.ts";
+
+/** A unit as it is drawn, on the map or off it. */
+export interface Piece {
+  readonly id: number;
+  readonly camp: Camp;
+  readonly kind: Kind;
+  readonly layer: Layer;
+  readonly x: number;
+  readonly y: number;
+  readonly atk: number;
+  readonly hp: number;
+  readonly maxHp: number;
+  /** It is the mover's, and has nothing left to do. */
+  readonly isSpent?: boolean;
+  readonly hasHolyShield?: boolean;
+  readonly hasSalamanderShield?: boolean;
+  readonly hasHolyLight?: boolean;
+  readonly auras: number;
+}
+
+function pieceOf(state: State, unit: UnitRef): Piece {
+  return {
+    id: state.id(unit),
+    camp: state.camp(unit),
+    kind: state.kind(unit),
+    layer: state.layer(unit),
+    x: xOf(state.cell(unit)),
+    y: yOf(state.cell(unit)),
+    atk: state.atk(unit),
+    hp: state.hp(unit),
+    maxHp: state.maxHp(unit),
+    isSpent: state.camp(unit) === state.mover && !state.has(unit, CAN_MOVE | CAN_ATTACK),
+    hasHolyShield: state.has(unit, HOLY_SHIELD),
+    hasSalamanderShield: state.has(unit, WEARS_ANY_SHIELD),
+    hasHolyLight: state.holyLights(unit) !== 0,
+    auras: aurasOn(state, unit).length,
+  };
+}
+
+/** Flyers come last, to be drawn on top. */
+export function piecesOf({ state, strays }: Step): Piece[] {
+  const { atk, hp, flying } = state.cards;
+  return [
+    ...state.units().map((unit) => pieceOf(state, unit)),
+    ...strays.map((stray) => {
+      const { kind } = stray;
+      return { ...stray, layer: flying[kind] as Layer, atk: atk[kind], maxHp: hp[kind], auras: 0 };
+    }),
+  ].sort((a, b) => a.layer - b.layer);
+}
+
+const BODY_RADIUS = 14;
+const WINGS =
+  "M-9-7Q-16-13-23-12Q-22-8-19-7Q-20-4-16-3Q-16 0-11 1zM9-7Q16-13 23-12Q22-8 19-7Q20-4 16-3Q16 0 11 1z";
+const RAYS =
+  "M0-21 3-15 10-18 10-11 18-10 15-3 21 0 15 3 18 10 10 11 10 18 3 15 0 21-3 15-10 18-10 11-18 10-15 3-21 0-15-3-18-10-10-11-10-18-3-15z";
+
+function badge(className: string, x: number, value: number): SVGElement[] {
+  const width = value > 9 ? 15 : 11.5;
+  return [
+    svg("rect", { class: className, x: x - width / 2, y: 5.5, width, height: 11.5, rx: x < 0 ? 2 : 5.75 }),
+    svg("text", { x, y: 11.4 }, value),
+  ];
+}
+
+/** One small diamond for each level. */
+function levelPips(level: number): string {
+  const pip = (index: number): string => `M${6.5 * (index - (level - 1) / 2)} -17.5l3.3 3.5-3.3 3.5-3.3-3.5z`;
+  return Array.from({ length: level }, (_, index) => pip(index)).join("");
+}
+
+/** A camp's shape with a creature and its level, round the origin. */
+export function emblem(camp: Camp, kind: Kind): SVGElement[] {
+  return [
+    campShape(camp, BODY_RADIUS, "body"),
+    glyph(nameOf(kind), "translate(0 -1) scale(.86)"),
+    svg("path", { class: "pips", d: levelPips(levelOf(kind)) }),
+  ];
+}
+
+/** Where a piece stands. Two in one cell step apart. */
+function placing(piece: Piece, [x, y]: Point, isSharing: boolean): string {
+  const isFlying = piece.layer === AIR;
+  if (!isSharing) return translate([x, isFlying ? y - 2 : y]);
+  return `${translate(isFlying ? [x + 7, y - 9] : [x - 5, y + 5])} scale(.76)`;
+}
+
+/** The outer group is free to be animated. */
+export function token(layout: Layout, piece: Piece, all: readonly Piece[]): SVGElement {
+  const { id, camp, x, y, atk, hp } = piece;
+  const isSharing = all.some((other) => other.id !== id && other.x === x && other.y === y);
+  const isBuffed = piece.auras > 0 || piece.hasHolyLight;
+  return svg(
+    "g",
+    { class: `token seat${camp}${piece.isSpent ? " spent" : ""}`, "data-id": id },
+    svg(
+      "g",
+      { transform: placing(piece, layout.at(x, y), isSharing) },
+      piece.layer === AIR && svg("path", { class: "wings", d: WINGS }),
+      piece.hasHolyLight && svg("path", { class: "rays", d: RAYS }),
+      piece.hasHolyShield && svg("circle", { class: "bubble", r: 19 }),
+      ...emblem(camp, piece.kind),
+      piece.hasSalamanderShield && glyph("SalamanderShield", "translate(14 -6) scale(.5)"),
+      isBuffed && svg("path", { class: "boost", d: "M-19 5-14-2-9 5z" }),
+      ...badge("atk", -10.5, atk),
+      ...badge(hp < piece.maxHp ? "hp hurt" : "hp", 10.5, hp),
+    ),
+  );
+}

@@ -1,0 +1,97 @@
+import { svg } from "../../viewer/page/dom.ts";
+import {
+  ABYSS_CELLS,
+  BACK_CELLS,
+  BARRACK_CELLS,
+  BARRACK_SUMMON_CELLS,
+  type Cell,
+  MAP_CELLS,
+  MIRACLE_CELLS,
+  MIRACLE_HP,
+  MIRACLE_SUMMON_CELLS,
+  xOf,
+  yOf,
+} from "../core/board.ts";
+import { CAMPS, type Camp } from "../core/names.ts";
+import type { State } from "../core/state.ts";
+import { campShape, glyph } from "./art.ts";
+import { type Layout, RADIUS, translate } from "./layout.ts";
+import type { Words } from "./words.ts";
+
+const SHADES = [0, 1, 2];
+
+/** The ground, which never changes. Neighbours differ in shade, which makes distances easy to count. */
+export function ground(layout: Layout): SVGElement[] {
+  const land = MAP_CELLS.filter((cell) => !ABYSS_CELLS.includes(cell) && !BACK_CELLS.includes(cell));
+  const shadeOf = (cell: Cell): number => (xOf(cell) - yOf(cell) + 18) % SHADES.length;
+  const ripples = ABYSS_CELLS.map((cell) => `M${layout.centre(cell)}m-8 0q4-4 8 0t8 0`);
+  return [
+    svg("path", { class: "rim", d: layout.hexagons([...MAP_CELLS, ...MIRACLE_CELLS], RADIUS + 4) }),
+    svg("path", { class: "bed", d: layout.hexagons([...MAP_CELLS, ...MIRACLE_CELLS], RADIUS + 2.5) }),
+    svg("path", { class: "abyss", d: layout.hexagons(ABYSS_CELLS, RADIUS + 0.3) }),
+    svg("path", { class: "ripples", d: ripples.join("") }),
+    svg("path", { class: "back", d: layout.hexagons([...BACK_CELLS, ...MIRACLE_CELLS]) }),
+    ...SHADES.map((shade) =>
+      svg("path", {
+        class: `land${shade}`,
+        d: layout.hexagons(land.filter((cell) => shadeOf(cell) === shade)),
+      }),
+    ),
+  ];
+}
+
+function summonCells(layout: Layout, cells: readonly Cell[], holder: Camp | -1): SVGElement {
+  const rune = (): SVGElement => campShape(holder === 1 ? 1 : 0, holder < 0 ? 2 : 6, "rune");
+  return svg(
+    "g",
+    { class: `site seat${holder}` },
+    svg("path", { class: "tint", d: layout.hexagons(cells) }),
+    ...cells.map((cell) => svg("g", { transform: translate(layout.centre(cell)) }, rune())),
+  );
+}
+
+function barrack(layout: Layout, cell: Cell, holder: Camp | -1): SVGElement {
+  return svg(
+    "g",
+    { class: `site barrack seat${holder}` },
+    svg("path", { class: "tint", d: layout.hexagons([cell], RADIUS - 1.5) }),
+    glyph("barrack", `${translate(layout.centre(cell))} scale(1.1)`),
+  );
+}
+
+/** A crystal inside a ring that shows how much hp is left. */
+function miracle(layout: Layout, camp: Camp, hp: number): SVGElement {
+  const ring = { r: 21, pathLength: MIRACLE_HP, transform: "rotate(-90)" };
+  return svg(
+    "g",
+    {
+      class: `shrine seat${camp}${hp > 0 ? "" : " fallen"}`,
+      transform: translate(layout.centre(MIRACLE_CELLS[camp])),
+    },
+    svg("circle", { class: "glow", r: 30 }),
+    svg("circle", { class: "socket", ...ring }),
+    svg("circle", { class: "life", ...ring, "stroke-dasharray": `${hp} ${MIRACLE_HP}` }),
+    svg("path", { class: "crystal", d: "M0-17 9-6 6 7 0 12-6 7-9-6z" }),
+    svg("path", { class: "facet", d: "M0-17 3-5 0 12-6 7-9-6z" }),
+    svg("rect", { class: "plate", x: -11, y: 7, width: 22, height: 14, rx: 7 }),
+    svg("text", { y: 14 }, hp),
+  );
+}
+
+/** The miracles, the barracks and their summon cells. */
+export function sites(layout: Layout, state: State): SVGElement[] {
+  return [
+    ...CAMPS.map((camp) => summonCells(layout, MIRACLE_SUMMON_CELLS[camp], camp)),
+    ...BARRACK_SUMMON_CELLS.map((cells, index) => summonCells(layout, cells, state.holder(index))),
+    ...BARRACK_CELLS.map((cell, index) => barrack(layout, cell, state.holder(index))),
+    ...CAMPS.map((camp) => miracle(layout, camp, Math.max(0, state.miracleHp(camp)))),
+  ];
+}
+
+export function terrainName(cell: Cell, words: Words): string {
+  if (MIRACLE_CELLS.includes(cell)) return words.miracle;
+  if (BARRACK_CELLS.includes(cell)) return `${words.barrack} ${BARRACK_CELLS.indexOf(cell)}`;
+  if (ABYSS_CELLS.includes(cell)) return words.abyss;
+  if (BACK_CELLS.includes(cell)) return words.backCell;
+  return [...MIRACLE_SUMMON_CELLS, ...BARRACK_SUMMON_CELLS].flat().includes(cell) ? words.summonCell : "";
+}
