@@ -6,6 +6,7 @@ export { Behaviours } from "./bot/behaviours/behaviours.ts";
 export type { BehaviourState, Group, Orders, Target } from "./bot/behaviours/orders.ts";
 export { AiClient } from "./bot/client.ts";
 export { runBot } from "./bot/run.ts";
+export * from "./bot/search/index.ts";
 export type { OperationResult } from "./bot/session.ts";
 export { type BoardSetup, setUpBoard, type UnitSetup } from "./bot/set-up.ts";
 export { loadPosition, playTurn, type TurnReport } from "./bot/testing.ts";

@@ -7,6 +7,8 @@ import { Table } from "./table.ts";
 export interface SearchOptions extends Limits {
   /** How many of the best root moves get an exact score and a line. Each beyond the first costs time. */
   readonly exactMoves?: number;
+  /** The depth of the first pass, for a caller who has ordered the root moves already. */
+  readonly firstDepth?: number;
   /** The most that the transposition table may grow to. */
   readonly tableMegabytes?: number;
 }
@@ -49,6 +51,7 @@ export function search<State, Move>(
   checkOptions(options);
   const { exactMoves = 1, tableMegabytes = 24 } = options;
   const maxDepth = Math.floor(Math.min(options.depth ?? MAX_DEPTH, MAX_DEPTH));
+  const firstDepth = Math.max(1, Math.min(options.firstDepth ?? 1, maxDepth));
   const budget = new Budget(options);
   const tree = new AlphaBeta(rules, budget, new Table(tableMegabytes));
   const player = rules.player(state);
@@ -72,15 +75,15 @@ export function search<State, Move>(
   // The root's moves are asked for once. The first pass reads them as it goes, and later ones take them best first.
   const moves = rules.moves(state, maxDepth, 0);
   let ranking: (RootMove<Move> & RatedMove<Move>)[] = [];
-  for (let depth = 1; depth <= maxDepth && !budget.isSpent; depth = nextDepth(depth)) {
+  for (let depth = firstDepth; depth <= maxDepth && !budget.isSpent; depth = nextDepth(depth)) {
     const estimatesBefore = tree.estimates;
     const rated: typeof ranking = [];
-    for (const { move, path } of depth === 1 ? withPaths(moves) : ranking) {
+    for (const { move, path } of depth === firstDepth ? withPaths(moves) : ranking) {
       const alpha = rated[exactMoves - 1]?.score ?? -Infinity;
       const scout = Array.isArray(moves) && alpha > -Infinity;
       const score = tree.scoreMove(state, player, move, depth - 1, 1, path, alpha, Infinity, scout);
       if (budget.isSpent) {
-        if (depth === 1 && rated.length === 0) return unsearched(tree.estimate(state), [move]);
+        if (depth === firstDepth && rated.length === 0) return unsearched(tree.estimate(state), [move]);
         break;
       }
       const exact = score > alpha || depth === 1;

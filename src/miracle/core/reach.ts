@@ -65,6 +65,14 @@ export class Flood {
     return this;
   }
 
+  /** Takes no step yet: these cells count as reached. */
+  startFromAll(cells: Iterable<Cell>): this {
+    this.reached.set(cellSet(cells));
+    this.first = FIRST_ROW;
+    this.last = LAST_ROW;
+    return this;
+  }
+
   /** Takes one more step. Returns whether that reached anything new. */
   step({ open, stops }: Passage): boolean {
     const { reached } = this;

@@ -1,0 +1,38 @@
+import { type Cards, type Random, Routes, type Strategy, vary } from "miracle-kit";
+import { evaluate } from "./evaluate.ts";
+import { useArtifact, useWind } from "./turn/artifacts.ts";
+import { attack } from "./turn/attacks.ts";
+import { Field } from "./turn/field.ts";
+import { move, summon } from "./turn/moves.ts";
+import { Style } from "./turn/style.ts";
+import { weights as declared, type Weights } from "./weights.ts";
+
+const STYLE_COUNT = 256;
+/** The wildest style multiplies each weight by up to e to this power, or divides by it. */
+const WIDEST_SPREAD = 1.2;
+
+export function createStrategy(cards: Cards, random: Random, weights: Weights = declared): Strategy {
+  const routes = new Routes(cards);
+  const field = new Field(routes, random);
+  // From the weights as they are to ever wilder variations: this is what makes the candidate turns differ.
+  const styles = Array.from({ length: STYLE_COUNT }, (_, index) => {
+    const variety = index / STYLE_COUNT;
+    return new Style(cards, vary(weights, WIDEST_SPREAD * variety, random), variety);
+  });
+
+  return {
+    evaluate: (state) => evaluate(state, styles[0].weights, routes),
+
+    fillTurn(turn, variety) {
+      const style = styles[Math.floor(variety * (0.5 + 0.5 * random.next()) * STYLE_COUNT)];
+      useArtifact(turn, style, field);
+      attack(turn, style, random);
+      move(turn, style, field);
+      if (useWind(turn, style)) {
+        attack(turn, style, random);
+        move(turn, style, field);
+      }
+      summon(turn, style, field);
+    },
+  };
+}
