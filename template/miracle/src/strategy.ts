@@ -7,24 +7,28 @@ import { move, summon } from "./turn/moves.ts";
 import { Style } from "./turn/style.ts";
 import { weights as declared, type Weights } from "./weights.ts";
 
-const STYLE_COUNT = 256;
+const STYLE_COUNT = 128;
 /** The wildest style multiplies each weight by up to e to this power, or divides by it. */
 const WIDEST_SPREAD = 1.2;
 
 export function createStrategy(cards: Cards, random: Random, weights: Weights = declared): Strategy {
-  const routes = new Routes(cards);
+  const routes = Routes.of(cards);
   const field = new Field(routes, random);
   // From the weights as they are to ever wilder variations: this is what makes the candidate turns differ.
-  const styles = Array.from({ length: STYLE_COUNT }, (_, index) => {
-    const variety = index / STYLE_COUNT;
-    return new Style(cards, vary(weights, WIDEST_SPREAD * variety, random), variety);
-  });
+  const styles: Style[] = [];
+  const styleAt = (index: number): Style => {
+    while (styles.length <= index) {
+      const variety = styles.length / STYLE_COUNT;
+      styles.push(new Style(cards, vary(weights, WIDEST_SPREAD * variety, random), variety));
+    }
+    return styles[index];
+  };
 
   return {
-    evaluate: (state) => evaluate(state, styles[0].weights, routes),
+    evaluate: (state) => evaluate(state, styleAt(0).weights, routes),
 
     fillTurn(turn, variety) {
-      const style = styles[Math.floor(variety * (0.5 + 0.5 * random.next()) * STYLE_COUNT)];
+      const style = styleAt(Math.floor(variety * (0.5 + 0.5 * random.next()) * STYLE_COUNT));
       useArtifact(turn, style, field);
       attack(turn, style, random);
       move(turn, style, field);

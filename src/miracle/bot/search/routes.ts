@@ -27,7 +27,15 @@ export class Routes {
   private readonly sieges: (StepTable | undefined)[] = Array.from({ length: 2 * KIND_COUNT });
   readonly toBarrack: readonly StepTable[] = BARRACK_CELLS.map((cell) => stepsTo([cell], GROUND));
 
-  constructor(cards: Cards) {
+  private static readonly known = new WeakMap<Cards, Routes>();
+
+  static of(cards: Cards): Routes {
+    const routes = Routes.known.get(cards) ?? new Routes(cards);
+    Routes.known.set(cards, routes);
+    return routes;
+  }
+
+  private constructor(cards: Cards) {
     this.cards = cards;
   }
 
