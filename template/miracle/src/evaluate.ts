@@ -1,4 +1,19 @@
-import { BARRACK_CELLS, type Camp, distance, HOLY_SHIELD, IN_USE, leader, levelOf, otherCamp, READY, ROUND_LIMIT, type Routes, type State, typeOf, type UnitRef } from "miracle-kit";
+import {
+  BARRACK_CELLS,
+  type Camp,
+  distance,
+  HOLY_SHIELD,
+  IN_USE,
+  leader,
+  levelOf,
+  otherCamp,
+  READY,
+  ROUND_LIMIT,
+  type Routes,
+  type State,
+  typeOf,
+  type UnitRef,
+} from "miracle-kit";
 import { priceOf } from "./turn/style.ts";
 import type { Weights } from "./weights.ts";
 
@@ -14,7 +29,8 @@ export function evaluate(state: State, weights: Weights, routes: Routes): number
   return (
     (1 - ending) * (armies + weights.tempo * state.mana(me)) +
     homes +
-    ending * (weights.lateLead * lead + weights.lateMiracleHp * (state.miracleHp(me) - state.miracleHp(enemy)))
+    ending *
+      (weights.lateLead * lead + weights.lateMiracleHp * (state.miracleHp(me) - state.miracleHp(enemy)))
   );
 }
 
@@ -50,10 +66,16 @@ function army(state: State, camp: Camp, weights: Weights, routes: Routes): numbe
 
   for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
     if (state.holder(barrack) !== camp) continue;
-    value += barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
+    value +=
+      barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
   }
   if (state.artifactState(camp) === READY) return value;
-  return value - (state.artifactState(camp) === IN_USE ? weights.artifactInUse : weights.artifactWait * state.artifactCoolDown(camp));
+  return (
+    value -
+    (state.artifactState(camp) === IN_USE
+      ? weights.artifactInUse
+      : weights.artifactWait * state.artifactCoolDown(camp))
+  );
 }
 
 /** The price of the most that a unit could destroy from where it stands, less what it would lose. */
@@ -67,7 +89,9 @@ function bestBlow(state: State, unit: UnitRef): number {
     const target = state.armyUnit(enemy, index);
     const range = distance(cell, state.cell(target));
     if (range > cards.maxRange[kind] || !cards.canHit(kind, state.kind(target), range)) continue;
-    const answer = cards.strikesBack(state.kind(target), kind, range) ? loss(state, unit, state.atk(target)) : 0;
+    const answer = cards.strikesBack(state.kind(target), kind, range)
+      ? loss(state, unit, state.atk(target))
+      : 0;
     best = Math.max(best, loss(state, target, state.atk(unit)) - 0.7 * answer);
   }
   return best;
@@ -76,17 +100,27 @@ function bestBlow(state: State, unit: UnitRef): number {
 function loss(state: State, unit: UnitRef, damage: number): number {
   if (state.has(unit, HOLY_SHIELD)) return 0;
   const hp = state.hp(unit);
-  return priceOf(state.cards, state.kind(unit)) * (damage >= hp ? 0.4 + (0.6 * hp) / state.maxHp(unit) : (0.6 * damage) / state.maxHp(unit));
+  return (
+    priceOf(state.cards, state.kind(unit)) *
+    (damage >= hp ? 0.4 + (0.6 * hp) / state.maxHp(unit) : (0.6 * damage) / state.maxHp(unit))
+  );
 }
 
 function typeValue(type: number, weights: Weights): number {
   switch (type) {
-    case 0: return weights.archerValue;
-    case 1: return weights.swordsmanValue;
-    case 2: return weights.batValue;
-    case 3: return weights.priestValue;
-    case 4: return weights.volcanoValue;
-    case 5: return weights.infernoValue;
-    default: return weights.frostValue;
+    case 0:
+      return weights.archerValue;
+    case 1:
+      return weights.swordsmanValue;
+    case 2:
+      return weights.batValue;
+    case 3:
+      return weights.priestValue;
+    case 4:
+      return weights.volcanoValue;
+    case 5:
+      return weights.infernoValue;
+    default:
+      return weights.frostValue;
   }
 }

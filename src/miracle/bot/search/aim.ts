@@ -4,7 +4,10 @@ const CENTRE = cellAt(0, 0);
 const MAX_RADIUS = 7;
 /** For each radius, what to add to a cell to get each cell within it. */
 const DISCS = Array.from({ length: MAX_RADIUS + 1 }, (_, radius) =>
-  Int32Array.from(MAP_CELLS.filter((cell) => distance(CENTRE, cell) <= radius), (cell) => cell - CENTRE),
+  Int32Array.from(
+    MAP_CELLS.filter((cell) => distance(CENTRE, cell) <= radius),
+    (cell) => cell - CENTRE,
+  ),
 );
 
 /** Adds up what an area artifact gains when aimed at each cell. */

@@ -61,7 +61,8 @@ function usefulAims(state: State): Cell[] {
   const artifact = usableArtifact(state);
   if (artifact !== HOLY_LIGHT && artifact !== WIND_BLESSING) return [];
   const { cards } = state;
-  const reach = Math.max(...army(state).map((unit) => cards.maxRange[state.kind(unit)])) + cards.artifactRange[artifact];
+  const reach =
+    Math.max(...army(state).map((unit) => cards.maxRange[state.kind(unit)])) + cards.artifactRange[artifact];
   return MAP_CELLS.filter((cell) => distance(cell, enemyMiracle(state)) <= reach);
 }
 
@@ -73,7 +74,11 @@ function strikeWithArtifact(turn: Turn, aim: Cell): void {
     for (const unit of army(state).sort((a, b) => state.atk(b) - state.atk(a))) {
       const move = listed
         .subarray(0, listMoves(state, unit, listed))
-        .find((action) => distance(targetOf(action), aim) <= state.cards.artifactRange[WIND_BLESSING] && besieges(state, unit, targetOf(action)));
+        .find(
+          (action) =>
+            distance(targetOf(action), aim) <= state.cards.artifactRange[WIND_BLESSING] &&
+            besieges(state, unit, targetOf(action)),
+        );
       if (move !== undefined && state.atk(unit) > 0) turn.play(move);
     }
   }
@@ -105,5 +110,6 @@ function bringPriests(turn: Turn): void {
 
 function strike(turn: Turn): void {
   const { state } = turn;
-  for (const unit of army(state)) if (canStrike(state, unit)) turn.play(attackAction(unit, otherCamp(state.mover)));
+  for (const unit of army(state))
+    if (canStrike(state, unit)) turn.play(attackAction(unit, otherCamp(state.mover)));
 }

@@ -1,4 +1,15 @@
-import { BARRACK_CELLS, CELL_COUNT, type Cell, contains, distance, GROUND, type Layer, MAP_CELLS, MIRACLE_CELLS, OPEN_CELLS } from "../../core/board.ts";
+import {
+  BARRACK_CELLS,
+  CELL_COUNT,
+  type Cell,
+  contains,
+  distance,
+  GROUND,
+  type Layer,
+  MAP_CELLS,
+  MIRACLE_CELLS,
+  OPEN_CELLS,
+} from "../../core/board.ts";
 import { type Cards, KIND_COUNT, type Kind } from "../../core/cards.ts";
 import { type Camp, otherCamp } from "../../core/names.ts";
 import { Flood, Passage } from "../../core/reach.ts";
@@ -47,7 +58,9 @@ export class Routes {
   private findSiege(camp: Camp, kind: Kind): StepTable {
     const layer = this.cards.flying[kind] as Layer;
     const miracle = MIRACLE_CELLS[otherCamp(camp)];
-    const goals = MAP_CELLS.filter((cell) => contains(OPEN_CELLS[layer], cell) && this.cards.inRange(kind, distance(cell, miracle)));
+    const goals = MAP_CELLS.filter(
+      (cell) => contains(OPEN_CELLS[layer], cell) && this.cards.inRange(kind, distance(cell, miracle)),
+    );
     const steps = stepsTo(goals, layer);
     this.sieges[2 * kind + camp] = steps;
     return steps;

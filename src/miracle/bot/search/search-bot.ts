@@ -48,8 +48,11 @@ export abstract class SearchBot extends AiClient {
       const share = plans === 1 ? 1 : REPLAN_SHARE;
       const wanted = plans === 1 ? thinkUntil : performance.now() + replanMs;
       // A node budget replaces the thinking time, but never the judger's limit.
-      const latest = performance.now() + clock.remainingMs - (1 - THINK_SHARE) * clock.limitMs / 2;
-      const limits = settings.nodes === undefined ? { deadline: Math.min(wanted, latest) } : { deadline: latest, nodes: Math.ceil(share * settings.nodes) };
+      const latest = performance.now() + clock.remainingMs - ((1 - THINK_SHARE) * clock.limitMs) / 2;
+      const limits =
+        settings.nodes === undefined
+          ? { deadline: Math.min(wanted, latest) }
+          : { deadline: latest, nodes: Math.ceil(share * settings.nodes) };
       const result = searchTurns(this.#strategy, this.state, limits, this.random);
       if (settings.watched && plans === 1) this.#show(result);
       if (this.#follow(stepsOf(this.state, result.plans[0].actions), plans < MOST_PLANS)) break;
@@ -67,7 +70,10 @@ export abstract class SearchBot extends AiClient {
   }
 
   #show({ plans, depth, nodes }: TurnSearchResult): void {
-    const shown = plans.map(({ score, actions }) => ({ score, steps: stepsOf(this.state, actions).map((step) => step.operation) }));
+    const shown = plans.map(({ score, actions }) => ({
+      score,
+      steps: stepsOf(this.state, actions).map((step) => step.operation),
+    }));
     note({ kind: "plans", round: this.round, depth, nodes, plans: shown });
   }
 }

@@ -1,6 +1,6 @@
 import type { Random } from "../../../search/random.ts";
 import type { Rules } from "../../../search/rules.ts";
-import { type Action, END_TURN, subjectOf, SUMMON, USE, verbOf } from "../../core/action.ts";
+import { type Action, END_TURN, SUMMON, subjectOf, USE, verbOf } from "../../core/action.ts";
 import { listActions, MAX_ACTIONS } from "../../core/legal.ts";
 import type { Camp } from "../../core/names.ts";
 import { isOver, leader } from "../../core/outcome.ts";
@@ -9,7 +9,29 @@ import type { State } from "../../core/state.ts";
 import { findKill } from "./kill.ts";
 import { type Strategy, Turn } from "./turn.ts";
 
-export const K = { length: 4, plays: 1, playVariety: 0.1, mutate: 0.6, replyMutate: 0, win: 12, widthPow: 0.4, widthMul: 1, batch: 8, keep: 6, depth: 2, deep: 2, decay: 1, force: 0.5, variety: 1, replyVariety: 1, playsPow: 0, lengthLog: 0, drop: 1, parents: 3, skip: 0 };
+export const K = {
+  length: 4,
+  plays: 1,
+  playVariety: 0.1,
+  mutate: 0.6,
+  replyMutate: 0,
+  win: 12,
+  widthPow: 0.4,
+  widthMul: 1,
+  batch: 8,
+  keep: 6,
+  depth: 2,
+  deep: 2,
+  decay: 1,
+  force: 0.5,
+  variety: 1,
+  replyVariety: 1,
+  playsPow: 0,
+  lengthLog: 0,
+  drop: 1,
+  parents: 3,
+  skip: 0,
+};
 
 /** A position at the start of a turn, with the turn that led to it and all that is known of it. */
 export class TurnNode {
@@ -74,7 +96,8 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
     for (let index = 0; index < width; index++) {
       while (index === node.children.length && node.attempts < 2 * width) {
         let parent: TurnNode | undefined;
-        if (index > 1 && this.random.next() < K.replyMutate) parent = node.children.reduce((a, b) => (b.total / b.playOuts < a.total / a.playOuts ? b : a));
+        if (index > 1 && this.random.next() < K.replyMutate)
+          parent = node.children.reduce((a, b) => (b.total / b.playOuts < a.total / a.playOuts ? b : a));
         this.grow(node, parent, K.replyVariety);
       }
       if (index === node.children.length) return;

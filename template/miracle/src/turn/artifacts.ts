@@ -1,4 +1,27 @@
-import { AimMap, CAN_ATTACK, CAN_MOVE, type Cell, canAffordArtifact, distance, HOLY_LIGHT, INFERNO_FLAME, INFERNO_KIND, listUses, MAX_ACTIONS, MIRACLE_CELLS, NO_UNIT, otherCamp, SALAMANDER_SHIELD, type State, type Turn, targetOf, type UnitRef, useAction, WEARS_ANY_SHIELD, WIND_BLESSING } from "miracle-kit";
+import {
+  AimMap,
+  CAN_ATTACK,
+  CAN_MOVE,
+  type Cell,
+  canAffordArtifact,
+  distance,
+  HOLY_LIGHT,
+  INFERNO_FLAME,
+  INFERNO_KIND,
+  listUses,
+  MAX_ACTIONS,
+  MIRACLE_CELLS,
+  NO_UNIT,
+  otherCamp,
+  SALAMANDER_SHIELD,
+  type State,
+  type Turn,
+  targetOf,
+  type UnitRef,
+  useAction,
+  WEARS_ANY_SHIELD,
+  WIND_BLESSING,
+} from "miracle-kit";
 import { answerCost } from "./attacks.ts";
 import type { Field } from "./field.ts";
 import { MIDDLE, WHOLE_BOARD } from "./moves.ts";
@@ -20,7 +43,11 @@ export function useArtifact(turn: Turn, style: Style, field: Field): void {
 /** WindBlessing comes after everybody has acted. Returns whether some may act again. */
 export function useWind(turn: Turn, style: Style): boolean {
   const { state } = turn;
-  return state.artifact(state.mover) === WIND_BLESSING && canAffordArtifact(state) && bless(turn, style, windGain, style.weights.windPrice);
+  return (
+    state.artifact(state.mover) === WIND_BLESSING &&
+    canAffordArtifact(state) &&
+    bless(turn, style, windGain, style.weights.windPrice)
+  );
 }
 
 function useFlame(turn: Turn, style: Style, field: Field): void {
@@ -30,17 +57,31 @@ function useFlame(turn: Turn, style: Style, field: Field): void {
   aims.clear();
   for (let index = 0; index < state.armySize(enemy); index++) {
     const unit = state.armyUnit(enemy, index);
-    aims.add(state.cell(unit), affect_range, style.weights.blast * style.harm(state, unit, damage) * style.urgency(state, unit));
+    aims.add(
+      state.cell(unit),
+      affect_range,
+      style.weights.blast * style.harm(state, unit, damage) * style.urgency(state, unit),
+    );
   }
   const count = listUses(state, options);
   if (count === 0) return;
   field.survey(state, style);
-  const action = options[field.best(state, style, INFERNO_KIND, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD, aimGain)];
-  if (aims.gain(targetOf(action)) + style.weights.flameUrge * (1 - 2 * style.noise * field.random.next()) >= style.weights.flamePrice) turn.play(action);
+  const action =
+    options[field.best(state, style, INFERNO_KIND, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD, aimGain)];
+  if (
+    aims.gain(targetOf(action)) + style.weights.flameUrge * (1 - 2 * style.noise * field.random.next()) >=
+    style.weights.flamePrice
+  )
+    turn.play(action);
 }
 
 /** Aims an artifact where our units gain most from it, if that beats its price. */
-function bless(turn: Turn, style: Style, gainOf: (state: State, style: Style, unit: UnitRef) => number, price: number): boolean {
+function bless(
+  turn: Turn,
+  style: Style,
+  gainOf: (state: State, style: Style, unit: UnitRef) => number,
+  price: number,
+): boolean {
   const { state } = turn;
   const camp = state.mover;
   const radius = state.cards.artifactRange[state.artifact(camp)];
@@ -60,7 +101,11 @@ function bless(turn: Turn, style: Style, gainOf: (state: State, style: Style, un
 function lightGain(state: State, style: Style, unit: UnitRef): number {
   const { weights } = style;
   const healed = (state.maxHp(unit) - state.hp(unit)) * style.perHp[state.kind(unit)];
-  return weights.lightHeal * healed + weights.lightBuff + (state.has(unit, CAN_ATTACK) && bestAttack(state, style, unit) > 0 ? weights.lightBlow : 0);
+  return (
+    weights.lightHeal * healed +
+    weights.lightBuff +
+    (state.has(unit, CAN_ATTACK) && bestAttack(state, style, unit) > 0 ? weights.lightBlow : 0)
+  );
 }
 
 function windGain(state: State, style: Style, unit: UnitRef): number {
@@ -75,7 +120,11 @@ function useShield(turn: Turn, style: Style): void {
   let most = weights.shieldPrice;
   for (let index = 0; index < state.armySize(camp); index++) {
     const unit = state.armyUnit(camp, index);
-    const gain = state.atk(unit) + weights.shieldRange * state.cards.maxRange[state.kind(unit)] + weights.shieldHealth * state.hp(unit) + weights.shieldBlow * bestAttack(state, style, unit);
+    const gain =
+      state.atk(unit) +
+      weights.shieldRange * state.cards.maxRange[state.kind(unit)] +
+      weights.shieldHealth * state.hp(unit) +
+      weights.shieldBlow * bestAttack(state, style, unit);
     if (gain <= most || state.has(unit, WEARS_ANY_SHIELD)) continue;
     best = unit;
     most = gain;
@@ -89,7 +138,9 @@ function bestAttack(state: State, style: Style, unit: UnitRef): number {
   const kind = state.kind(unit);
   const atk = state.atk(unit);
   const enemy = otherCamp(state.mover);
-  let best = cards.inRange(kind, distance(state.cell(unit), MIRACLE_CELLS[enemy])) ? atk * style.weights.siegeBlow : 0;
+  let best = cards.inRange(kind, distance(state.cell(unit), MIRACLE_CELLS[enemy]))
+    ? atk * style.weights.siegeBlow
+    : 0;
   for (let index = 0; index < state.armySize(enemy); index++) {
     const target = state.armyUnit(enemy, index);
     if (!cards.canHit(kind, state.kind(target), distance(state.cell(unit), state.cell(target)))) continue;

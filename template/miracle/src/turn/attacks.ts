@@ -1,4 +1,20 @@
-import { type Action, CAN_ATTACK, distance, isMiracle, isSplashed, listAttacks, MAX_ACTIONS, otherCamp, type Random, type State, subjectOf, type Turn, targetOf, UNIT_REF_COUNT, type UnitRef } from "miracle-kit";
+import {
+  type Action,
+  CAN_ATTACK,
+  distance,
+  isMiracle,
+  isSplashed,
+  listAttacks,
+  MAX_ACTIONS,
+  otherCamp,
+  type Random,
+  type State,
+  subjectOf,
+  type Turn,
+  targetOf,
+  UNIT_REF_COUNT,
+  type UnitRef,
+} from "miracle-kit";
 import type { Style } from "./style.ts";
 
 const options = new Int32Array(MAX_ACTIONS);
@@ -10,15 +26,19 @@ export function attack(turn: Turn, style: Style, random: Random): void {
   const { state } = turn;
   const camp = state.mover;
   let count = 0;
-  for (let index = 0; index < state.armySize(camp); index++) count = listAttacks(state, state.armyUnit(camp, index), options, count);
+  for (let index = 0; index < state.armySize(camp); index++)
+    count = listAttacks(state, state.armyUnit(camp, index), options, count);
 
   while (count > 0) {
     for (let index = 0; index < count; index++) firepower[targetOf(options[index])] = 0;
-    for (let index = 0; index < count; index++) firepower[targetOf(options[index])] += state.atk(subjectOf(options[index]));
+    for (let index = 0; index < count; index++)
+      firepower[targetOf(options[index])] += state.atk(subjectOf(options[index]));
     let best = -1;
     let most = 0;
     for (let index = 0; index < count; index++) {
-      const gain = gainOf(state, style, options[index]) + style.noise * style.weights.attackNoise * (random.next() - 0.5);
+      const gain =
+        gainOf(state, style, options[index]) +
+        style.noise * style.weights.attackNoise * (random.next() - 0.5);
       if (gain <= most) continue;
       best = index;
       most = gain;
@@ -27,7 +47,8 @@ export function attack(turn: Turn, style: Style, random: Random): void {
     turn.play(options[best]);
     options[best] = options[--count];
     let kept = 0;
-    for (let index = 0; index < count; index++) if (isStillOpen(state, options[index])) options[kept++] = options[index];
+    for (let index = 0; index < count; index++)
+      if (isStillOpen(state, options[index])) options[kept++] = options[index];
     count = kept;
   }
 }
@@ -35,7 +56,12 @@ export function attack(turn: Turn, style: Style, random: Random): void {
 function isStillOpen(state: State, action: Action): boolean {
   const unit = subjectOf(action);
   const target = targetOf(action);
-  return state.isAlive(unit) && state.has(unit, CAN_ATTACK) && state.atk(unit) > 0 && (isMiracle(target) || state.isAlive(target));
+  return (
+    state.isAlive(unit) &&
+    state.has(unit, CAN_ATTACK) &&
+    state.atk(unit) > 0 &&
+    (isMiracle(target) || state.isAlive(target))
+  );
 }
 
 function gainOf(state: State, style: Style, action: Action): number {
@@ -45,12 +71,23 @@ function gainOf(state: State, style: Style, action: Action): number {
   const atk = state.atk(unit);
   if (isMiracle(target)) {
     const hp = state.miracleHp(target);
-    return firepower[target] >= hp ? 1000 : atk * (weights.siegeBlow + (weights.finishingBlow * firepower[target]) / hp);
+    return firepower[target] >= hp
+      ? 1000
+      : atk * (weights.siegeBlow + (weights.finishingBlow * firepower[target]) / hp);
   }
   const hp = state.hp(target);
-  const together = atk < hp && firepower[target] >= hp ? (weights.focus * style.life[state.kind(target)] * atk) / hp : 0;
-  const gain = (style.harm(state, target, atk) + together) * style.urgency(state, target) + weights.disarm * state.atk(target) * (atk >= hp ? 1 : 0);
-  return gain + splashGain(state, style, unit, target) - weights.overkill * Math.max(0, atk - hp) - answerCost(state, style, unit, target) + weights.eagerness;
+  const together =
+    atk < hp && firepower[target] >= hp ? (weights.focus * style.life[state.kind(target)] * atk) / hp : 0;
+  const gain =
+    (style.harm(state, target, atk) + together) * style.urgency(state, target) +
+    weights.disarm * state.atk(target) * (atk >= hp ? 1 : 0);
+  return (
+    gain +
+    splashGain(state, style, unit, target) -
+    weights.overkill * Math.max(0, atk - hp) -
+    answerCost(state, style, unit, target) +
+    weights.eagerness
+  );
 }
 
 /** What the target's strike back costs us. */

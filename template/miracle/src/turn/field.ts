@@ -1,4 +1,26 @@
-import { BARRACK_CELLS, type Cell, cellAt, distance, HOLY_SHIELD, type Kind, leader, NO_UNIT, otherCamp, PRIEST, type Random, ROUND_LIMIT, type Routes, type State, targetOf, typeOf, UNIT_REF_COUNT, type UnitRef, xOf, yOf, GROUND } from "miracle-kit";
+import {
+  BARRACK_CELLS,
+  type Cell,
+  cellAt,
+  distance,
+  GROUND,
+  HOLY_SHIELD,
+  type Kind,
+  leader,
+  NO_UNIT,
+  otherCamp,
+  PRIEST,
+  type Random,
+  ROUND_LIMIT,
+  type Routes,
+  type State,
+  targetOf,
+  typeOf,
+  UNIT_REF_COUNT,
+  type UnitRef,
+  xOf,
+  yOf,
+} from "miracle-kit";
 import type { Style } from "./style.ts";
 
 /** More than any distance on the board. */
@@ -65,8 +87,12 @@ export class Field {
     this.centre = cellAt(Math.round(x / (size || 1)), Math.round(y / (size || 1)));
     // Press on when stronger, and late in the game when behind on score; hold when ahead on it.
     const lateness = (state.round / ROUND_LIMIT) ** 4;
-    this.drive = 1 + (weights.confidence * (ours - theirs)) / (ours + theirs) + lateness * (leader(state) === camp ? -weights.holdLead : weights.chaseLead);
-    for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) this.runners[barrack] = this.findRunner(state, style, barrack);
+    this.drive =
+      1 +
+      (weights.confidence * (ours - theirs)) / (ours + theirs) +
+      lateness * (leader(state) === camp ? -weights.holdLead : weights.chaseLead);
+    for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++)
+      this.runners[barrack] = this.findRunner(state, style, barrack);
   }
 
   private findRunner(state: State, style: Style, barrack: number): UnitRef {
@@ -90,7 +116,10 @@ export class Field {
     const enemy = otherCamp(state.mover);
     for (let index = 0; index < state.armySize(enemy); index++) {
       const other = state.armyUnit(enemy, index);
-      if (state.cards.canHit(state.kind(other), state.kind(unit), distance(state.cell(other), state.cell(unit)))) this.busy[other]++;
+      if (
+        state.cards.canHit(state.kind(other), state.kind(unit), distance(state.cell(other), state.cell(unit)))
+      )
+        this.busy[other]++;
     }
   }
 
@@ -98,15 +127,39 @@ export class Field {
    * The index of the action whose target cell suits a unit best. The cells lie within `radius` of `origin`.
    * `unit` is NO_UNIT for one that is yet to be summoned.
    */
-  best(state: State, style: Style, kind: Kind, unit: UnitRef, actions: Int32Array, count: number, origin: Cell, radius: number, bonus?: (cell: Cell) => number): number {
+  best(
+    state: State,
+    style: Style,
+    kind: Kind,
+    unit: UnitRef,
+    actions: Int32Array,
+    count: number,
+    origin: Cell,
+    radius: number,
+    bonus?: (cell: Cell) => number,
+  ): number {
     const { weights } = style;
     const { cards, mover: camp } = state;
     const atk = unit === NO_UNIT ? cards.atk[kind] : state.atk(unit);
-    const hp = unit === NO_UNIT ? cards.hp[kind] : state.hp(unit) + (state.has(unit, HOLY_SHIELD) ? weights.shieldHp : 0);
+    const hp =
+      unit === NO_UNIT
+        ? cards.hp[kind]
+        : state.hp(unit) + (state.has(unit, HOLY_SHIELD) ? weights.shieldHp : 0);
     this.fillEnemyRows(state, style, kind, atk, hp, origin, radius);
     this.fillFriendRows(state, style, kind, unit, origin, radius);
 
-    const { rows, rowCells, damage, chance, friendRows, friendCells, friendRanges, friendGains, centre, random } = this;
+    const {
+      rows,
+      rowCells,
+      damage,
+      chance,
+      friendRows,
+      friendCells,
+      friendRanges,
+      friendGains,
+      centre,
+      random,
+    } = this;
     const toSiege = this.routes.toSiege(camp, kind);
     const advance = style.advance[kind] * this.drive * (unit === NO_UNIT ? weights.summonAdvance : 1);
     const siege = weights.siege * atk;
@@ -131,9 +184,15 @@ export class Field {
         taken += damage[at];
         if (chance[at] > bestChance) bestChance = chance[at];
       }
-      let rating = bestChance - (taken >= hp ? life + perHp * hp : perHp * taken) - advance * toSiege[cell] - cohesion * distance(cell, centre) - pull * toBarrack[cell];
+      let rating =
+        bestChance -
+        (taken >= hp ? life + perHp * hp : perHp * taken) -
+        advance * toSiege[cell] -
+        cohesion * distance(cell, centre) -
+        pull * toBarrack[cell];
       if (toBarrack[cell] === 0) rating += capture;
-      for (let row = 0; row < friendRows; row++) if (distance(cell, friendCells[row]) <= friendRanges[row]) rating += friendGains[row];
+      for (let row = 0; row < friendRows; row++)
+        if (distance(cell, friendCells[row]) <= friendRanges[row]) rating += friendGains[row];
       if (bonus) rating += bonus(cell);
       if (rating + noise <= most) continue;
       rating += noise * random.next();
@@ -146,7 +205,15 @@ export class Field {
   }
 
   /** For each enemy in reach: the damage to expect from it, and what we could do to it next turn. */
-  private fillEnemyRows(state: State, style: Style, kind: Kind, atk: number, hp: number, origin: Cell, radius: number): void {
+  private fillEnemyRows(
+    state: State,
+    style: Style,
+    kind: Kind,
+    atk: number,
+    hp: number,
+    origin: Cell,
+    radius: number,
+  ): void {
     const { weights } = style;
     const { cards } = state;
     const enemy = otherCamp(state.mover);
@@ -157,7 +224,8 @@ export class Field {
       const other = state.armyUnit(enemy, index);
       const otherKind = state.kind(other);
       const away = distance(origin, state.cell(other));
-      if (away > radius + Math.max(maxRange + 1, cards.maxRange[otherKind]) && other !== this.worstEnemy) continue;
+      if (away > radius + Math.max(maxRange + 1, cards.maxRange[otherKind]) && other !== this.worstEnemy)
+        continue;
       const canHit = atk > 0 && cards.canHit(kind, otherKind, maxRange);
       const theirMin = cards.minRange[otherKind];
       const theirMax = cards.canHit(otherKind, kind, theirMin) ? cards.maxRange[otherKind] : -1;
@@ -168,25 +236,42 @@ export class Field {
       const lure = canHit ? weights.lure * blow + weights.homeLure * (urgency - 1) : 0;
       const start = this.rows * DISTANCES;
       this.rowCells[this.rows++] = state.cell(other);
-      for (let range = Math.max(0, away - radius), last = Math.min(DISTANCES - 1, away + radius); range <= last; range++) {
+      for (
+        let range = Math.max(0, away - radius), last = Math.min(DISTANCES - 1, away + radius);
+        range <= last;
+        range++
+      ) {
         const gap = range > maxRange ? range - maxRange : minRange - range;
         const inReach = canHit && gap <= 0;
         const exposed = range >= theirMin && range <= theirMax;
         this.damage[start + range] = exposed ? expected * (inReach ? weights.answeredDanger : 1) : 0;
-        this.chance[start + range] = lure + (inReach ? weights.threat * (exposed ? blow - answer : blow) : -weights.lureFade * gap);
+        this.chance[start + range] =
+          lure + (inReach ? weights.threat * (exposed ? blow - answer : blow) : -weights.lureFade * gap);
       }
     }
   }
 
   /** Priests like to have friends in their aura, and others like to be in one. */
-  private fillFriendRows(state: State, style: Style, kind: Kind, unit: UnitRef, origin: Cell, radius: number): void {
+  private fillFriendRows(
+    state: State,
+    style: Style,
+    kind: Kind,
+    unit: UnitRef,
+    origin: Cell,
+    radius: number,
+  ): void {
     const camp = state.mover;
     const isPriest = typeOf(kind) === PRIEST;
     this.friendRows = 0;
     for (let index = 0, count = isPriest ? state.armySize(camp) : state.priestCount; index < count; index++) {
       const friend = isPriest ? state.armyUnit(camp, index) : state.priest(index);
       const range = state.cards.auraRange[isPriest ? kind : state.kind(friend)];
-      if (friend === unit || state.camp(friend) !== camp || distance(origin, state.cell(friend)) > radius + range) continue;
+      if (
+        friend === unit ||
+        state.camp(friend) !== camp ||
+        distance(origin, state.cell(friend)) > radius + range
+      )
+        continue;
       this.friendCells[this.friendRows] = state.cell(friend);
       this.friendRanges[this.friendRows] = range;
       this.friendGains[this.friendRows++] = isPriest ? style.weights.auraGiven : style.weights.auraTaken;

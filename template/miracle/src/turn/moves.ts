@@ -1,4 +1,23 @@
-import { CAN_MOVE, DECK_SIZE, firstSlot, type Kind, kindOf, type Layer, listMoves, listSummonCells, MAX_ACTIONS, moveAction, NO_UNIT, otherCamp, type State, summonAction, type Turn, typeOf, cellAt, type UnitRef } from "miracle-kit";
+import {
+  CAN_MOVE,
+  cellAt,
+  DECK_SIZE,
+  firstSlot,
+  type Kind,
+  kindOf,
+  type Layer,
+  listMoves,
+  listSummonCells,
+  MAX_ACTIONS,
+  moveAction,
+  NO_UNIT,
+  otherCamp,
+  type State,
+  summonAction,
+  type Turn,
+  typeOf,
+  type UnitRef,
+} from "miracle-kit";
 import type { Field } from "./field.ts";
 import type { Style } from "./style.ts";
 
@@ -21,7 +40,11 @@ export function move(turn: Turn, style: Style, field: Field): void {
       field.settle(state, unit);
       continue;
     }
-    const place = field.routes.toSiege(camp, state.kind(unit))[state.cell(unit)] + (state.isPriest(unit) ? 20 : 0) + state.cards.maxRange[state.kind(unit)] * style.weights.rangedLast + 20 * style.noise * field.random.next();
+    const place =
+      field.routes.toSiege(camp, state.kind(unit))[state.cell(unit)] +
+      (state.isPriest(unit) ? 20 : 0) +
+      state.cards.maxRange[state.kind(unit)] * style.weights.rangedLast +
+      20 * style.noise * field.random.next();
     let at = count++;
     for (; at > 0 && places[at - 1] > place; at--) {
       places[at] = places[at - 1];
@@ -38,7 +61,16 @@ function moveOne(turn: Turn, style: Style, field: Field, unit: UnitRef): void {
   const kind = state.kind(unit);
   options[0] = moveAction(unit, state.cell(unit));
   const count = listMoves(state, unit, options, 1);
-  const best = field.best(state, style, kind, unit, options, count, state.cell(unit), state.cards.maxMove[kind]);
+  const best = field.best(
+    state,
+    style,
+    kind,
+    unit,
+    options,
+    count,
+    state.cell(unit),
+    state.cards.maxMove[kind],
+  );
   if (best > 0) turn.play(options[best]);
   field.settle(state, unit);
 }
@@ -51,7 +83,12 @@ export function summon(turn: Turn, style: Style, field: Field): void {
     if (kind === undefined) return;
     const count = listSummonCells(state, state.mover, state.cards.flying[kind] as Layer, options);
     if (count === 0) return;
-    turn.play(summonAction(kind, options[field.best(state, style, kind, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD)]));
+    turn.play(
+      summonAction(
+        kind,
+        options[field.best(state, style, kind, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD)],
+      ),
+    );
   }
 }
 
@@ -69,8 +106,10 @@ function chooseKind(state: State, style: Style, field: Field): Kind | undefined 
     let fit = 0;
     for (let index = 0; index < state.armySize(enemy); index++) {
       const other = state.kind(state.armyUnit(enemy, index));
-      if (cards.flying[other] && cards.atkFlying[kindOf(type, 1)] && cards.atk[kindOf(type, 1)] > 0) fit += weights.antiAir;
-      if (cards.flying[kindOf(type, 1)] && cards.atkFlying[other] && cards.atk[other] > 0) fit -= weights.flak;
+      if (cards.flying[other] && cards.atkFlying[kindOf(type, 1)] && cards.atk[kindOf(type, 1)] > 0)
+        fit += weights.antiAir;
+      if (cards.flying[kindOf(type, 1)] && cards.atkFlying[other] && cards.atk[other] > 0)
+        fit -= weights.flak;
     }
     for (let index = 0; index < state.armySize(camp); index++) {
       if (typeOf(state.kind(state.armyUnit(camp, index))) === type) fit -= weights.sameness;
@@ -79,7 +118,12 @@ function chooseKind(state: State, style: Style, field: Field): Kind | undefined 
       const kind = kindOf(type, level);
       const rest = mana - cards.cost[kind];
       if (rest < 0 || cards.hp[kind] === 0) continue;
-      const rating = style.appeal[kind] + fit * cards.cost[kind] + weights.spareMana * (rest - (rest & 1) * weights.oddMana) - (weights.slotCost * state.maxMana(camp)) / (12 * free) + style.noise * weights.summonNoise * field.random.next();
+      const rating =
+        style.appeal[kind] +
+        fit * cards.cost[kind] +
+        weights.spareMana * (rest - (rest & 1) * weights.oddMana) -
+        (weights.slotCost * state.maxMana(camp)) / (12 * free) +
+        style.noise * weights.summonNoise * field.random.next();
       if (rating <= most) continue;
       best = kind;
       most = rating;

@@ -1,4 +1,18 @@
-import { type Cards, distance, HOLY_SHIELD, INFERNO_FLAME, INFERNO_KIND, KIND_COUNT, type Kind, levelOf, MIRACLE_CELLS, otherCamp, type State, typeOf, type UnitRef } from "miracle-kit";
+import {
+  type Cards,
+  distance,
+  HOLY_SHIELD,
+  INFERNO_FLAME,
+  INFERNO_KIND,
+  KIND_COUNT,
+  type Kind,
+  levelOf,
+  MIRACLE_CELLS,
+  otherCamp,
+  type State,
+  typeOf,
+  type UnitRef,
+} from "miracle-kit";
 import type { Weights } from "../weights.ts";
 
 /** How weights name the creatures, in the order of their wire codes. */
@@ -24,7 +38,8 @@ export class Style {
   constructor(cards: Cards, weights: Weights, variety: number) {
     const table = (entry: (kind: Kind, name: (typeof CREATURES)[number]) => number): Float64Array => {
       const entries = new Float64Array(KIND_COUNT);
-      for (let kind = 0; kind < KIND_COUNT; kind++) if (cards.hp[kind] > 0) entries[kind] = entry(kind, CREATURES[typeOf(kind)]);
+      for (let kind = 0; kind < KIND_COUNT; kind++)
+        if (cards.hp[kind] > 0) entries[kind] = entry(kind, CREATURES[typeOf(kind)]);
       return entries;
     };
     const worth = table((kind, name) => priceOf(cards, kind) * weights[`${name}Worth`]);
@@ -32,9 +47,15 @@ export class Style {
     this.noise = variety;
     this.life = table((kind) => worth[kind] * weights.lifeShare);
     this.perHp = table((kind) => (worth[kind] * weights.hpShare) / cards.hp[kind]);
-    this.advance = table((kind, name) => weights[`${name}Advance`] * (1 + weights.levelAdvance * (levelOf(kind) - 2)));
+    this.advance = table(
+      (kind, name) => weights[`${name}Advance`] * (1 + weights.levelAdvance * (levelOf(kind) - 2)),
+    );
     this.caution = table((_, name) => weights[`${name}Caution`]);
-    this.appeal = table((kind, name) => name === "inferno" ? 0 : cards.cost[kind] * (weights[`${name}Appeal`] + weights[`${name}LevelAppeal`] * (levelOf(kind) - 2)));
+    this.appeal = table((kind, name) =>
+      name === "inferno"
+        ? 0
+        : cards.cost[kind] * (weights[`${name}Appeal`] + weights[`${name}LevelAppeal`] * (levelOf(kind) - 2)),
+    );
   }
 
   /** The worth that `damage` takes from a unit of this kind and hp. */
@@ -50,7 +71,9 @@ export class Style {
 
   /** How much more an enemy matters for being close to our miracle: 1 when it is far away. */
   urgency(state: State, enemy: UnitRef): number {
-    const gap = distance(state.cell(enemy), MIRACLE_CELLS[otherCamp(state.camp(enemy))]) - state.cards.maxRange[state.kind(enemy)];
+    const gap =
+      distance(state.cell(enemy), MIRACLE_CELLS[otherCamp(state.camp(enemy))]) -
+      state.cards.maxRange[state.kind(enemy)];
     return 1 + (this.weights.defence * Math.max(0, 7 - Math.max(0, gap))) / 7;
   }
 }
