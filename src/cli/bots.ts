@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { findProject, isSourceFile, readProject, readText } from "../bundler/project.ts";
 import { type Game, type GameData, InputError } from "../game.ts";
@@ -60,11 +60,11 @@ export function readData(file: string, data: GameData): string {
   return text;
 }
 
-/** The bots' own copy if they agree on one; the current project's if they have none, or if it is one of theirs. */
-function chooseDataFile(data: GameData, folders: readonly string[], current?: string): string | undefined {
+/** The bots' own copy if they agree on one; the current folder's if they have none, or if it is one of theirs. */
+function chooseDataFile(data: GameData, folders: readonly string[], current: string): string | undefined {
   const copyIn = (folder: string): string[] => [join(folder, data.fileName)].filter(isFile);
   const copies = folders.flatMap(copyIn);
-  const [currentCopy] = current ? copyIn(current) : [];
+  const [currentCopy] = copyIn(current);
   if (copies.length === 0 || copies.includes(currentCopy)) return currentCopy;
 
   const first = readData(copies[0], data);
@@ -101,7 +101,7 @@ export async function resolveBots(
     return { game, bots };
   }
   const folders = found.flatMap((entry) => entry?.folder ?? []);
-  const file = flags.data ?? chooseDataFile(game.data, folders, current?.folder);
+  const file = flags.data ?? chooseDataFile(game.data, folders, current?.folder ?? realpathSync.native("."));
   if (file === undefined) return { game, bots, data: game.data.stockText, dataSource: "stock" };
   return { game, bots, data: readData(file, game.data), dataSource: resolve(file) };
 }

@@ -101,4 +101,5 @@ export async function judge(botTexts: readonly string[], flags: JudgeFlags): Pro
       );
     }
   }
+  if (flags.view && replay) await (await import("./view-replay.ts")).viewReplay(replay);
 }

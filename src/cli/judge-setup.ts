@@ -1,5 +1,6 @@
 /** Turns the arguments of `miracle judge` into a match, or into a message. */
 import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { readText } from "../bundler/project.ts";
 import { type Game, InputError, type MatchSetup } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
@@ -60,6 +61,9 @@ function startFrom({ file, text }: PositionFile, lineup: Lineup, flags: JudgeFla
 }
 
 export async function arrange(botTexts: readonly string[], flags: JudgeFlags): Promise<Fixture> {
+  if (flags.replay && flags.wireLog && resolve(flags.replay) === resolve(flags.wireLog)) {
+    throw new InputError("--replay and --wire-log name the same file. Give each its own.");
+  }
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
   const lineup = await resolveBots(botTexts, { ...flags, game: flags.game ?? position?.game });
   checkSeats(lineup.game, botTexts.length, flags);

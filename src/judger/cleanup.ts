@@ -4,17 +4,22 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onExit } from "signal-exit";
+import { writing } from "./output-file.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 
 /**
  * Nothing in this process runs after `kill -9`, so a shell stands by. Each line it reads lists the live
- * process groups, and its input ends when we do. Windows needs none: Node puts its children in a job
+ * bots, and its input ends when we do. Windows needs none: Node puts its children in a job
  * that closes with it.
  */
 const WATCHDOG = `
-while read -r line; do groups=$line; done
-[ -z "$groups" ] || kill -s KILL -- $groups
+kill_tree() {
+  for child in $(cat "/proc/$1/task/$1/children"); do kill_tree "$child"; done
+  kill -s KILL -- "-$1"
+}
+while read -r line; do bots=$line; done
+for bot in $bots; do kill_tree "$bot"; done
 rm -rf -- "$1"`;
 
 const running = new Set<number>();
@@ -22,7 +27,7 @@ let guard: { readonly folder: string; readonly watchdog?: ChildProcess } | undef
 
 function standGuard(): NonNullable<typeof guard> {
   if (guard) return guard;
-  const folder = mkdtempSync(resolve(tmpdir(), "miracle-"));
+  const folder = writing(tmpdir(), () => mkdtempSync(resolve(tmpdir(), "miracle-")));
   onExit(() => {
     for (const pid of running) killTree(pid);
     removeFolder(folder);
@@ -43,12 +48,15 @@ function startWatchdog(folder: string): ChildProcess {
 }
 
 function tellWatchdog(): void {
-  standGuard().watchdog?.stdin?.write(`${[...running].map((pid) => -pid).join(" ")}\n`);
+  standGuard().watchdog?.stdin?.write(`${[...running].join(" ")}\n`);
 }
 
 function removeFolder(folder: string): void {
-  // Windows holds a killed process's files for a moment.
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    // Windows may still hold a killed bot's files. That is no reason to fail a finished command.
+  }
 }
 
 /** A private folder that is removed when this process ends. */

@@ -6,6 +6,8 @@ import { InputError } from "../game.ts";
 import { type FrozenBot, freeze } from "./frozen.ts";
 import type { ProcessLaunch } from "./launch.ts";
 
+/** On Windows `python3` is often only a link to the store. */
+export const PYTHON = process.platform === "win32" ? "python" : "python3";
 const MAX_HASHED_BYTES = 256 * 2 ** 20;
 
 /** The content of a frozen bot of the kind `command`. */
@@ -22,21 +24,23 @@ export function isFile(path: string): boolean {
 }
 
 /** `+` stands for a space, as under the official judger, except inside a path that exists. */
-function splitAtPluses(word: string): string[] {
-  const parts = word.split("+");
+function splitAtPluses(text: string): string[] {
+  const parts = text.split("+");
   const words: string[] = [];
   for (let start = 0, end = parts.length; start < parts.length; start = end, end = parts.length) {
     while (end > start + 1 && !existsSync(parts.slice(start, end).join("+"))) end--;
-    const joined = parts.slice(start, end).join("+");
-    if (joined) words.push(joined);
+    words.push(parts.slice(start, end).join("+"));
   }
-  return words;
+  return words.filter(Boolean);
 }
 
 export function splitCommandLine(text: string): string[] {
-  return splitAtPluses(text).length === 1 && existsSync(text)
-    ? [text]
-    : parseArgsStringToArgv(text).flatMap(splitAtPluses);
+  // `python+my bots/main.py` needs no quotes if the path exists.
+  const pieces = splitAtPluses(text);
+  if (pieces.every((piece) => existsSync(piece) || !/[\s"']/.test(piece))) return pieces;
+  // Quotes keep a plus, as they keep a space.
+  const isQuoted = (word: string): boolean => text.includes(`"${word}"`) || text.includes(`'${word}'`);
+  return parseArgsStringToArgv(text).flatMap((word) => (isQuoted(word) ? [word] : splitAtPluses(word)));
 }
 
 function hashFile(path: string): string {
@@ -57,6 +61,7 @@ function nameOf(words: readonly string[]): string {
 export function freezeCommand(text: string): FrozenBot {
   const words = splitCommandLine(text);
   if (words.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
+  if (/\.py$/i.test(words[0])) words.unshift(PYTHON);
   const files = Object.fromEntries(words.filter(isFile).map((word) => [resolve(word), hashFile(word)]));
   const line: CommandLine = { words, cwd: process.cwd(), files };
   return freeze(nameOf(words), "command", JSON.stringify(line));
@@ -77,7 +82,9 @@ export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
 export function launchCommand(bot: FrozenBot): PlacedCommand {
   const { words, cwd } = lineOf(bot);
   const [program, ...args] = words;
-  return { command: isFile(resolve(cwd, program)) ? resolve(cwd, program) : program, args, cwd };
+  // On Windows `./main` means main.exe, so a path need not exist as it is written.
+  const isPath = basename(program) !== program || isFile(resolve(cwd, program));
+  return { command: isPath ? resolve(cwd, program) : program, args, cwd };
 }
 
 /** The same command in another working directory, with the paths among its arguments made absolute. */

@@ -55,18 +55,17 @@ export class FrameReader {
 
   private explainHeader(): string {
     const bytes = this.unread;
-    if (bytes.length >= HEADER_BYTES && !isText(bytes.subarray(0, HEADER_BYTES))) {
-      if (bytes[HEADER_BYTES] === "{".charCodeAt(0) && bytes.readUInt32LE() <= this.maxBytes) {
-        return "sent a little-endian length; a frame starts with a 4-byte big-endian one";
-      }
-      const length = bytes.readInt32BE();
-      const isShortText = length > 0 && isText(beforeZero(bytes));
-      if (!isShortText) {
-        return length < 0 ? `sent a frame with a negative length (${length})` : this.tooLong(length);
-      }
+    if (bytes[HEADER_BYTES] === "{".charCodeAt(0) && bytes.readUInt32LE() <= this.maxBytes) {
+      return "sent a little-endian length; a frame starts with a 4-byte big-endian one";
     }
-    const text = show(beforeZero(bytes));
-    return `printed ${text} on standard output, which is for frames only; log to standard error`;
+    const printed = beforeZero(bytes);
+    const isText =
+      printed.length < HEADER_BYTES ? isUtf8(printed) : printed.subarray(0, HEADER_BYTES).every(isTextByte);
+    if (isText || bytes.length < HEADER_BYTES) {
+      return `printed ${show(printed)} on standard output, which is for frames only; log to standard error`;
+    }
+    const length = bytes.readInt32BE();
+    return length < 0 ? `sent a frame with a negative length (${length})` : this.tooLong(length);
   }
 }
 
@@ -77,10 +76,8 @@ function beforeZero(bytes: Buffer): Buffer {
 }
 
 /** Takes in colour codes, and Chinese in UTF-8 or GBK. */
-function isText(bytes: Buffer): boolean {
-  return bytes.every(
-    (byte) => (byte >= 0x20 && byte < 0xff) || "\t\n\r\x1b".includes(String.fromCharCode(byte)),
-  );
+function isTextByte(byte: number): boolean {
+  return (byte >= 0x20 && byte < 0xff) || "\t\n\r\x1b".includes(String.fromCharCode(byte));
 }
 
 function show(bytes: Buffer): string {

@@ -3,12 +3,9 @@ import { join } from "node:path";
 import { writeFiles } from "../bundler/files.ts";
 import type { Game } from "../game.ts";
 import { scratchFolder } from "./cleanup.ts";
-import { isFile, launchCommand, moveCommand, type PlacedCommand } from "./command-line.ts";
+import { isFile, launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
-
-/** On Windows `python3` is often only a link to the store. */
-const PYTHON = process.platform === "win32" ? "python" : "python3";
 
 export interface InstallOptions {
   readonly game: Game;
