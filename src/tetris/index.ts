@@ -7,6 +7,7 @@ export {
   getNextBlock,
   log,
   logWithoutLogheader,
+  mark,
   type Play,
 } from "./bot/api.ts";
 export { runBot } from "./bot/client.ts";

@@ -1,5 +1,6 @@
 // The contest's C functions, under the same names in camelCase and without `api_`.
 import printj from "printj";
+import { note, readSettings } from "../../runtime/index.ts";
 import type { Step } from "../core/path.ts";
 import type { Piece } from "../core/pieces.ts";
 import type { Situation } from "../core/wire.ts";
@@ -63,4 +64,10 @@ export function log(format: string, ...values: unknown[]): void {
 /** Logs just the text, with no header and no line break, so that a line can be built from parts. */
 export function logWithoutLogheader(format: string, ...values: unknown[]): void {
   process.stderr.write(printj.vsprintf(format, values));
+}
+
+/** Shows a cell of the own matrix in the viewer for this round. `color` is any CSS colour. */
+export function mark(row: number, col: number, label?: string, color?: string): void {
+  const { round } = current().situation;
+  if (readSettings().watched) note({ kind: "mark", round, cell: [row, col], label, color });
 }

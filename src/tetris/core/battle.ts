@@ -70,6 +70,10 @@ export class Battle {
     return pieceOfRound(this.setup.seed, this.round + 1);
   }
 
+  scoreOf(seat: Seat): number {
+    return this.setup.solo ? this.players[seat].rowsCleared : this.players[seat].sent;
+  }
+
   clone(): Battle {
     const copy = new Battle(this.setup);
     copy.players = this.players.map((player) => ({ ...player, matrix: player.matrix.clone() }));
@@ -97,7 +101,7 @@ export class Battle {
     const [first, second] = this.players;
 
     if (this.setup.solo) {
-      const scores = [first.rowsCleared, 0] as const;
+      const scores = [this.scoreOf(0), 0] as const;
       const cleared = `cleared ${first.rowsCleared} rows`;
       if (losers.length > 0) {
         this.result = { scores, winner: null, reason: `${causes}, having ${cleared}` };
@@ -107,7 +111,7 @@ export class Battle {
       return;
     }
 
-    const scores = [first.sent, second.sent] as const;
+    const scores = [this.scoreOf(0), this.scoreOf(1)] as const;
     if (losers.length > 0) {
       this.result = { scores, winner: losers.length === 1 ? otherSeat(losers[0]) : null, reason: causes };
     } else if (this.round >= MAX_ROUNDS) {

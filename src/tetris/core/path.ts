@@ -40,13 +40,19 @@ function takeStep(matrix: Matrix, piece: Piece, from: Placement | undefined, ste
   return fall(matrix, { shape, row, col }, down);
 }
 
-/** Where the steps leave the piece, or why they lose. The matrix is not changed. */
-export function followPath(matrix: Matrix, piece: Piece, steps: readonly Step[]): Placement | Fault {
+/** Where the steps leave the piece, or why they lose. `visit` sees it after each step. The matrix is not changed. */
+export function followPath(
+  matrix: Matrix,
+  piece: Piece,
+  steps: readonly Step[],
+  visit?: (position: Placement) => void,
+): Placement | Fault {
   let position: Placement | undefined;
   for (const [index, step] of steps.entries()) {
     const next = takeStep(matrix, piece, position, step);
     if ("fault" in next) return steps.length > 1 ? { fault: `${next.fault}, in step ${index + 1}` } : next;
     position = next;
+    visit?.(position);
   }
   return position ? fall(matrix, position) : { fault: "added no step" };
 }

@@ -1,0 +1,35 @@
+import type { GameView, Recording } from "../../viewer/game-view.ts";
+import { isReplay } from "../core/replay.ts";
+import { History } from "./history.ts";
+import { mountStage } from "./stage.ts";
+import { caption, WORDS } from "./words.ts";
+
+/** A step is one round with its pieces landed and no row cleared yet. One more shows the final position. */
+function open(bytes: Uint8Array): Recording {
+  const history = new History(bytes);
+  const { setup, rounds, result } = history.replay;
+  return {
+    stepCount: rounds.length + 1,
+    seatCount: setup.solo ? 1 : 2,
+    stepMs: 350,
+    series: [
+      { label: { en: "Stack height", zh: "堆叠高度" }, valueAt: (step, seat) => history.heights[seat][step] },
+      {
+        label: setup.solo ? { en: "Rows cleared", zh: "消除行数" } : { en: "Garbage sent", zh: "送出垃圾行" },
+        valueAt: (step, seat) => history.scores[seat][step],
+      },
+    ],
+    result,
+    notices: [],
+    roundAt: (step) => Math.min(step, rounds.length - 1),
+    caption: (step, language) => caption(history.frameAt(step), WORDS[language]),
+    mount: (stage, options) => mountStage(history, stage, options),
+  };
+}
+
+export const view: GameView = {
+  name: "tetris",
+  title: { en: "Battle Tetris", zh: "对战俄罗斯方块" },
+  isReplay,
+  open,
+};
