@@ -22,13 +22,12 @@ function wallMs(words: string[]): number {
 }
 
 /** The CPU time of a command and of all the processes that it waited for, which only a shell can tell. */
-function cpuMs(words: string[], cwd: string): number {
-  const times = run(["bash", "-c", '"$@" </dev/null >/dev/null && times', "bash", ...words], cwd);
-  const [, , ...children] = times.matchAll(/(\d+)m([\d.]+)s/g);
-  return children.reduce(
-    (sum, [, minutes, seconds]) => sum + 1000 * (60 * Number(minutes) + Number(seconds)),
-    0,
-  );
+function cpuTime(words: string[], cwd: string): { ms: number; output: string } {
+  const printed = run(["bash", "-c", '"$@" </dev/null && times', "bash", ...words], cwd);
+  const [user, system] = [...printed.matchAll(/(\d+)m([\d.]+)s/g)]
+    .slice(-2)
+    .map(([, minutes, seconds]) => 1000 * (60 * Number(minutes) + Number(seconds)));
+  return { ms: user + system, output: printed.slice(0, printed.lastIndexOf("}") + 1) };
 }
 
 /** Takes turns, so that a busy moment hits both alike. */
@@ -37,20 +36,32 @@ function medians(runs: number, ours: () => number, theirs: () => number): { ours
   return { ours: median(pairs.map(([a]) => a)), theirs: median(pairs.map(([, b]) => b)) };
 }
 
+/** Has Node print its own CPU time as it ends, without its children's. */
+const PRINT_OWN_CPU =
+  "data:text/javascript,process.on('exit', () => console.log(JSON.stringify(process.cpuUsage())))";
+
 function sampleGame(official: string, python: string, replay: string): void {
   const sample = "./example/example_cpp/main";
-  const judger = [python, "game/Judger/judger.py", `${python}+game/main.py`];
+  const [node, command] = MIRACLE;
+  const judge = [node, "--import", PRINT_OWN_CPU, command, "judge", sample, sample, "--replay", replay];
+  const judger = [python, "game/Judger/judger.py", `${python}+game/main.py`, sample, sample, replay];
+  const botsMs: number[] = [];
+  const ours = (): number => {
+    const { ms, output } = cpuTime(judge, official);
+    const { user, system } = JSON.parse(output.slice(output.lastIndexOf("{")));
+    botsMs.push(ms - (user + system) / 1000);
+    return ms;
+  };
+  const whole = medians(11, ours, () => cpuTime(judger, official).ms);
+  const bots = median(botsMs);
+  const terms = { unit: "ms of CPU", peer: "the official judger", better: "lower", goal: 4 } as const;
+  compare({ what: "a game between the C++ samples", ...terms, ...whole });
+  report("of which the two samples' own", bots, "ms");
   compare({
-    what: "a game between the C++ samples, bots included",
-    unit: "ms of CPU",
-    peer: "the official judger",
-    better: "lower",
-    goal: 4,
-    ...medians(
-      11,
-      () => cpuMs([...MIRACLE, "judge", sample, sample, "--replay", replay], official),
-      () => cpuMs([...judger, sample, sample, replay], official),
-    ),
+    what: "without the samples' own",
+    ...terms,
+    ours: whole.ours - bots,
+    theirs: whole.theirs - bots,
   });
 }
 

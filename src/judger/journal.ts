@@ -5,6 +5,7 @@ const MAX_LOG_BYTES = 2 ** 20;
 const TAIL_CHARACTERS = 4096;
 const MAX_REFUSALS_A_TURN = 50;
 const MAX_REFUSALS = 5000;
+const MAX_QUIET_TURNS = 300_000;
 const BEFORE_THE_GAME = -1;
 
 /** What one seat did in each of its turns, in bounded memory however much it says. */
@@ -12,6 +13,7 @@ export class Journal {
   dropped = 0;
   fault?: Fault;
   private readonly turns: Turn[] = [];
+  private turnCount = 0;
   private refusalsKept = 0;
   private stderrBytes = 0;
   private stderrTail = "";
@@ -22,8 +24,12 @@ export class Journal {
   }
 
   startTurn(round: number): Turn {
-    if (this.turns.at(-1)?.round !== round)
-      this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
+    const last = this.turns.at(-1);
+    if (last?.round === round) return last;
+    if (round >= 0) this.turnCount++;
+    // A solo game may never end.
+    if (this.turns.length > MAX_QUIET_TURNS && !last?.log && !last?.refused) this.turns.pop();
+    this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
     return this.turn;
   }
 
@@ -50,8 +56,8 @@ export class Journal {
   }
 
   report(notes: readonly Note[]): SeatReport {
-    const { turns, dropped, stderrBytes, stderrTail, fault } = this;
+    const { turns, turnCount, dropped, stderrBytes, stderrTail, fault } = this;
     const refused = turns.reduce((sum, turn) => sum + turn.refused, 0);
-    return { turns, refused, dropped, stderrBytes, stderrTail, notes, fault };
+    return { turns, turnCount, refused, dropped, stderrBytes, stderrTail, notes, fault };
   }
 }

@@ -41,7 +41,10 @@ export interface Turn {
 }
 
 export interface SeatReport {
+  /** In a very long game, later turns with no log and no refusal are left out. */
   readonly turns: readonly Turn[];
+  /** From round 0 on. */
+  readonly turnCount: number;
   readonly refused: number;
   /** Messages sent out of turn. */
   readonly dropped: number;

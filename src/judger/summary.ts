@@ -60,7 +60,8 @@ function refusalLines({ turns, refused }: SeatReport): string[] {
 function seatLines(seat: SeatReport, label: string): string[] {
   const played = seat.turns.filter(({ round }) => round >= 0);
   const slowest = played.reduce((most, { ms }) => Math.max(most, ms), 0);
-  const facts = [count(played.length, "turn"), `the slowest ${Math.ceil(slowest)} ms`];
+  const facts = [count(seat.turnCount, "turn")];
+  if (seat.turnCount > 0) facts.push(`the slowest ${Math.ceil(slowest)} ms`);
   if (seat.refused > 0) facts.push(count(seat.refused, "refused operation"));
   if (seat.dropped > 0) facts.push(`${count(seat.dropped, "message")} sent out of turn and dropped`);
 
