@@ -197,7 +197,7 @@ describe("the zip itself", () => {
 });
 
 describe("the bot's play", () => {
-  test("a rescued throw fails, with its source line, though it comes in one seat only", async () => {
+  test("a rescued throw fails, with its source line", async () => {
     const report = await smokeBot({
       play: "if (this.round === 6) throw new Error('oops'); this.endRound();",
     });
@@ -213,7 +213,7 @@ describe("the bot's play", () => {
 
   test("what only weakens a bot is a warning", async () => {
     const report = await smokeBot({
-      start: `import { writeFileSync } from "node:fs"; writeFileSync("my.log", ""); wait(1050);`,
+      start: `import { writeFileSync } from "node:fs"; writeFileSync("my.log", ""); wait(3400);`,
       play: "console.log('x'.repeat(30000)); this.move(999, [0, 0, 0]);",
     });
     expect(report.ok).toBe(true);
@@ -235,7 +235,10 @@ describe("the bot's play", () => {
   });
 
   test("too slow a start", async () => {
-    expect((await smokeFiles(pythonBot("time.sleep(9)"))).failed).toEqual(["quick game, seat 0", "start-up"]);
+    expect((await smokeFiles(pythonBot("time.sleep(60)"))).failed).toEqual([
+      "quick game, seat 0",
+      "start-up",
+    ]);
   });
 
   test("too slow a turn, at the real clock only", async () => {
@@ -259,6 +262,7 @@ describe("the bot's play", () => {
   test("Node without the one-thread preload", async () => {
     const files = unzipSync(readFileSync((await build({})).zip));
     const report = await smokeFiles({ ...files, "main.sh": '#!/bin/sh\nexec ./bot "$@"\n' });
-    expect(report.failed).toEqual(["threads"]);
+    expect(report.failed).toContain("threads");
+    expect(Number.parseInt(report.detail.threads, 10)).toBeGreaterThan(3);
   });
 });

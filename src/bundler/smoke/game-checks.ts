@@ -58,26 +58,30 @@ function checkErrors(trials: readonly Trial[]): Finding {
   );
 }
 
-function checkStartUp(trials: readonly Trial[], { turnMs }: Game): Finding {
+function checkStartUp(trials: readonly Trial[], game: Game): Finding {
+  const [firstPrompt] = game.createReferee({ seed: SEED }).start();
+  const limitMs = firstPrompt.turn?.limitMs ?? game.turnMs;
   const mend = "Do less before the first message. Compute large tables beforehand and import them as JSON.";
   const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
   if (times.length < trials.length) {
     const isLate = trials.some(({ report }) => report.fault?.kind === "timeout");
-    return isLate ? fail(`no first message within ${turnMs} ms`, mend) : skip("the bot sent no message");
+    return isLate ? fail(`no first message within ${limitMs} ms`, mend) : skip("the bot sent no message");
   }
   const fastest = Math.min(...times);
-  const detail = `${Math.round(fastest)} ms to the first message`;
-  return fastest > turnMs * RISKY.startUp
+  const detail = `${Math.round(fastest)} ms of ${limitMs} to the first message`;
+  return fastest > limitMs * RISKY.startUp
     ? warn(`${detail}; a slower server may take too long`, mend)
     : pass(detail);
 }
 
 function checkSlowestTurn(trials: readonly Trial[], { turnMs }: Game): Finding {
   const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
-  const started = trials.filter(({ startUpMs }) => startUpMs !== undefined);
-  if (started.length === 0) return skip("the bot played no turn");
-  if (started.some(({ report }) => report.fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
-  const { ms, round } = started.flatMap(({ report }) => report.turns).reduce((a, b) => (b.ms > a.ms ? b : a));
+  const started = trials.filter(({ startUpMs }) => startUpMs !== undefined).map(({ report }) => report);
+  // What comes before the first round has a limit of its own, and counts as start-up.
+  const turns = started.flatMap(({ turns }) => turns).filter(({ round }) => round >= 0);
+  if (turns.length === 0) return skip("the bot played no turn");
+  if (started.some(({ fault }) => fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
+  const { ms, round } = turns.reduce((a, b) => (b.ms > a.ms ? b : a));
   const detail = `${Math.round(ms)} ms of ${turnMs}, ${inRound(round)}`;
   return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, mend) : pass(detail);
 }

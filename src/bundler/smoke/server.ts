@@ -1,5 +1,5 @@
 /** Sets a zip up as the platform's server would. */
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -41,11 +41,15 @@ function serverEnvironment(): NodeJS.ProcessEnv {
   return { PATH: [...new Set(folders)].map(withoutNode).join(delimiter), TMPDIR: tmpdir() };
 }
 
+/** The interpreter itself: `python3` can be a script, as pyenv's is, whose processes would count as the bot's. */
+const findPython = (): string =>
+  execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
+
 /** Unzips without modes into a fresh folder, and runs make. Throws an InputError if that fails. */
 export async function installAsServer(archive: Archive): Promise<Installed> {
   const [cwd, env] = [scratchFolder(), serverEnvironment()];
   extractArchive(archive, cwd);
-  if (!hasMakefile(archive)) return { command: "python3", args: ["-B", PYTHON_ENTRY], cwd, env };
+  if (!hasMakefile(archive)) return { command: findPython(), args: ["-B", PYTHON_ENTRY], cwd, env };
   await runMake("the zip", cwd, env);
   return { command: join(cwd, "main"), args: [], cwd, env };
 }

@@ -42,7 +42,7 @@ function stoppedAfter(game: Game, seconds: number): Game {
     ...game,
     createReferee(setup) {
       const referee = game.createReferee(setup);
-      const end = performance.now() + seconds * 1000;
+      let end: number | undefined;
       let isStopped = false;
       return {
         start: () => referee.start(),
@@ -50,7 +50,11 @@ function stoppedAfter(game: Game, seconds: number): Game {
         replay: () => referee.replay(),
         receive(seat, text) {
           const reaction = referee.receive(seat, text);
-          isStopped = performance.now() > end && reaction.prompts.some(({ turn }) => turn && turn.round > 1);
+          if (reaction.prompts.some(({ turn }) => turn && turn.round >= 0)) {
+            // Counted from the first round, so that a slow start does not use the time up.
+            end ??= performance.now() + seconds * 1000;
+            isStopped = performance.now() > end;
+          }
           return reaction;
         },
         get result() {
