@@ -1,5 +1,6 @@
 // The contest's C functions, under the same names in camelCase and without `api_`.
-import printj from "printj";
+// @ts-expect-error: only the CommonJS build has types, and that one fails in strict mode.
+import { vsprintf } from "printj/printj.mjs";
 import { note, readSettings } from "../../runtime/index.ts";
 import type { Step } from "../core/path.ts";
 import type { Piece } from "../core/pieces.ts";
@@ -57,13 +58,13 @@ export function addStepMethod(rotate: number, col: number, down?: number): void 
 /** Logs one line, headed by the round. The format is that of C's printf. */
 export function log(format: string, ...values: unknown[]): void {
   const header = running ? `[round ${running.situation.round}] ` : "";
-  const line = printj.vsprintf(format, values);
+  const line = vsprintf(format, values);
   process.stderr.write(`${header}${line}${line.endsWith("\n") ? "" : "\n"}`);
 }
 
 /** Logs just the text, with no header and no line break, so that a line can be built from parts. */
 export function logWithoutLogheader(format: string, ...values: unknown[]): void {
-  process.stderr.write(printj.vsprintf(format, values));
+  process.stderr.write(vsprintf(format, values));
 }
 
 /** Shows a cell of the own matrix in the viewer for this round. `color` is any CSS colour. */
