@@ -55,7 +55,7 @@ export const icon = (name: CardName): SVGElement => svg("svg", { viewBox: "-12 -
 /** Camp 0's things are discs and camp 1's are diamonds, so that colour is not all that tells them apart. */
 export function campShape(camp: Camp, radius: number, className: string): SVGElement {
   if (camp === 0) return svg("circle", { class: className, r: radius });
-  const half = 0.92 * radius;
+  const half = 0.9 * radius;
   const square = { x: -half, y: -half, width: 2 * half, height: 2 * half };
   return svg("rect", { class: className, ...square, rx: radius / 4, transform: "rotate(45)" });
 }

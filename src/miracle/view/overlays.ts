@@ -134,7 +134,7 @@ export function marksOverlay(layout: Layout, state: State, marks: readonly Mark[
     const unit = state.findUnit(mark.id);
     if (unit === NO_UNIT) continue;
     const [x, y] = layout.centre(state.cell(unit));
-    over.push(label([x, y + 23], mark.label, `seat${mark.seat}`));
+    over.push(label([x, y + 21], mark.label, `seat${mark.seat}`));
     if (mark.target)
       under.push(arrow([x, y], layout.centre(cellIn(mark.target)), `intent seat${mark.seat}`, 4));
   }

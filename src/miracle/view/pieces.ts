@@ -65,23 +65,28 @@ export function piecesOf({ state, strays }: Step): Piece[] {
   ].sort((a, b) => a.layer - b.layer);
 }
 
-const BODY_RADIUS = 14;
+const BODY_RADIUS = 14.5;
 const WINGS =
   "M-9-7Q-16-13-23-12Q-22-8-19-7Q-20-4-16-3Q-16 0-11 1zM9-7Q16-13 23-12Q22-8 19-7Q20-4 16-3Q16 0 11 1z";
 const RAYS =
   "M0-21 3-15 10-18 10-11 18-10 15-3 21 0 15 3 18 10 10 11 10 18 3 15 0 21-3 15-10 18-10 11-18 10-15 3-21 0-15-3-18-10-10-11-10-18-3-15z";
 
-function badge(className: string, x: number, value: number): SVGElement[] {
-  const width = value > 9 ? 15 : 11.5;
+/** Atk and hp share one plate, which stays inside the cell so that a crowd can still be read. */
+function plate({ atk, hp, maxHp, auras, hasHolyLight }: Piece): SVGElement[] {
+  const figure = (x: number, value: number): SVGElement =>
+    svg("text", { x, y: 11.7, class: value > 9 && "long" }, value);
   return [
-    svg("rect", { class: className, x: x - width / 2, y: 5.5, width, height: 11.5, rx: x < 0 ? 2 : 5.75 }),
-    svg("text", { x, y: 11.4 }, value),
+    svg("path", { class: "atk", d: "M0 6.5h-11.5v10.4H0z" }),
+    svg("path", { class: hp < maxHp ? "hp hurt" : "hp", d: "M0 6.5h7a5.2 5.2 0 0 1 0 10.4H0z" }),
+    ...(auras > 0 || hasHolyLight ? [svg("path", { class: "boost", d: "M-14.5 6.5l4.5-6 4.5 6z" })] : []),
+    figure(-5.7, atk),
+    figure(5.7, hp),
   ];
 }
 
 /** One small diamond for each level. */
 function levelPips(level: number): string {
-  const pip = (index: number): string => `M${6.5 * (index - (level - 1) / 2)} -17.5l3.3 3.5-3.3 3.5-3.3-3.5z`;
+  const pip = (index: number): string => `M${6 * (index - (level - 1) / 2)} -17l3 3-3 3-3-3z`;
   return Array.from({ length: level }, (_, index) => pip(index)).join("");
 }
 
@@ -89,7 +94,7 @@ function levelPips(level: number): string {
 export function emblem(camp: Camp, kind: Kind): SVGElement[] {
   return [
     campShape(camp, BODY_RADIUS, "body"),
-    glyph(nameOf(kind), "translate(0 -1) scale(.86)"),
+    glyph(nameOf(kind), "translate(0 -2.2) scale(.8)"),
     svg("path", { class: "pips", d: levelPips(levelOf(kind)) }),
   ];
 }
@@ -103,9 +108,8 @@ function placing(piece: Piece, [x, y]: Point, isSharing: boolean): string {
 
 /** The outer group is free to be animated. */
 export function token(layout: Layout, piece: Piece, all: readonly Piece[]): SVGElement {
-  const { id, camp, x, y, atk, hp } = piece;
+  const { id, camp, x, y } = piece;
   const isSharing = all.some((other) => other.id !== id && other.x === x && other.y === y);
-  const isBuffed = piece.auras > 0 || piece.hasHolyLight;
   return svg(
     "g",
     { class: `token seat${camp}${piece.isSpent ? " spent" : ""}`, "data-id": id },
@@ -117,9 +121,7 @@ export function token(layout: Layout, piece: Piece, all: readonly Piece[]): SVGE
       piece.hasHolyShield && svg("circle", { class: "bubble", r: 19 }),
       ...emblem(camp, piece.kind),
       piece.hasSalamanderShield && glyph("SalamanderShield", "translate(14 -6) scale(.5)"),
-      isBuffed && svg("path", { class: "boost", d: "M-19 5-14-2-9 5z" }),
-      ...badge("atk", -10.5, atk),
-      ...badge(hp < piece.maxHp ? "hp hurt" : "hp", 10.5, hp),
+      ...plate(piece),
     ),
   );
 }

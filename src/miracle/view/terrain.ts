@@ -15,28 +15,39 @@ import {
 import { CAMPS, type Camp } from "../core/names.ts";
 import type { State } from "../core/state.ts";
 import { campShape, glyph } from "./art.ts";
-import { type Layout, RADIUS, translate } from "./layout.ts";
+import { type Layout, type Point, RADIUS, translate } from "./layout.ts";
 import type { Words } from "./words.ts";
 
 const SHADES = [0, 1, 2];
+
+/** A glow whose two colours are in the style sheet. */
+function light(id: string, [cx, cy]: Point, r: number): SVGElement {
+  const stops = [0, 1].map((offset) => svg("stop", { offset }));
+  return svg("radialGradient", { id, cx, cy, r, gradientUnits: "userSpaceOnUse" }, ...stops);
+}
 
 /** The ground, which never changes. Neighbours differ in shade, which makes distances easy to count. */
 export function ground(layout: Layout): SVGElement[] {
   const land = MAP_CELLS.filter((cell) => !ABYSS_CELLS.includes(cell) && !BACK_CELLS.includes(cell));
   const shadeOf = (cell: Cell): number => (xOf(cell) - yOf(cell) + 18) % SHADES.length;
   const ripples = ABYSS_CELLS.map((cell) => `M${layout.centre(cell)}m-8 0q4-4 8 0t8 0`);
+  const tiles = layout.hexagons(land);
   return [
+    ...CAMPS.map((camp) => light(`light${camp}`, layout.centre(MIRACLE_CELLS[camp]), 330)),
+    light("depth", [0, 0], 480),
     svg("path", { class: "rim", d: layout.hexagons([...MAP_CELLS, ...MIRACLE_CELLS], RADIUS + 4) }),
     svg("path", { class: "bed", d: layout.hexagons([...MAP_CELLS, ...MIRACLE_CELLS], RADIUS + 2.5) }),
     svg("path", { class: "abyss", d: layout.hexagons(ABYSS_CELLS, RADIUS + 0.3) }),
     svg("path", { class: "ripples", d: ripples.join("") }),
     svg("path", { class: "back", d: layout.hexagons([...BACK_CELLS, ...MIRACLE_CELLS]) }),
+    svg("path", { class: "edge", d: tiles, transform: "translate(0 3)" }),
     ...SHADES.map((shade) =>
       svg("path", {
         class: `land${shade}`,
         d: layout.hexagons(land.filter((cell) => shadeOf(cell) === shade)),
       }),
     ),
+    ...CAMPS.map((camp) => svg("path", { class: "lit", d: tiles, fill: `url(#light${camp})` })),
   ];
 }
 

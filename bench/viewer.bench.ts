@@ -1,0 +1,91 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
+import { chromiumPath, launchChromium } from "../test/support/browser.ts";
+import { readTraces } from "../test/support/traces.ts";
+import { type Benchmark, compare, report } from "./benchmark.ts";
+
+const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
+const OPENINGS = 5;
+const PLACES = 150;
+const VISITS = 3;
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+const withinLimit = (what: string, ours: number, unit: string, theirs: number): void =>
+  compare({ what, unit, ours, peer: "limit", theirs, better: "lower", goal: 1 });
+
+/** Runs in the page. A message posted during a frame arrives once that frame is laid out and painted. */
+const TIME_JUMPS = `async (shares) => {
+  const track = document.querySelector(".track");
+  const { left, width } = track.getBoundingClientRect();
+  const { port1, port2 } = new MessageChannel();
+  const times = [];
+  for (const share of shares) {
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    track.dispatchEvent(new PointerEvent("pointerdown", { pointerId: 1, clientX: left + share * width }));
+    await new Promise((resolve) => { port1.onmessage = resolve; port2.postMessage(0); });
+    times.push(performance.now() - start);
+  }
+  return times;
+}`;
+
+const FIRST_PAINT = `new Promise((resolve) => new PerformanceObserver((list) => {
+  for (const entry of list.getEntriesByName("first-contentful-paint")) resolve(entry.startTime);
+}).observe({ type: "paint", buffered: true }))`;
+
+async function measure(browser: Browser, pageFile: string): Promise<void> {
+  const openings: number[] = [];
+  const newPage = () => browser.newPage({ viewport: { width: 1440, height: 810 } });
+  for (let run = 0; run < OPENINGS; run++) {
+    const page = await newPage();
+    await page.goto(pathToFileURL(pageFile).href);
+    openings.push(await page.evaluate<number>(FIRST_PAINT));
+    await page.close();
+  }
+  withinLimit("from navigation to the painted board", median(openings), "ms", 500);
+
+  const page = await newPage();
+  await page.goto(pathToFileURL(pageFile).href);
+  // Far apart, so that every jump changes the round.
+  const shares = Array.from(
+    { length: VISITS * PLACES },
+    (_, index) => ((index * 61) % PLACES) / (PLACES - 1),
+  );
+  const times = await page.evaluate<number[]>(`(${TIME_JUMPS})(${JSON.stringify(shares)})`);
+  const byPlace = shares
+    .slice(0, PLACES)
+    .map((_, place) => median(times.filter((_, index) => index % PLACES === place)));
+  report("median jump", median(times), "ms");
+  withinLimit(
+    `slowest of ${PLACES} jumps (each the median of ${VISITS})`,
+    Math.max(...byPlace),
+    "ms",
+    1000 / 60,
+  );
+  report("slowest single jump", Math.max(...times), "ms");
+}
+
+const benchmark: Benchmark = async () => {
+  const [longest] = readTraces().sort((a, b) => b.replay.length - a.replay.length);
+  const folder = mkdtempSync(join(tmpdir(), "viewer-bench-"));
+  const [replayFile, pageFile] = [join(folder, "game.replay"), join(folder, "game.html")];
+  try {
+    writeFileSync(replayFile, Buffer.from(longest.replay, "base64"));
+    const start = performance.now();
+    execFileSync(process.execPath, [COMMAND, "view", replayFile, "--out", pageFile], { stdio: "ignore" });
+    report(`miracle view --out, on the longest trace (${longest.name})`, performance.now() - start, "ms");
+    withinLimit("page size", statSync(pageFile).size / 1000, "KB", 500);
+    if (!chromiumPath) return console.log("  the page's times: skipped, needs Chromium");
+    const browser = await launchChromium();
+    await measure(browser, pageFile).finally(() => browser.close());
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+};
+
+export default benchmark;

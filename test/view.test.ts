@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, vi } from "vitest";
+import { miracle, scratchFolder } from "./support/commands.ts";
+import { readTraces } from "./support/traces.ts";
+
+const longest = readTraces(["contest"]).sort((a, b) => b.replay.length - a.replay.length)[0];
+const replay = Buffer.from(longest.replay, "base64");
+
+function folderWith(files) {
+  const cwd = scratchFolder();
+  mkdirSync(join(cwd, "replays"));
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(cwd, name), content);
+  return cwd;
+}
+
+describe("miracle view", () => {
+  it("saves the longest trace as one small page, and replaces only its own pages", async () => {
+    const cwd = folderWith({ game: replay, "notes.html": "<!doctype html>mine" });
+    const view = (out) => miracle(["view", "game", "--out", out], { cwd });
+    expect([(await view("new/game.html")).code, (await view("new/game.html")).code]).toEqual([0, 0]);
+    expect(readFileSync(join(cwd, "new/game.html")).length).toBeLessThan(500_000);
+    for (const name of ["game", "notes.html"]) {
+      const before = readFileSync(join(cwd, name));
+      expect(await view(name)).toMatchObject({ code: 2, stderr: expect.stringMatching(/left alone/) });
+      expect(readFileSync(join(cwd, name)).equals(before)).toBe(true);
+    }
+  });
+
+  it.each([
+    ["text", "hello", /text is not a replay/],
+    ["empty", "", /empty is empty/],
+    ["stub", replay.subarray(0, 40), /stub cannot be shown: it is cut off/],
+    ["huge", replay, /over 64 MB/],
+  ])("says what is wrong with a file: %s", async (name, content, message) => {
+    const cwd = folderWith({ [name]: content });
+    if (name === "huge") truncateSync(join(cwd, name), 65 * 2 ** 20);
+    const result = await miracle(["view", name, "--out", "page.html"], { cwd });
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+    expect(existsSync(join(cwd, "page.html"))).toBe(false);
+  });
+
+  it("says so if there is no replay", async () => {
+    const cwd = folderWith({});
+    expect((await miracle(["view"], { cwd })).stderr).toMatch(/no replay in replays.*npm run judge/);
+    expect((await miracle(["view", "lost"], { cwd })).stderr).toMatch(/no file lost/);
+  });
+
+  it("takes the newest replay, and warns of a cut and of another game's mind file", async () => {
+    const cwd = folderWith({ "replays/old.replay": replay });
+    utimesSync(join(cwd, "replays/old.replay"), 1, 1);
+    await miracle(["judge", "rush", "pass", "--replay", "replays/new.replay"], { cwd });
+    truncateSync(join(cwd, "replays/new.replay"), 1000);
+    const { code, stderr } = await miracle(["view", "--out", "page.html"], { cwd });
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/new.replay.mind.json is of another game[\s\S]*cut off in round/);
+  });
+
+  // Only xdg-open lets a test stand in for the browser.
+  it.runIf(process.platform === "linux")("is opened in the browser by judge --view", async () => {
+    const cwd = folderWith({});
+    writeFileSync(join(cwd, "browser"), '#!/bin/sh\ncp "$1" opened.part && mv opened.part opened.html\n', {
+      mode: 0o755,
+    });
+    const desktop = {
+      XDG_CURRENT_DESKTOP: "X-Generic",
+      DISPLAY: "",
+      WAYLAND_DISPLAY: "",
+      BROWSER: "./browser",
+    };
+    const { code } = await miracle(["judge", "rush", "pass", "--replay", "a.replay", "--view"], {
+      cwd,
+      env: desktop,
+    });
+    expect(code).toBe(0);
+    const opened = await vi.waitFor(() => readFileSync(join(cwd, "opened.html"), "utf8"), 30_000);
+    expect(opened).toBe(readFileSync(join(cwd, "a.replay.html"), "utf8"));
+  });
+});
