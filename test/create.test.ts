@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { list } from "tar";
 import { describe, expect, test } from "vitest";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 
@@ -40,19 +39,10 @@ test.each(readdirSync(join(repository, "template")))(
   },
 );
 
-test("the vendored kit has the files of npm pack, under the same name each time", async () => {
+test("the same kit is vendored under the same name", async () => {
   const cwd = scratchFolder();
   await Promise.all(["a", "b/c"].map((folder) => create(cwd, [folder, "--no-install"])));
-  const [tarball] = readdirSync(join(cwd, "a/vendor"));
-  expect(readdirSync(join(cwd, "b/c/vendor"))).toEqual([tarball]);
-
-  const vendored = [];
-  await list({ file: join(cwd, "a/vendor", tarball), onReadEntry: ({ path }) => vendored.push(path) });
-  const { stdout } = await run("npm", ["pack", "--dry-run", "--json", "--ignore-scripts"], {
-    cwd: repository,
-  });
-  const packed = JSON.parse(stdout)[0].files.map(({ path }) => `package/${path}`);
-  expect(vendored.sort()).toEqual(packed.sort());
+  expect(readdirSync(join(cwd, "b/c/vendor"))).toEqual(readdirSync(join(cwd, "a/vendor")));
 });
 
 describe("nothing is overwritten", () => {

@@ -2,6 +2,7 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { list } from "tar";
 import { expect, test } from "vitest";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 
@@ -64,7 +65,7 @@ test("a fresh clone starts, packs a kit that makes a working project, and upgrad
   );
 
   const home = scratchFolder();
-  const [{ filename }] = JSON.parse(
+  const [{ filename, files }] = JSON.parse(
     await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home),
   );
   await succeed(home, "npm", "install", "--prefix", ".", "--no-save", `./${filename}`);
