@@ -41,10 +41,20 @@ function parseJson(text: string): unknown {
   }
 }
 
+const isContender = (value: object): value is Contender => "bot" in value;
+
 /** The first place where two JSON values differ. */
 function difference(stored: unknown, wanted: unknown, path: string): string | undefined {
   if (isDeepStrictEqual(stored, wanted)) return undefined;
   if (stored && wanted && typeof stored === "object" && typeof wanted === "object") {
+    if (
+      isContender(stored) &&
+      isContender(wanted) &&
+      stored.name === wanted.name &&
+      stored.bot !== wanted.bot
+    ) {
+      return `the code of ${wanted.name} has changed`;
+    }
     for (const key of Object.keys({ ...wanted, ...stored })) {
       const found = difference(
         Reflect.get(stored, key),
@@ -56,7 +66,6 @@ function difference(stored: unknown, wanted: unknown, path: string): string | un
   }
   const show = (value: unknown): string =>
     typeof value === "object" ? "another value" : String(value ?? "not set").slice(0, 40);
-  if (path.endsWith(".bot")) return `the code of ${path.slice(0, -".bot".length)} has changed`;
   return `${path} is ${show(stored)} there, and ${show(wanted)} now`;
 }
 
@@ -96,8 +105,8 @@ export function parseResults(bytes: Buffer, identity: Identity, source: string):
   for (let start = 0, line = 1; start < bytes.length; line++) {
     const newline = bytes.indexOf(NEWLINE, start);
     const end = newline < 0 ? bytes.length : newline + 1;
-    // Trimming also drops a byte order mark.
-    const text = end - start > MAX_LINE_BYTES ? "too long" : bytes.toString("utf8", start, end).trim();
+    // An overlong line is not worth decoding. Trimming also drops a byte order mark.
+    const text = end - start > MAX_LINE_BYTES ? "null" : bytes.toString("utf8", start, end).trim();
     if (line === 1) {
       checkHeader(parseJson(text), identity, source);
     } else if (text) {

@@ -1,0 +1,68 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/support/commands.ts";
+import { Random } from "../../search/random.ts";
+import { scoreOfElo, sum } from "../statistics/pentanomial.ts";
+import { rankDecks } from "./decks.ts";
+import { Spsa } from "./spsa.ts";
+
+/** Twelve weights, of which each costs 400 Elo a whole range away from its best value, 30. */
+const NAMES = [..."abcdefghijkl"];
+const eloOf = (values) => -sum(NAMES.map((name) => 400 * ((values[name] - 30) / 100) ** 2));
+
+function meanEloAfterTuning(start) {
+  const runs = Array.from({ length: 20 }, (_, seed) => {
+    const random = new Random(seed);
+    const spsa = new Spsa(
+      Object.fromEntries(NAMES.map((name) => [name, { value: start, min: 0, max: 100 }])),
+      seed,
+    );
+    for (let pair = 0; pair < 300; pair++) {
+      const [plus, minus] = spsa.probes(pair);
+      expect(Object.values(plus).every((value) => value >= 0 && value <= 100)).toBe(true);
+      const game = () => (random.next() < scoreOfElo(eloOf(plus) - eloOf(minus)) ? 2 : 0);
+      spsa.learn(pair, game() + game());
+    }
+    return eloOf(spsa.best());
+  });
+  return sum(runs) / runs.length;
+}
+
+test("600 simulated games win back nearly all of 1,200 lost Elo", () => {
+  expect(meanEloAfterTuning(80)).toBeGreaterThan(-100);
+});
+
+test("the best values are not wandered far from", () => {
+  expect(meanEloAfterTuning(30)).toBeGreaterThan(-50);
+});
+
+test("halving finds the best decks among 80", async () => {
+  const random = new Random(1);
+  const play = ({ pair, leg, seats }) => {
+    const bots = seats.map(({ name }) => name);
+    const winner = Number(random.next() > scoreOfElo(10 * (bots[0] - bots[1])));
+    return {
+      record: { pair, leg, bots, winner, scores: [0, 0], reason: "", seed: 0, fingerprint: `${pair}` },
+    };
+  };
+  const runner = {
+    async run({ next, onGame }) {
+      for (let job = next(); job; job = next()) job.map(play).forEach(onGame);
+    },
+  };
+  const venue = {
+    cast: { game: { name: "simulated", decks: Array.from({ length: 80 }, (_, deck) => `${deck}`) } },
+    conditions: { seed: 1 },
+    progress: { start() {}, update() {}, stop() {} },
+    signal: new AbortController().signal,
+    runner,
+  };
+  const { decks } = await rankDecks(venue, {
+    bot: { bot: "" },
+    games: 2000,
+    out: join(scratchFolder(), "d"),
+  });
+  const strengths = decks.map(({ deck }) => Number(deck));
+  expect(sum(strengths.slice(0, 5)) / 5).toBeGreaterThan(68);
+  expect(sum(strengths.slice(40)) / 40).toBeLessThan(26);
+});

@@ -1,0 +1,71 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, vi } from "vitest";
+import { miracle, miracleCommand } from "./commands.ts";
+
+export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
+
+/** Starts a command that the test will watch or interrupt. */
+export function startMiracle(args, options = {}) {
+  const child = spawn(process.execPath, [miracleCommand, ...args], {
+    ...options,
+    env: { ...process.env, ...options.env },
+  });
+  const started = { child, stdout: "", stderr: "", code: once(child, "close").then(([code]) => code) };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      started[stream] += text;
+    });
+  }
+  onTestFinished(() => void child.kill("SIGKILL"));
+  return started;
+}
+
+/** Runs a command that must succeed, and returns its JSON line. */
+export async function miracleJson(cwd, args, env) {
+  const { code, stdout, stderr } = await miracle([...args, "--json"], { cwd, env });
+  expect(code, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+export const linesOf = (file) =>
+  existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+
+/** A results file's games, in the order of the schedule. */
+export function gamesIn(file) {
+  const games = linesOf(file)
+    .slice(1)
+    .map((line) => JSON.parse(line));
+  return games.sort((a, b) => a.pair - b.pair || a.leg - b.leg);
+}
+
+/** Writes a project whose bot passes after running `turn`, and returns its entry file. */
+export function writeBot(parent, name, { top = "", turn = "" } = {}) {
+  const source = join(parent, name, "src");
+  mkdirSync(source, { recursive: true });
+  writeFileSync(join(source, "../package.json"), '{"type":"module","miracle":{"game":"miracle"}}');
+  writeFileSync(join(source, "tuned.json"), '{"version":1,"values":{}}');
+  writeFileSync(
+    join(source, "main.ts"),
+    `import { appendFileSync, existsSync } from "node:fs";
+    import { AiClient, defineParameters, runBot } from "miracle-kit";
+    import tuned from "./tuned.json" with { type: "json" };
+    ${top}
+    class Bot extends AiClient {
+      resign() { this.perform({ operation_type: "surrender", operation_parameters: {} }); process.exit(0); }
+      play() { ${turn}; this.endRound(); }
+    }
+    runBot(new Bot());`,
+  );
+  return join(source, "main.ts");
+}
+
+/** For `top`: notes the bot's process id in the file $STARTS, then waits for the file $GATE if it is named. */
+export const GATED = `
+  if (process.env.STARTS) appendFileSync(process.env.STARTS, process.pid + "\\n");
+  while (process.env.GATE && !existsSync(process.env.GATE)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);`;
+
+/** For `turn`: a short game whose length follows the seed and the node budget. */
+export const RESIGNS = "if (this.round > 6 + this.random.below(this.settings.nodes ?? 20)) this.resign()";
