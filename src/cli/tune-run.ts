@@ -47,7 +47,7 @@ async function tuneInto(
   const { values } = tuning;
   const check = summarise(tuning.check);
   const written = check.sprt?.verdict === "accepted";
-  if (written) writeTuned(tunedFile, values);
+  if (written) await writeTuned(tunedFile, values);
   if (flags.json) {
     console.log(JSON.stringify({ ...tuning, check, written }));
     return;

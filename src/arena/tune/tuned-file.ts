@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole } from "../../bundler/atomic.ts";
 import { readText } from "../../bundler/project.ts";
 import { InputError } from "../../game.ts";
-import { writing } from "../../judger/output-file.ts";
 import { TUNED_VERSION } from "../../runtime/parameters.ts";
 import type { Values } from "./spsa.ts";
 
@@ -27,7 +26,7 @@ export function readTuned(file: string): Values {
 }
 
 /** Keeps the values of other parameters, which may have been added during the run. */
-export function writeTuned(file: string, values: Values): void {
+export async function writeTuned(file: string, values: Values): Promise<void> {
   const text = JSON.stringify({ version: TUNED_VERSION, values: { ...readTuned(file), ...values } }, null, 2);
-  writing(file, () => writeFileAtomic.sync(file, `${text}\n`));
+  await writeWhole(file, [Buffer.from(`${text}\n`)]);
 }
