@@ -175,6 +175,7 @@ describe("the results file", () => {
       'ulimit -f 1024; exec "$@"',
       "bash",
       process.execPath,
+      '--import=data:text/javascript,process.on("SIGXFSZ",()=>{})',
       miracleCommand,
       ...args("cut.jsonl"),
     ];

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Queue } from "bullmq";
@@ -11,6 +10,7 @@ import type { Stage } from "../stage.ts";
 import type { Address } from "./address.ts";
 import { Board, type Decline } from "./board.ts";
 import { connect } from "./connection.ts";
+import { isAbandoned, newRunId } from "./run-id.ts";
 
 /** Polling, unlike BullMQ's event stream, misses nothing when Redis restarts. */
 const POLL_MS = 100;
@@ -47,11 +47,11 @@ export class QueueRunner implements Runner {
   private readonly options: QueueOptions;
   private readonly redis: Redis;
   private readonly board: Board;
-  private readonly id = randomUUID();
+  private readonly id = newRunId();
   private readonly queue: Queue<PairJob, unknown>;
   private readonly pending = new Map<string, PairJob>();
   private jobsMade = 0;
-  private lastBusy = Date.now();
+  private lastBusy = 0;
   private isWaitingTold = false;
   private unchecked?: Decline;
 
@@ -68,13 +68,17 @@ export class QueueRunner implements Runner {
 
   async run(work: Work): Promise<void> {
     const { signal } = work;
+    this.lastBusy = Date.now();
     try {
+      await this.unlessStuck(this.clearAbandoned(), signal);
       while (await this.unlessStuck(this.poll(work), signal)) {
         await this.watchWorkers(signal);
         await sleep(POLL_MS);
       }
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      const { name, message } = error as Error;
+      throw name === "ReplyError" ? new InputError(`Redis refused a command: ${message}`) : error;
     } finally {
       this.pending.clear();
     }
@@ -87,9 +91,12 @@ export class QueueRunner implements Runner {
     this.redis.disconnect();
   }
 
+  private async clearAbandoned(): Promise<void> {
+    for (const run of (await this.board.liveRuns()).filter(isAbandoned)) await this.board.remove(run);
+  }
+
   /** Commands wait while Redis is away, so this is where Ctrl-C and a long outage get through. */
-  private async unlessStuck(polling: Promise<boolean>, signal: AbortSignal): Promise<boolean> {
-    signal.throwIfAborted();
+  private async unlessStuck<Value>(commands: Promise<Value>, signal: AbortSignal): Promise<Value> {
     const done = new AbortController();
     const lost = async (): Promise<never> => {
       await sleep(PATIENCE_SECONDS * 1000, undefined, done);
@@ -97,8 +104,12 @@ export class QueueRunner implements Runner {
         `Redis at ${this.options.address.label} has not answered for ${PATIENCE_SECONDS} s.`,
       );
     };
+    const interrupted = async (): Promise<never> => {
+      if (!signal.aborted) await once(signal, "abort", done);
+      throw signal.reason;
+    };
     try {
-      return await Promise.race([polling, lost(), once(signal, "abort", done).then(() => false)]);
+      return await Promise.race([commands, lost(), interrupted()]);
     } finally {
       done.abort();
     }
@@ -139,7 +150,8 @@ export class QueueRunner implements Runner {
   }
 
   private async collect({ onGame, signal }: Work): Promise<void> {
-    const finished = await this.queue.getJobs(["completed", "failed"], 0, -1, true);
+    // A job that vanishes in mid-call comes back undefined.
+    const finished = (await this.queue.getJobs(["completed", "failed"], 0, -1, true)).filter(Boolean);
     for (const { id = "", returnvalue, failedReason } of finished) {
       const job = this.pending.get(id);
       // A failed job stays pending, so once removed it is found missing and added again.
