@@ -182,7 +182,7 @@ describe("the results file", () => {
     const full = await run("bash", ["-c", ...limited], { cwd });
     expect(full).toMatchObject({
       code: 2,
-      stderr: expect.stringMatching(/3 games saved[\s\S]*cannot be written/),
+      stderr: expect.stringMatching(/3 games saved[\s\S]*the disk is full/),
     });
     writeFileSync(file, readFileSync(file, "utf8").replace(/^ +\n/gm, ""));
     expect(readFileSync(file, "utf8")).not.toMatch(/\n$/);

@@ -159,7 +159,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     const board = new Board(client);
     const game = { name: "miracle" };
     await board.renew("other-kit", { game, bots: [] });
-    await client.hset("miracle:cast:other-kit", "kit", "0.0.1");
+    await client.hset("miracle-queue:cast:other-kit", "kit", "0.0.1");
     const zip = zipSync({ "../../escaped": new Uint8Array(1) });
     await board.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] });
 

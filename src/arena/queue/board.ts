@@ -10,7 +10,7 @@ import { InputError } from "../../game.ts";
 import { type FrozenBot, freeze } from "../../judger/index.ts";
 import type { Cast } from "../jobs.ts";
 
-export const PREFIX = "miracle";
+export const PREFIX = "miracle-queue";
 const RUNS = `${PREFIX}:runs`;
 const LIFE_MS = 30_000;
 const KIT_VERSION = readKitPackage().version;
