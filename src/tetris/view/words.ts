@@ -39,6 +39,9 @@ export const WORDS: Readonly<Record<Language, Words>> = {
   },
 };
 
+/** The signs that stand before the bots' names. */
+const SEAT_SIGNS = ["●", "◆"];
+
 function describeMove({ outcome, waypoints }: Side, isSolo: boolean, words: Words): string {
   if (!outcome?.placement) return words.loses;
   const rows = countBits(outcome.cleared);
@@ -53,6 +56,8 @@ function describeMove({ outcome, waypoints }: Side, isSolo: boolean, words: Word
 
 export function caption({ pieces, sides }: Frame, words: Words): string {
   if (pieces.length === 0) return words.over;
-  const moves = sides.map((side) => describeMove(side, sides.length === 1, words));
-  return `${PIECE_NAMES[pieces[0]]}: ${moves.join(" | ")}`;
+  const moves = sides.map(
+    (side, seat) => `${SEAT_SIGNS[seat]}\u00a0${describeMove(side, sides.length === 1, words)}`,
+  );
+  return `${PIECE_NAMES[pieces[0]]}: ${moves.join(" ")}`;
 }
