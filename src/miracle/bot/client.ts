@@ -95,13 +95,8 @@ export abstract class AiClient {
 
   /** Sends the deck. When the local tools ask for another, `myArtifacts` and `myCreatures` change to it. */
   init(): void {
-    const session = sessionOf(this);
-    if (session.hasSentDeck) throw new Error("The deck has been sent already: call init() once.");
-    const own = toDeck(this.myArtifacts, this.myCreatures);
-    const deck = this.settings.deck ? parseDeck(this.settings.deck) : own;
-    this.myArtifacts = [deck.artifact];
-    this.myCreatures = [...deck.creatures];
-    session.sendDeck(deck);
+    if (sessionOf(this).hasSentDeck) throw new Error("The deck has been sent already: call init() once.");
+    playDeck(this, toDeck(this.myArtifacts, this.myCreatures));
   }
 
   summon(type: CreatureName, level: Level, position: Pos): OperationResult {
@@ -213,4 +208,11 @@ export function chooseDeck(bot: AiClient): unknown {
   const returned: unknown = bot.chooseCards();
   if (!sessionOf(bot).hasSentDeck) bot.init();
   return returned;
+}
+
+export function playDeck(bot: AiClient, wanted: Deck): void {
+  const deck = bot.settings.deck ? parseDeck(bot.settings.deck) : wanted;
+  bot.myArtifacts = [deck.artifact];
+  bot.myCreatures = [...deck.creatures];
+  sessionOf(bot).sendDeck(deck);
 }

@@ -1,7 +1,7 @@
 import { openChannel, readDataFile, readSettings, runTurn } from "../../runtime/index.ts";
 import { parseCards } from "../core/cards.ts";
 import { END_ROUND } from "../core/operation.ts";
-import { type AiClient, chooseDeck, DEFAULT_DECK, SESSION } from "./client.ts";
+import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";
 import { Session } from "./session.ts";
 
 /** Plays a whole game on standard input and output. A throw costs the rest of its turn, and is logged. */
@@ -14,7 +14,7 @@ export function runBot(bot: AiClient): never {
     round: session.round,
     play: () => chooseDeck(bot),
     isEnded: () => session.hasSentDeck,
-    end: () => session.sendDeck(DEFAULT_DECK),
+    end: () => playDeck(bot, DEFAULT_DECK),
   });
   for (;;) {
     session.awaitTurn();

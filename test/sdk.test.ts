@@ -1,0 +1,102 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { resolveBots } from "../src/cli/bots.ts";
+import { installBot, playMatch, wholeLog } from "../src/judger/index.ts";
+import { repository } from "./support/commands.ts";
+import { projectWith } from "./support/projects.ts";
+
+const botWith = (members, files) =>
+  projectWith({
+    "src/main.ts": `import { AiClient, runBot } from "miracle-kit";\nrunBot(new (class extends AiClient { ${members} })());`,
+    ...files,
+  });
+
+/** Plays a bundled bot, as a process, against a built-in. */
+async function play(project, { opponent = "pass", seat = 0, settings, setup } = {}) {
+  const { game, data, bots } = await resolveBots(seat ? [opponent, project] : [project, opponent], {});
+  const launches = await Promise.all(bots.map((bot) => installBot(bot, { game, data })));
+  const entrants = launches.map((launch) => ({ launch, settings }));
+  const { result, seats } = await playMatch({
+    game,
+    setup: { seed: 1, data, turnMs: 30_000, ...setup },
+    entrants,
+  });
+  const report = seats[seat];
+  expect(report.fault).toBeUndefined();
+  const notes = (kind) => report.notes.filter((note) => note.kind === kind);
+  return { result, report, notes, log: wholeLog(report) };
+}
+
+test("a throw, an unended turn and an operation after endRound each cost no more than that turn", async () => {
+  const { report, notes, log } = await play(
+    botWith(`play() {
+      if (this.round === 0) throw new Error("oops");
+      if (this.round === 2) return;
+      this.endRound();
+      this.endRound();
+      if (this.round === 4) this.summon("Archer", 1, [-6, 6, 0]);
+    }`),
+  );
+  expect(notes("rescue").map(({ round, cause }) => `${round} ${cause}`)).toEqual(["0 throw", "2 unended"]);
+  expect(log).toContain("Round 4: summon was not sent");
+  expect([report.turns.length, report.dropped, report.refused]).toEqual([51, 0, 0]);
+});
+
+test("an illegal deck is reported, and replaced by one that the bot is told of", async () => {
+  const { notes, log } = await play(
+    botWith(`chooseCards() { this.myCreatures = ["Priest", "Priest", "Inferno"]; this.init(); }
+      play() { if (this.round === 0) console.log(this.myCreatures.join()); this.endRound(); }`),
+  );
+  expect(notes("rescue")).toMatchObject([{ round: -1, message: expect.stringContaining("three different") }]);
+  expect(log).toContain("Archer,Swordsman,VolcanoDragon");
+});
+
+test("a bot takes the tools' deck and seed, and lives through a random opening", async () => {
+  const project = botWith(`chooseCards() {}
+    play() {
+      const { name } = this.players[this.myCamp].artifact[0];
+      if (this.round < 10) console.log(this.state.round, name, this.myCreatures[0], this.random.next());
+      this.endRound();
+    }`);
+  const options = {
+    seat: 1,
+    settings: { deck: "WindBlessing:Priest/BlackBat/Archer" },
+    setup: { openingTurns: 3 },
+  };
+  const { log } = await play(project, options);
+  expect(log.match(/^\d+ \w+ \w+/gm)).toEqual(["1 WindBlessing Priest", "9 WindBlessing Priest"]);
+  expect((await play(project, options)).log).toBe(log);
+});
+
+test("an edited Data.json changes the cards and the reasons", async () => {
+  const data = JSON.parse(readFileSync(join(repository, "Data.json"), "utf8"));
+  data.UnitData.Archer.cost[0] = 99;
+  const members = `play() {
+    if (this.round === 0) console.log(this.getCreatureCard("Archer", 1).cost, this.summon("Archer", 1, [-6, 6, 0]).reason);
+    this.endRound();
+  }`;
+  const { log } = await play(botWith(members, { "Data.json": JSON.stringify(data) }));
+  expect(log).toContain("99 a level 1 Archer costs 99 mana");
+});
+
+test("marks are noted only in a game that is watched", async () => {
+  const project = botWith(
+    `play() { if (this.round === 2) this.mark([0, 5, -5], "here", "red"); this.endRound(); }`,
+  );
+  const marks = async (watched) => (await play(project, { settings: { watched } })).notes("mark");
+  expect(await marks(true)).toEqual([
+    { kind: "mark", round: 2, cell: [0, 5, -5], label: "here", color: "red" },
+  ]);
+  expect(await marks(false)).toEqual([]);
+});
+
+test.each([0, 1])(
+  "the behaviours template wins cleanly from seat %i, and tells the viewer its orders",
+  async (seat) => {
+    const options = { opponent: "random", seat, settings: { watched: true } };
+    const { result, report, notes, log } = await play(join(repository, "template/behaviours"), options);
+    expect([result.winner, report.refused, notes("rescue"), log.trim()]).toEqual([seat, 0, [], ""]);
+    expect(notes("unit")[0]).toMatchObject({ label: "hostile", target: seat ? [0, -5, 5] : [0, 5, -5] });
+  },
+);
