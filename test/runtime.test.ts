@@ -78,6 +78,16 @@ test("a bot that speaks the protocol by itself keeps its standard output", async
   expect((await start(await bundled('process.stdout.write("mine");'), [])).stdout).toBe("mine");
 });
 
+test("modules stay strict, old CommonJS stays lax, and an entry knows that it is the program", async () => {
+  const strict = await start(await bundled("Object.freeze({ a: 1 }).a = 2;"), []);
+  expect(strict.stderr).toContain("read only property");
+  const folder = projectWith({
+    "bot.cjs": "undeclared = 7; if (require.main === module) console.log(undeclared);",
+  });
+  const script = writeBundle(await bundleProject(readProject(join(folder, "bot.cjs"))), scratchFolder());
+  expect((await start(script, [])).stdout).toBe("7\n");
+});
+
 test("standard error stays under 64 KB, and a late throw is still in it", async () => {
   const body =
     'for (let i = 0; i < 500; i++) console.error("神".repeat(50)); if (round >= 9) throw new Error("late"); end();';

@@ -57,7 +57,7 @@ async function runEsbuild({ folder, entry }: Project) {
       charset: "utf8",
       // Only this format allows top-level await. With no import or export left, it fits in an async function.
       format: "esm",
-      banner: { js: `"use strict"; const __bundleFile = __filename; (async () => {` },
+      banner: { js: "const __bundleFile = __filename; (async () => {" },
       footer: { js: "})();" },
       define: OWN_PLACE,
       sourcemap: "external",
@@ -65,7 +65,14 @@ async function runEsbuild({ folder, entry }: Project) {
       metafile: true,
       logLevel: "silent",
       logOverride: Object.fromEntries(COMPUTED_IMPORTS.map((id) => [id, "warning"])),
-      plugins: [prelude(nameOf(entry)), kitFallback, builtIns, noAddOns, largeJson, adaptSources(nameOf)],
+      plugins: [
+        prelude(nameOf(entry)),
+        kitFallback,
+        builtIns,
+        noAddOns,
+        largeJson,
+        adaptSources(entry, nameOf),
+      ],
     });
   } catch (error) {
     const { errors } = error as BuildFailure;
@@ -105,8 +112,10 @@ export async function bundleWithObstacles(
     sources,
     new Set(used.map((path) => resolve(folder, path))),
   );
+  // One script has one mode. Modules hardly notice the lax one, but old packages crash in the strict one.
+  const mode = sources.some((source) => source.isSloppy) ? "" : '"use strict"; ';
   return {
-    bundle: { code: `${code}function __facts() { return ${JSON.stringify(facts)}; }\n`, files },
+    bundle: { code: `${mode}${code}function __facts() { return ${JSON.stringify(facts)}; }\n`, files },
     obstacles: [...findObstacles(sources, warnings), ...problems],
   };
 }

@@ -11,7 +11,14 @@ export const KIT_FOLDER = join(import.meta.dirname, "../..");
 /** The files that go into a submission as they are. The compiler does not copy them to dist/. */
 export const ASSETS = join(KIT_FOLDER, "src/bundler/assets");
 
-export const readKitPackage = (): { version: string; files: string[]; dependencies: Record<string, string> } =>
+interface KitPackage {
+  readonly version: string;
+  readonly files: readonly string[];
+  readonly exports: Readonly<Record<string, string>>;
+  readonly dependencies: Readonly<Record<string, string>>;
+}
+
+export const readKitPackage = (): KitPackage =>
   JSON.parse(readFileSync(join(KIT_FOLDER, "package.json"), "utf8"));
 
 export const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toFixed(1))} MB`;

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import type { Plugin } from "esbuild";
+import { readKitPackage } from "./files.ts";
 import { readText } from "./project.ts";
 import { isTable, TABLE_MAP } from "./source-map.ts";
 
@@ -24,9 +25,9 @@ export const prelude = (entryName: string): Plugin => ({
       globalThis.__metaOf = prepare(__bundleFile, ${JSON.stringify(entryName)}, __facts());`;
     build.onResolve({ filter: new RegExp(`^${PRELUDE_IMPORT}$`) }, () => ({
       path: "prelude",
-      namespace: "miracle",
+      namespace: "miracle-kit",
     }));
-    build.onLoad({ filter: /./, namespace: "miracle" }, () => ({ contents, resolveDir: KIT_CODE }));
+    build.onLoad({ filter: /./, namespace: "miracle-kit" }, () => ({ contents, resolveDir: KIT_CODE }));
   },
 });
 
@@ -41,7 +42,8 @@ export const kitFallback: Plugin = {
         if (pluginData === ownLookUp) return undefined;
         const own = await build.resolve(path, { kind, importer, resolveDir, pluginData: ownLookUp });
         if (own.errors.length === 0) return own;
-        const file = join(KIT_CODE, path.split("/")[1] ?? "miracle", `index${KIT_EXTENSION}`);
+        const part = path.split("/")[1] ?? basename(dirname(readKitPackage().exports["."]));
+        const file = join(KIT_CODE, part, `index${KIT_EXTENSION}`);
         return existsSync(file) ? build.resolve(file, { kind, resolveDir }) : own;
       },
     );
@@ -95,11 +97,12 @@ export const OWN_PLACE = {
 };
 
 /** Tells each file that asks where it lies, relative to the bundle, so that paths to its neighbours hold. */
-export const adaptSources = (nameOf: (path: string) => string): Plugin => ({
+export const adaptSources = (entry: string, nameOf: (path: string) => string): Plugin => ({
   name: "sources",
   setup(build) {
     build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, ({ path }) => {
-      const text = readText(path);
+      // A CommonJS entry may start the bot only if `require.main === module`.
+      const text = path === entry ? readText(path).replace(/\brequire\.main\b/g, "module") : readText(path);
       const asksPlace = path !== PRELUDE && Object.keys(OWN_PLACE).some((name) => text.includes(name));
       // On the first line, so that line numbers stay.
       const place = asksPlace

@@ -11,7 +11,7 @@ export interface Project {
   readonly game?: string;
 }
 
-const MAX_DATA_BYTES = 2 ** 20;
+export const MAX_DATA_BYTES = 2 ** 20;
 const ENTRIES = ["src/main.ts", "src/main.js"];
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
@@ -32,7 +32,7 @@ function gameOf(folder: string): string | undefined {
     throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
   }
   if (game === undefined || typeof game === "string") return game;
-  throw new InputError(`${file}: "miracle.game" must be a game's name, such as "miracle".`);
+  throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
 }
 
 function enclosingProject(folder: string): string | undefined {

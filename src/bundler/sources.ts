@@ -9,6 +9,8 @@ export interface Source {
   /** Its name in the bundle and in messages. */
   readonly name: string;
   readonly isDependency: boolean;
+  /** CommonJS that may not survive strict mode. */
+  readonly isSloppy: boolean;
   /** The modules of Node that it imports, without `node:`. */
   readonly builtIns: readonly string[];
   readonly text: string;
@@ -30,6 +32,8 @@ export function listSources(
     const builtIns = inputs[key].imports
       .filter((imported) => imported.path.startsWith(`${BUILT_IN}:`))
       .map((imported) => imported.path.slice(BUILT_IN.length + 1));
-    return { path, name, isDependency: name.includes("node_modules/"), builtIns, text: readText(path) };
+    const text = readText(path);
+    const isSloppy = inputs[key].format === "cjs" && !/["']use strict["']/.test(text);
+    return { path, name, isDependency: name.includes("node_modules/"), isSloppy, builtIns, text };
   });
 }

@@ -38,15 +38,18 @@ static void let_others_run(void) {
   running = NULL;
 }
 
-/* The flag is refused in NODE_OPTIONS, and comes too late from JavaScript. */
-static void keep_v8_on_one_thread(void) {
+/*
+ * The first flag is refused in NODE_OPTIONS, and comes too late from JavaScript. The second is there because V8
+ * lets garbage pile up according to the machine's memory, of which a bot may use 1 GB.
+ */
+static void configure_v8(void) {
   void (*set_flags)(const char *) = dlsym(RTLD_DEFAULT, "_ZN2v82V818SetFlagsFromStringEPKc");
-  if (set_flags) set_flags("--single-threaded");
+  if (set_flags) set_flags("--single-threaded --max-old-space-size=768");
 }
 
 int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
   (void)attributes;
-  if (count == 0) keep_v8_on_one_thread();
+  if (count == 0) configure_v8();
   void *stack = count < MOST_FIBERS ? malloc(STACK_BYTES) : NULL;
   if (!stack) return EAGAIN;
   struct fiber *fiber = &fibers[count++];
