@@ -77,7 +77,12 @@ test("a fresh clone starts, packs a kit that makes a working project, and upgrad
   appendFileSync(join(checkout, "docs/newer.md"), "A later version.\n");
   await succeed(home, "node", join(checkout, "dist/cli/create-miracle-bot.js"), "my bot", "--upgrade");
   expect(existsSync(join(project, "node_modules/miracle-kit/docs/newer.md"))).toBe(true);
-  expect(readdirSync(join(project, "vendor"))).toHaveLength(1);
+  const vendored = [];
+  for (const name of readdirSync(join(project, "vendor"))) {
+    await list({ file: join(project, "vendor", name), onReadEntry: ({ path }) => vendored.push(path) });
+  }
+  const packed = [...files.map(({ path }) => path), "docs/newer.md"];
+  expect(vendored.sort()).toEqual(packed.map((path) => `package/${path}`).sort());
   await succeed(project, "npm", "ci", "--dry-run");
 });
 
