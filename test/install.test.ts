@@ -107,3 +107,9 @@ test("a local git URL makes a working project", { timeout }, async () => {
   rmSync(checkout, { recursive: true });
   await expectWorkingProject(join(home, "bot"));
 });
+
+test("npx runs a clone in which nothing is installed", { timeout }, async () => {
+  const home = scratchFolder();
+  await succeed(home, "npx", await freshCheckout(), "bot", "--no-install");
+  expect(existsSync(join(home, "bot/src/main.ts"))).toBe(true);
+});
