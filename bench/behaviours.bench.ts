@@ -1,13 +1,21 @@
 import { join } from "node:path";
 import { resolveBots } from "../src/cli/bots.ts";
 import { installBot, playMatch } from "../src/judger/index.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { fromMessage } from "../src/miracle/core/rebuild.ts";
+import { playTurn, type State } from "../src/miracle/index.ts";
+import { Bot } from "../template/behaviours/src/bot.ts";
+import { type Benchmark, compare, rate, report } from "./benchmark.ts";
 
 const GAMES = 10;
 const BUSY_BOARD = 20;
 const GOAL_MS = 5;
 
-/** The template's turns on a busy board, as the judger times them: a fresh process, and every round trip. */
+/** Whole turns of the template in this process, once it is warm, with the judger's work on each operation. */
+function warmTurnMs(boards: readonly State[]): number {
+  return 1000 / rate(() => boards.map((board) => playTurn(new Bot(), board)).length);
+}
+
+/** The template's turns on a busy board. The judger's clock also sees a fresh process, and the pipes. */
 const benchmark: Benchmark = async () => {
   const { game, data, bots } = await resolveBots(
     [join(import.meta.dirname, "../template/behaviours"), "rush"],
@@ -17,6 +25,7 @@ const benchmark: Benchmark = async () => {
     bots.map(async (bot) => ({ launch: await installBot(bot, { game, data }) })),
   );
   const times: number[] = [];
+  const boards: State[] = [];
   for (let seed = 0; seed < GAMES; seed++) {
     const sent: string[] = [];
     const { seats } = await playMatch({
@@ -26,20 +35,26 @@ const benchmark: Benchmark = async () => {
       onMessage: (seat, direction, text) => seat === 0 && direction === "to" && sent.push(text),
     });
     const busy = sent.map((text) => JSON.parse(text)).filter(({ map }) => map?.units.length >= BUSY_BOARD);
+    boards.push(
+      ...busy
+        .filter(({ round }, index) => round !== busy[index - 1]?.round)
+        .map((message) => fromMessage(message)),
+    );
     const rounds = new Set(busy.map(({ round }) => round));
     times.push(...seats[0].turns.filter(({ round }) => rounds.has(round)).map(({ ms }) => ms));
   }
   times.sort((a, b) => a - b);
+  const limit = { unit: "ms", peer: "the limit", theirs: GOAL_MS, better: "lower", goal: 1 } as const;
   compare({
-    what: `the mean of ${times.length} turns with ${BUSY_BOARD} units or more`,
-    unit: "ms",
-    ours: times.reduce((sum, ms) => sum + ms) / times.length,
-    peer: "the limit",
-    theirs: GOAL_MS,
-    better: "lower",
-    goal: 1,
+    ...limit,
+    what: `a turn with ${BUSY_BOARD} units or more, in CPU time`,
+    ours: warmTurnMs(boards),
   });
-  report("the median", times[times.length >> 1], "ms");
+  compare({
+    ...limit,
+    what: `the median of those ${times.length} on the judger's clock`,
+    ours: times[times.length >> 1],
+  });
   report("the slowest", times[times.length - 1], "ms");
 };
 

@@ -170,8 +170,9 @@ export abstract class AiClient {
   /** Whether the artifact may be aimed there, whatever its cost and cool-down. */
   canUseArtifact(artifact: Artifact, target: Pos | Unit, camp: Camp = artifact.camp): boolean {
     if (isPos(target) !== (artifact.targetType === "Pos")) return false;
-    const aim = isPos(target) ? cellOf(target) : this.state.findUnit(target.id);
-    return aimRefusal(this.state, camp, ARTIFACT_NAMES.indexOf(artifact.name), aim) === undefined;
+    const { shown } = sessionOf(this);
+    const aim = isPos(target) ? cellOf(target) : shown.findUnit(target.id);
+    return aimRefusal(shown, camp, ARTIFACT_NAMES.indexOf(artifact.name), aim) === undefined;
   }
 
   getUnitByPos(pos: Pos, flying: boolean): Unit | undefined {

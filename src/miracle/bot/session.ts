@@ -23,12 +23,17 @@ const UNEXPLAINED =
   "the judger refused it, although the kit's rules allow it: is Data.json the judger's copy?";
 
 /** One state message, and what has been worked out from it so far. */
-interface Snapshot {
+export interface Snapshot {
   readonly text: string;
   message?: StateMessage;
   map?: GameMap;
   players?: readonly Player[];
-  state?: State;
+  shown?: State;
+}
+
+function messageOf(snapshot: Snapshot): StateMessage {
+  snapshot.message ??= JSON.parse(snapshot.text) as StateMessage;
+  return snapshot.message;
 }
 
 /** A bot's conversation with the judger. A round trip parses nothing until somebody asks. */
@@ -43,15 +48,14 @@ export class Session {
   isMyTurn = false;
   hasSentDeck = false;
   /** The state message in which the bot last ended a turn. */
-  leftText: string | undefined;
+  left: Snapshot | undefined;
   /** The one with which this turn began. */
-  private foundText = "";
+  private found: Snapshot | undefined;
   private readonly channel: Channel;
   private readonly tracker: Tracker;
   private latest: Snapshot | undefined;
   /** The messages that the tracker has yet to see, each with the operation that it answers. */
   private readonly untracked: { text: string; operation?: string }[] = [];
-  /** Never handed out, so that nothing a bot does to its own copy can spoil a refusal's reason. */
   private tracked: State | undefined;
   private hasWarned = false;
 
@@ -75,15 +79,23 @@ export class Session {
     return this.snapshot.players;
   }
 
+  /** With all that the tracker remembers. The first call in a long while has many messages to go through. */
   get state(): State {
-    this.snapshot.state ??= this.track().clone();
-    return this.snapshot.state;
+    for (const { text, operation } of this.untracked.splice(0)) {
+      this.tracked = this.tracker.observe(JSON.parse(text), operation && JSON.parse(operation));
+    }
+    return this.tracked ?? this.shown;
+  }
+
+  /** What the latest message alone shows, which is enough to judge by. It is never handed to the bot. */
+  get shown(): State {
+    return this.shownBy(this.snapshot);
   }
 
   /** The positions on either side of the opponent's latest turn. */
   absence(): { left: State; found: State } | undefined {
-    const read = (text: string): State => fromMessage(JSON.parse(text), this.cards);
-    return this.leftText ? { left: read(this.leftText), found: read(this.foundText) } : undefined;
+    const { left, found } = this;
+    return left && found && { left: this.shownBy(left), found: this.shownBy(found) };
   }
 
   sendDeck({ artifact, creatures }: Deck): void {
@@ -95,7 +107,7 @@ export class Session {
     const text = this.channel.receive();
     this.clock.start();
     this.take(text);
-    this.foundText = text;
+    this.found = this.snapshot;
     this.round = this.message.round;
     this.camp = this.message.camp;
     this.isMyTurn = true;
@@ -112,7 +124,7 @@ export class Session {
     );
     if (type === "endround" || type === "surrender") {
       this.isMyTurn = false;
-      this.leftText = this.snapshot.text;
+      this.left = this.snapshot;
       this.channel.send(text);
       return ACCEPTED;
     }
@@ -134,7 +146,7 @@ export class Session {
   }
 
   private explain(operation: Operation): string {
-    const state = this.track();
+    const state = this.shown;
     const isUse = operation.operation_type === "use";
     const verdict = judgeOperation(
       state,
@@ -149,11 +161,9 @@ export class Session {
     this.untracked.push({ text, operation });
   }
 
-  private track(): State {
-    for (const { text, operation } of this.untracked.splice(0)) {
-      this.tracked = this.tracker.observe(JSON.parse(text), operation && JSON.parse(operation));
-    }
-    return this.tracked as State;
+  private shownBy(snapshot: Snapshot): State {
+    snapshot.shown ??= fromMessage(messageOf(snapshot), this.cards);
+    return snapshot.shown;
   }
 
   private get artifactId(): number {
@@ -161,8 +171,7 @@ export class Session {
   }
 
   private get message(): StateMessage {
-    this.snapshot.message ??= JSON.parse(this.snapshot.text) as StateMessage;
-    return this.snapshot.message;
+    return messageOf(this.snapshot);
   }
 
   private get snapshot(): Snapshot {

@@ -73,7 +73,7 @@ export function playTurn(
   const kills = [position.kills(0), position.kills(1)];
   const session = new Session(judger, position.mover, position.cards, settings, kills);
   session.hasSentDeck = bot[SESSION] !== undefined;
-  session.leftText = bot[SESSION]?.leftText;
+  session.left = bot[SESSION]?.left;
   bot[SESSION] = session;
   if (!session.hasSentDeck) chooseDeck(bot);
   session.awaitTurn();

@@ -121,13 +121,20 @@ export const isUnit = (thing: Unit | Miracle | Barrack): thing is Unit => "level
 
 const sharedPositions = new Array<Pos | undefined>(CELL_COUNT);
 
-/** One frozen array for each cell, so that the SDK's positions also work with `===`, `includes`, Set and Map. */
+/**
+ * One array for each cell, so that the SDK's positions also work with `===`, `includes`, Set and Map. Only the
+ * type keeps it from being changed: V8 reads a frozen array several times more slowly.
+ */
 export function sharedPos(cell: Cell): Pos {
-  sharedPositions[cell] ??= Object.freeze(posOf(cell));
+  sharedPositions[cell] ??= posOf(cell);
   return sharedPositions[cell];
 }
 
-const share = (pos: Pos): Pos => (cellOf(pos) === FAR_AWAY ? pos : sharedPos(cellOf(pos)));
+function share(pos: Pos): Pos {
+  const cell = cellOf(pos);
+  return cell === FAR_AWAY ? pos : sharedPos(cell);
+}
+
 const sharedList = (cells: readonly Cell[]): readonly Pos[] => Object.freeze(cells.map(sharedPos));
 
 const BARRACK_SUMMON_POSITIONS = BARRACK_SUMMON_CELLS.map(sharedList);
@@ -138,45 +145,27 @@ const obstaclesOn = (cells: readonly Cell[], type: Obstacle["type"]): Obstacle[]
 const FLYING_OBSTACLES = Object.freeze(obstaclesOn(MIRACLE_CELLS, "Miracle"));
 const OBSTACLES = Object.freeze([...obstaclesOn(ABYSS_CELLS, "Abyss"), ...FLYING_OBSTACLES]);
 
-function toUnit([
-  id,
-  camp,
-  type,
-  cost,
-  atk,
-  maxHp,
-  hp,
-  atkRange,
-  maxMove,
-  coolDown,
-  pos,
-  level,
-  flying,
-  atkFlying,
-  agility,
-  holyShield,
-  canAtk,
-  canMove,
-]: WireUnit): Unit {
+// By index: destructuring a list is several times slower until the code is hot, and this runs after each operation.
+function toUnit(wire: WireUnit): Unit {
   return {
-    id,
-    camp,
-    type: CREATURE_NAMES[type],
-    cost,
-    atk,
-    maxHp,
-    hp,
-    atkRange,
-    maxMove,
-    coolDown,
-    pos: share(pos),
-    level,
-    flying: Boolean(flying),
-    atkFlying: Boolean(atkFlying),
-    agility: Boolean(agility),
-    holyShield: Boolean(holyShield),
-    canAtk: Boolean(canAtk),
-    canMove: Boolean(canMove),
+    id: wire[0],
+    camp: wire[1],
+    type: CREATURE_NAMES[wire[2]],
+    cost: wire[3],
+    atk: wire[4],
+    maxHp: wire[5],
+    hp: wire[6],
+    atkRange: wire[7],
+    maxMove: wire[8],
+    coolDown: wire[9],
+    pos: share(wire[10]),
+    level: wire[11],
+    flying: wire[12] !== 0,
+    atkFlying: wire[13] !== 0,
+    agility: wire[14] !== 0,
+    holyShield: wire[15] !== 0,
+    canAtk: wire[16] !== 0,
+    canMove: wire[17] !== 0,
   };
 }
 

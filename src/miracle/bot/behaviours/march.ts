@@ -37,7 +37,7 @@ export function planMove(intent: Intent, map: GameMap, traffic: Traffic): Progre
   const pace = mind.orders.moveState === "walk" ? 1 : Math.max(1, unit.maxMove);
   for (const errand of intent.errands()) {
     if (errand.isGoal(here) && !traffic.isClaimed(unit, here)) return { errand, status: "arrived" };
-    const costs = costsToGo(unit, pace, errand.isGoal, map, traffic.passing);
+    const costs = costsToGo(unit, pace, errand, map, traffic.passing);
     if (costs[here] > (errand.longestRoute ?? NO_ROUTE)) continue;
 
     const score = (cell: Cell): number =>
@@ -45,8 +45,11 @@ export function planMove(intent: Intent, map: GameMap, traffic: Traffic): Progre
     let [best, bestScore] = [unit.pos, score(here)];
     for (const ring of reachable({ ...unit, maxMove: stepsThisTurn(unit, mind.orders, errand) }, map)) {
       for (const pos of ring) {
-        const candidate = score(cellOf(pos));
-        if (candidate < bestScore) [best, bestScore] = [pos, candidate];
+        const cell = cellOf(pos);
+        const candidate = costs[cell] === NO_ROUTE ? Infinity : score(cell);
+        if (candidate >= bestScore) continue;
+        best = pos;
+        bestScore = candidate;
       }
     }
     const cost = costs[cellOf(best)];
