@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_GAMES, RANDOM_DECK, SPRT_BOUNDS } from "../arena/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
+import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
 
 export const ARENA_DEFAULTS = { games: 100, sprtGames: 20_000, thinkMs: 50 };
 const MAX_BOUND_ELO = 1000;
@@ -22,9 +22,6 @@ export interface ArenaFlags extends PlayFlags {
   readonly deck?: ForEachBot<string>;
   readonly html?: string;
 }
-
-/** PowerShell turns an unquoted `40,160` into `40 160`. */
-const splitList = (text: string): string[] => text.trim().split(/\s*[,\s]\s*/);
 
 function forEachBot<Value>(parse: (text: string) => Value): (text: string) => ForEachBot<Value> {
   return (text) => splitList(text).map((item) => (item.toLowerCase() === OWN ? undefined : parse(item)));

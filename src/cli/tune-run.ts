@@ -7,7 +7,7 @@ import { range, signed } from "../arena/report/verdict.ts";
 import type { Venue } from "../arena/session.ts";
 import type { Stage } from "../arena/stage.ts";
 import { type DeckRanking, rankDecks } from "../arena/tune/decks.ts";
-import { findParameters, tune } from "../arena/tune/tune.ts";
+import { chooseParameters, findParameters, tune } from "../arena/tune/tune.ts";
 import { readTuned, writeTuned } from "../arena/tune/tuned-file.ts";
 import { readProject } from "../bundler/project.ts";
 import { resolveBots } from "./bots.ts";
@@ -38,8 +38,9 @@ async function tuneInto(
   bot: Contender,
   flags: TuneFlags,
 ): Promise<void> {
-  const { games, checkGames, out } = flags;
-  const parameters = await findParameters(venue, stage, bot);
+  const { games, checkGames, only, out } = flags;
+  const declared = await findParameters(venue, stage, bot);
+  const parameters = only ? chooseParameters(declared, only) : declared;
   readTuned(tunedFile);
   const tuning = await tune(venue, { bot, parameters, games, checkGames, out });
   if (!tuning) return;

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { MAX_GAMES, RANDOM_DECK } from "../arena/defaults.ts";
 import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
+import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
 
 export interface TuneFlags extends PlayFlags {
   readonly games: number;
@@ -9,6 +9,7 @@ export interface TuneFlags extends PlayFlags {
   readonly thinkMs: number;
   readonly nodes?: number;
   readonly deck?: string;
+  readonly only?: readonly string[];
   readonly decks?: boolean;
 }
 
@@ -26,8 +27,9 @@ export function addTune(program: Command): void {
         .argParser(wholeNumber(1))
         .conflicts("thinkMs"),
     )
+    .option("--only <words>", "tune only the parameters whose names hold one of these words", splitList)
     .option("--deck <deck>", `a deck to tune for, or "${RANDOM_DECK}" for all (default: the bot's own)`)
-    .addOption(new Option("--decks", "rank the decks instead").conflicts(["deck", "checkGames"]));
+    .addOption(new Option("--decks", "rank the decks instead").conflicts(["deck", "checkGames", "only"]));
   addPlayFlags(command, 2).action(async (bot: string, flags: TuneFlags) => {
     const { runTune } = await import("./tune-run.ts");
     await runTune(bot, flags);

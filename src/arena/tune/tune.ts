@@ -45,6 +45,18 @@ export async function findParameters(venue: Venue, stage: Stage, bot: Contender)
   return Object.fromEntries(declared);
 }
 
+/** The parameters whose names hold one of the words, in any letter case. */
+export function chooseParameters(parameters: Parameters, words: readonly string[]): Parameters {
+  const chosen = words.flatMap((word) => {
+    const found = Object.keys(parameters).filter((name) => name.toLowerCase().includes(word.toLowerCase()));
+    if (found.length > 0) return found;
+    throw new InputError(
+      `No parameter has "${word}" in its name. They are: ${Object.keys(parameters).join(", ")}.`,
+    );
+  });
+  return Object.fromEntries(Object.entries(parameters).filter(([name]) => chosen.includes(name)));
+}
+
 /** Tunes by self-play, then tests the result. Undefined if it was interrupted. */
 export async function tune(venue: Venue, options: TuneOptions): Promise<Tuning | undefined> {
   const { cast, conditions, signal } = venue;
@@ -53,7 +65,7 @@ export async function tune(venue: Venue, options: TuneOptions): Promise<Tuning |
   const sides = ["plus", "minus"];
   let games = 0;
   const course: Course = {
-    identity: { mode: "tuning", bots: sides.map((name) => withValues(bot, name)) },
+    identity: { mode: "tuning", bots: sides.map((name) => withValues(bot, name, spsa.best())) },
     pairs: Math.ceil(options.games / 2),
     plan(pair) {
       const contenders = spsa.probes(pair).map((values, side) => withValues(bot, sides[side], values));

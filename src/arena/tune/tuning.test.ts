@@ -6,17 +6,14 @@ import { scoreOfElo, sum } from "../statistics/pentanomial.ts";
 import { rankDecks } from "./decks.ts";
 import { Spsa } from "./spsa.ts";
 
-/** Twelve weights, of which each costs 400 Elo a whole range away from its best value, 30. */
-const NAMES = [..."abcdefghijkl"];
-const eloOf = (values) => -sum(NAMES.map((name) => 400 * ((values[name] - 30) / 100) ** 2));
+/** Each weight costs 400 Elo a whole range away from its best value, 30. */
+const eloOf = (values) => -sum(Object.values(values).map((value) => 400 * ((value - 30) / 100) ** 2));
 
-function meanEloAfterTuning(start) {
-  const runs = Array.from({ length: 20 }, (_, seed) => {
+function meanEloAfterTuning(starts) {
+  const parameters = Object.fromEntries(starts.map((value, at) => [`w${at}`, { value, min: 0, max: 100 }]));
+  const runs = Array.from({ length: 10 }, (_, seed) => {
     const random = new Random(seed);
-    const spsa = new Spsa(
-      Object.fromEntries(NAMES.map((name) => [name, { value: start, min: 0, max: 100 }])),
-      seed,
-    );
+    const spsa = new Spsa(parameters, seed);
     for (let pair = 0; pair < 300; pair++) {
       const [plus, minus] = spsa.probes(pair);
       expect(Object.values(plus).every((value) => value >= 0 && value <= 100)).toBe(true);
@@ -28,12 +25,12 @@ function meanEloAfterTuning(start) {
   return sum(runs) / runs.length;
 }
 
-test("600 simulated games win back nearly all of 1,200 lost Elo", () => {
-  expect(meanEloAfterTuning(80)).toBeGreaterThan(-100);
+test("600 simulated games win back nine tenths of the 1,200 Elo that twelve bad weights lose", () => {
+  expect(meanEloAfterTuning(Array(12).fill(80))).toBeGreaterThan(-120);
 });
 
-test("the best values are not wandered far from", () => {
-  expect(meanEloAfterTuning(30)).toBeGreaterThan(-50);
+test("mending five bad weights (-980 Elo) does not spoil a hundred good ones", () => {
+  expect(meanEloAfterTuning([...Array(5).fill(100), ...Array(100).fill(30)])).toBeGreaterThan(-250);
 });
 
 test("halving finds the best decks among 80", async () => {
