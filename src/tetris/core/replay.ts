@@ -108,8 +108,11 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   if (!setup) throw damaged(1, "is not a header");
 
   const battle = new Battle(setup);
+  // A long game repeats few lines, and sharing their moves saves most of the time and memory.
+  const parsed = new Map<string, Move[] | undefined>();
   const rounds = lines.slice(1, -1).map((line, round) => {
-    const moves = parseLine(Round, line);
+    if (!parsed.has(line)) parsed.set(line, parseLine(Round, line));
+    const moves = parsed.get(line);
     if (moves?.length !== battle.seats.length) throw damaged(round + 2, "is not a move for each player");
     if (battle.result) throw damaged(round + 2, "comes after the game has ended");
     const outcomes = battle.play(moves);
