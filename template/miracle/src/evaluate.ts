@@ -1,126 +1,127 @@
-import {
-  BARRACK_CELLS,
-  type Camp,
-  distance,
-  HOLY_SHIELD,
-  IN_USE,
-  leader,
-  levelOf,
-  otherCamp,
-  READY,
-  ROUND_LIMIT,
-  type Routes,
-  type State,
-  typeOf,
-  type UnitRef,
-} from "miracle-kit";
-import { priceOf } from "./turn/style.ts";
+import { BARRACK_CELLS, type Camp, DECK_SIZE, distance, firstSlot, HOLY_SHIELD, leader, levelOf, MIRACLE_CELLS, otherCamp, ROUND_LIMIT, type Routes, type State, typeOf, type UnitRef } from "miracle-kit";
+import { priceOf, type Style } from "./turn/style.ts";
 import type { Weights } from "./weights.ts";
 
+/** Units matter to a miracle's fate from this many steps away. */
+const FRONT = 7;
+const RACE_TURNS = 6;
+/** The atk that could start on the enemy miracle in each of the coming turns. */
+const arriving = new Int32Array(RACE_TURNS + 1);
+
 /** How good the game looks for the camp whose turn has just begun, as the log of its odds of winning. */
-export function evaluate(state: State, weights: Weights, routes: Routes): number {
+export function evaluate(state: State, style: Style, routes: Routes): number {
+  const { weights } = style;
   const me = state.mover;
   const enemy = otherCamp(me);
   // Near round 100 the score decides, and units that have no time left to act lose their worth.
   const ending = (state.round / ROUND_LIMIT) ** 8;
-  const armies = army(state, me, weights, routes) - army(state, enemy, weights, routes);
-  const homes = home(state, me, weights) - home(state, enemy, weights);
-  const lead = leader(state) === me ? 1 : -1;
-  return (
-    (1 - ending) * (armies + weights.tempo * state.mana(me)) +
-    homes +
-    ending *
-      (weights.lateLead * lead + weights.lateMiracleHp * (state.miracleHp(me) - state.miracleHp(enemy)))
-  );
+  const forces = army(state, me, style, routes) + assets(state, me, weights) - army(state, enemy, style, routes) - assets(state, enemy, weights);
+  const tempo = weights.tempo * state.mana(me) + (me === 1 ? weights.secondSeat : -weights.secondSeat);
+  const lead = leader(state) === me ? weights.lateLead : -weights.lateLead;
+  return (1 - ending) * (forces + tempo) + ending * lead + health(state, me, weights) - health(state, enemy, weights);
 }
 
-function home(state: State, camp: Camp, weights: Weights): number {
+function health(state: State, camp: Camp, weights: Weights): number {
   const hp = state.miracleHp(camp);
-  return weights.miracleHp * hp + weights.miracleSafety * Math.sqrt(hp);
+  return hp * (weights.miracleHp + (weights.lateMiracleHp * state.round) / ROUND_LIMIT) + weights.miracleSafety * Math.sqrt(hp);
 }
 
-function army(state: State, camp: Camp, weights: Weights, routes: Routes): number {
+/** Barracks, free slots and the wait for the artifact. */
+function assets(state: State, camp: Camp, weights: Weights): number {
+  let value = -weights.artifactWait * state.artifactCoolDown(camp);
+  for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++) value += weights.freeSlot * state.freeCount(slot);
+  for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
+    if (state.holder(barrack) !== camp) continue;
+    value += barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
+  }
+  return value;
+}
+
+function army(state: State, camp: Camp, style: Style, routes: Routes): number {
   const { cards } = state;
+  const { weights } = style;
   const isMover = camp === state.mover;
+  const enemy = otherCamp(camp);
   let value = 0;
-  let siege = 0;
+  let material = 0;
+  let pressure = 0;
+  arriving.fill(0);
   for (let index = 0; index < state.armySize(camp); index++) {
     const unit = state.armyUnit(camp, index);
     const kind = state.kind(unit);
     const price = priceOf(cards, kind);
+    const cell = state.cell(unit);
     const atk = state.atk(unit);
-    const steps = routes.toSiege(camp, kind)[state.cell(unit)];
-    const closeness = Math.max(0, 7 - steps);
+    const hp = state.hp(unit);
+    const steps = routes.toSiege(camp, kind)[cell];
+    const closeness = Math.max(0, FRONT - steps);
+
+    // What the enemies around it can do to it, and it to them.
+    let guards = 0;
+    let danger = 0;
+    let blow = 0;
+    for (let at = 0; at < state.armySize(enemy); at++) {
+      const other = state.armyUnit(enemy, at);
+      const range = distance(cell, state.cell(other));
+      if (range > 4) continue;
+      const otherKind = state.kind(other);
+      if (cards.canHit(otherKind, kind, cards.maxRange[otherKind])) guards += state.atk(other);
+      const isExposed = cards.canHit(otherKind, kind, range);
+      if (isExposed) danger += state.atk(other);
+      if (cards.canHit(kind, otherKind, range)) {
+        blow = Math.max(blow, loss(state, other, atk) - (isExposed ? 0.7 * loss(state, unit, state.atk(other)) : 0));
+      }
+    }
+    const isDoomed = !isMover && danger >= hp && !state.has(unit, HOLY_SHIELD);
+
+    material += (price * hp) / cards.hp[kind];
+    pressure += atk * closeness;
+    if (!isDoomed) arriving[Math.min(RACE_TURNS, Math.ceil(steps / (cards.maxMove[kind] || 0.1)))] += atk;
     value +=
-      price * (typeValue(typeOf(kind), weights) - weights.wound * (1 - state.hp(unit) / cards.hp[kind])) +
+      price * (style.typeValue[typeOf(kind)] + weights.progress * (14 - Math.min(steps, 20))) +
       weights.level * levelOf(kind) +
       weights.buff * (atk - cards.atk[kind]) +
       (state.has(unit, HOLY_SHIELD) ? weights.shield : 0) +
-      weights.progress * price * (14 - Math.min(steps, 20)) +
-      weights.pressure * atk * closeness * closeness +
-      (isMover ? weights.readyBlow : weights.nextBlow) * bestBlow(state, unit);
-    if (steps === 0) siege += atk;
+      (weights.freePressure * atk * closeness * hp) / (hp + guards) +
+      (isMover ? weights.readyBlow : weights.nextBlow) * blow +
+      (steps === 0 && danger === 0 ? weights.safeSiege * atk : 0);
   }
-  const hpLeft = state.miracleHp(otherCamp(camp));
-  value += (isMover ? weights.readySiege : weights.nextSiege) * Math.min(1, siege / hpLeft);
-
-  for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
-    if (state.holder(barrack) !== camp) continue;
-    value +=
-      barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
-  }
-  if (state.artifactState(camp) === READY) return value;
+  const hpLeft = state.miracleHp(enemy);
   return (
-    value -
-    (state.artifactState(camp) === IN_USE
-      ? weights.artifactInUse
-      : weights.artifactWait * state.artifactCoolDown(camp))
+    value +
+    material * (weights.material + (weights.lateMaterial * state.round) / ROUND_LIMIT) +
+    weights.firstMaterial * Math.sqrt(material) +
+    weights.pressure * pressure -
+    weights.guard * Math.sqrt(pressure * homeGuard(state, enemy)) +
+    (isMover ? weights.readySiege : weights.nextSiege) * Math.min(1, arriving[0] / hpLeft) +
+    (isMover ? weights.readyRace : weights.nextRace) / (0.5 + turnsToDeal(hpLeft))
   );
 }
 
-/** The price of the most that a unit could destroy from where it stands, less what it would lose. */
-function bestBlow(state: State, unit: UnitRef): number {
-  const { cards } = state;
-  const kind = state.kind(unit);
-  const cell = state.cell(unit);
-  const enemy = otherCamp(state.camp(unit));
-  let best = 0;
-  for (let index = 0; index < state.armySize(enemy); index++) {
-    const target = state.armyUnit(enemy, index);
-    const range = distance(cell, state.cell(target));
-    if (range > cards.maxRange[kind] || !cards.canHit(kind, state.kind(target), range)) continue;
-    const answer = cards.strikesBack(state.kind(target), kind, range)
-      ? loss(state, unit, state.atk(target))
-      : 0;
-    best = Math.max(best, loss(state, target, state.atk(unit)) - 0.7 * answer);
+/** How long the arriving units would need for this much damage, if nobody stopped them. */
+function turnsToDeal(damage: number): number {
+  let left = damage;
+  let perTurn = 0;
+  for (let turn = 0; turn < RACE_TURNS; turn++) {
+    perTurn += arriving[turn];
+    if (perTurn >= left) return turn + left / perTurn;
+    left -= perTurn;
   }
-  return best;
+  return RACE_TURNS + 2;
 }
 
+function homeGuard(state: State, camp: Camp): number {
+  let guard = 0;
+  for (let index = 0; index < state.armySize(camp); index++) {
+    const unit = state.armyUnit(camp, index);
+    guard += state.atk(unit) * Math.max(0, FRONT - distance(state.cell(unit), MIRACLE_CELLS[camp]));
+  }
+  return guard;
+}
+
+/** The share of a unit's price that a hit destroys. */
 function loss(state: State, unit: UnitRef, damage: number): number {
   if (state.has(unit, HOLY_SHIELD)) return 0;
   const hp = state.hp(unit);
-  return (
-    priceOf(state.cards, state.kind(unit)) *
-    (damage >= hp ? 0.4 + (0.6 * hp) / state.maxHp(unit) : (0.6 * damage) / state.maxHp(unit))
-  );
-}
-
-function typeValue(type: number, weights: Weights): number {
-  switch (type) {
-    case 0:
-      return weights.archerValue;
-    case 1:
-      return weights.swordsmanValue;
-    case 2:
-      return weights.batValue;
-    case 3:
-      return weights.priestValue;
-    case 4:
-      return weights.volcanoValue;
-    case 5:
-      return weights.infernoValue;
-    default:
-      return weights.frostValue;
-  }
+  return priceOf(state.cards, state.kind(unit)) * ((damage >= hp ? 0.4 : 0) + (0.6 * Math.min(hp, damage)) / state.maxHp(unit));
 }

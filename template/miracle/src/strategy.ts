@@ -9,7 +9,7 @@ import { weights as declared, type Weights } from "./weights.ts";
 
 const STYLE_COUNT = 128;
 /** The wildest style multiplies each weight by up to e to this power, or divides by it. */
-const WIDEST_SPREAD = 1.2;
+const WIDEST_SPREAD = 1.5;
 
 export function createStrategy(cards: Cards, random: Random, weights: Weights = declared): Strategy {
   const routes = Routes.of(cards);
@@ -25,7 +25,7 @@ export function createStrategy(cards: Cards, random: Random, weights: Weights = 
   };
 
   return {
-    evaluate: (state) => evaluate(state, styleAt(0).weights, routes),
+    evaluate: (state) => evaluate(state, styleAt(0), routes),
 
     fillTurn(turn, variety) {
       const style = styleAt(Math.floor(variety * (0.5 + 0.5 * random.next()) * STYLE_COUNT));

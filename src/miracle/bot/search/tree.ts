@@ -1,6 +1,6 @@
 import type { Random } from "../../../search/random.ts";
 import type { Rules } from "../../../search/rules.ts";
-import { type Action, END_TURN, SUMMON, subjectOf, USE, verbOf } from "../../core/action.ts";
+import { type Action, END_TURN, SUMMON, verbOf } from "../../core/action.ts";
 import { listActions, MAX_ACTIONS } from "../../core/legal.ts";
 import type { Camp } from "../../core/names.ts";
 import { isOver, leader } from "../../core/outcome.ts";
@@ -10,15 +10,15 @@ import { findKill } from "./kill.ts";
 import { type Strategy, Turn } from "./turn.ts";
 
 export const K = {
-  length: 4,
+  length: 3,
   plays: 1,
-  playVariety: 0.1,
-  mutate: 0.6,
+  playVariety: 0.2,
+  mutate: 0.7,
   replyMutate: 0,
-  win: 12,
+  win: 5,
   widthPow: 0.4,
-  widthMul: 1,
-  batch: 8,
+  widthMul: 0.8,
+  batch: 5,
   keep: 6,
   depth: 2,
   deep: 2,

@@ -1,5 +1,5 @@
 import {
-  AimMap,
+  AimMap, cellAt,
   CAN_ATTACK,
   CAN_MOVE,
   type Cell,
@@ -24,9 +24,10 @@ import {
 } from "miracle-kit";
 import { answerCost } from "./attacks.ts";
 import type { Field } from "./field.ts";
-import { MIDDLE, WHOLE_BOARD } from "./moves.ts";
 import type { Style } from "./style.ts";
 
+const MIDDLE = cellAt(0, 0);
+const WHOLE_BOARD = 16;
 const options = new Int32Array(MAX_ACTIONS);
 const aims = new AimMap();
 const aimGain = (cell: Cell): number => aims.gain(cell);

@@ -42,8 +42,11 @@ export class Field {
   private readonly runners = new Int32Array(BARRACK_CELLS.length);
   /** How many of our units each enemy has in range already. It can only hit one. */
   private readonly busy = new Int8Array(UNIT_REF_COUNT);
+  private readonly urgencies = new Float64Array(UNIT_REF_COUNT);
   private worstEnemy: UnitRef = NO_UNIT;
   private rows = 0;
+  /** No cell gains more than this from the rows. */
+  private mostGain = 0;
   private readonly rowCells = new Int32Array(MOST_NEIGHBOURS);
   private readonly damage = new Float64Array(MOST_NEIGHBOURS * DISTANCES);
   private readonly chance = new Float64Array(MOST_NEIGHBOURS * DISTANCES);
@@ -73,6 +76,7 @@ export class Field {
       const urgency = style.urgency(state, unit);
       theirs += style.loss(state.kind(unit), state.hp(unit), 999);
       this.busy[unit] = 0;
+      this.urgencies[unit] = urgency;
       if (urgency <= worst || state.atk(unit) === 0) continue;
       worst = urgency;
       this.worstEnemy = unit;
@@ -165,7 +169,7 @@ export class Field {
     const siege = weights.siege * atk;
     const life = style.caution[kind] * style.life[kind];
     const perHp = style.caution[kind] * style.perHp[kind];
-    const cohesion = weights.cohesion;
+    const spread = unit === NO_UNIT ? weights.summonSpread : weights.spread;
     const noise = style.noise * weights.moveNoise;
     let barrack = BARRACK_CELLS.length - 1;
     while (barrack >= 0 && (unit === NO_UNIT || this.runners[barrack] !== unit)) barrack--;
@@ -175,25 +179,25 @@ export class Field {
 
     let best = 0;
     let most = -Infinity;
-    for (let index = 0; index < count; index++) {
+    const hope = this.mostGain + noise;
+    for (let tried = 0; tried < count; tried++) {
+      // The cells ahead come first, which lets most of the others be passed over.
+      const index = camp === 0 ? count - 1 - tried : tried;
       const cell = targetOf(actions[index]);
-      let taken = 0;
+      let rating = spread * distance(cell, centre) - advance * toSiege[cell] - pull * toBarrack[cell];
+      if (toBarrack[cell] === 0) rating += capture;
+      if (bonus) rating += bonus(cell);
       let bestChance = toSiege[cell] === 0 ? siege : 0;
+      if (rating + bestChance + hope <= most) continue;
+      let taken = 0;
       for (let row = 0; row < rows; row++) {
         const at = row * DISTANCES + distance(cell, rowCells[row]);
         taken += damage[at];
         if (chance[at] > bestChance) bestChance = chance[at];
       }
-      let rating =
-        bestChance -
-        (taken >= hp ? life + perHp * hp : perHp * taken) -
-        advance * toSiege[cell] -
-        cohesion * distance(cell, centre) -
-        pull * toBarrack[cell];
-      if (toBarrack[cell] === 0) rating += capture;
+      rating += bestChance - (taken >= hp ? life + perHp * hp : perHp * taken);
       for (let row = 0; row < friendRows; row++)
         if (distance(cell, friendCells[row]) <= friendRanges[row]) rating += friendGains[row];
-      if (bonus) rating += bonus(cell);
       if (rating + noise <= most) continue;
       rating += noise * random.next();
       if (rating <= most) continue;
@@ -220,6 +224,7 @@ export class Field {
     const minRange = cards.minRange[kind];
     const maxRange = cards.maxRange[kind];
     this.rows = 0;
+    this.mostGain = 0;
     for (let index = 0; index < state.armySize(enemy); index++) {
       const other = state.armyUnit(enemy, index);
       const otherKind = state.kind(other);
@@ -229,11 +234,12 @@ export class Field {
       const canHit = atk > 0 && cards.canHit(kind, otherKind, maxRange);
       const theirMin = cards.minRange[otherKind];
       const theirMax = cards.canHit(otherKind, kind, theirMin) ? cards.maxRange[otherKind] : -1;
-      const urgency = style.urgency(state, other);
+      const urgency = this.urgencies[other];
       const blow = canHit ? style.harm(state, other, atk) * urgency : 0;
       const answer = weights.tradeCost * style.loss(kind, hp, state.atk(other));
       const expected = state.atk(other) * (this.busy[other] > 0 ? weights.sharedDanger : 1);
       const lure = canHit ? weights.lure * blow + weights.homeLure * (urgency - 1) : 0;
+      this.mostGain = Math.max(this.mostGain, lure + weights.threat * Math.max(blow, blow - answer));
       const start = this.rows * DISTANCES;
       this.rowCells[this.rows++] = state.cell(other);
       for (
@@ -274,7 +280,9 @@ export class Field {
         continue;
       this.friendCells[this.friendRows] = state.cell(friend);
       this.friendRanges[this.friendRows] = range;
-      this.friendGains[this.friendRows++] = isPriest ? style.weights.auraGiven : style.weights.auraTaken;
+      const gain = isPriest ? style.weights.auraGiven : style.weights.auraTaken;
+      this.friendGains[this.friendRows++] = gain;
+      this.mostGain += gain;
     }
   }
 }

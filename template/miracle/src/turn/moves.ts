@@ -1,13 +1,12 @@
 import {
   CAN_MOVE,
-  cellAt,
   DECK_SIZE,
   firstSlot,
   type Kind,
   kindOf,
   type Layer,
   listMoves,
-  listSummonCells,
+  BARRACK_CELLS, BARRACK_SUMMON_CELLS, MIRACLE_CELLS, MIRACLE_SUMMON_CELLS, type Cell,
   MAX_ACTIONS,
   moveAction,
   NO_UNIT,
@@ -25,8 +24,6 @@ const options = new Int32Array(MAX_ACTIONS);
 const movers = new Int32Array(64);
 const places = new Float64Array(64);
 
-export const MIDDLE = cellAt(0, 0);
-export const WHOLE_BOARD = 16;
 
 /** Sends each unit that has not acted to its best cell. Those in front go first, and Priests follow. */
 export function move(turn: Turn, style: Style, field: Field): void {
@@ -81,15 +78,30 @@ export function summon(turn: Turn, style: Style, field: Field): void {
   for (let left = 12; left > 0 && state.hasRoom(state.mover); left--) {
     const kind = chooseKind(state, style, field);
     if (kind === undefined) return;
-    const count = listSummonCells(state, state.mover, state.cards.flying[kind] as Layer, options);
-    if (count === 0) return;
-    turn.play(
-      summonAction(
-        kind,
-        options[field.best(state, style, kind, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD)],
-      ),
-    );
+    const cell = chooseCell(state, style, field, kind);
+    if (cell === undefined) return;
+    turn.play(summonAction(kind, cell));
   }
+}
+
+/** Each site's summon cells lie next to it. */
+function chooseCell(state: State, style: Style, field: Field, kind: Kind): Cell | undefined {
+  const camp = state.mover;
+  let best: Cell | undefined;
+  let most = -Infinity;
+  for (let barrack = -1; barrack < BARRACK_CELLS.length; barrack++) {
+    if (barrack >= 0 && state.holder(barrack) !== camp) continue;
+    let count = 0;
+    for (const cell of barrack < 0 ? MIRACLE_SUMMON_CELLS[camp] : BARRACK_SUMMON_CELLS[barrack]) {
+      if (!state.isOccupied(state.cards.flying[kind] as Layer, cell)) options[count++] = cell;
+    }
+    const site = barrack < 0 ? MIRACLE_CELLS[camp] : BARRACK_CELLS[barrack];
+    const index = field.best(state, style, kind, NO_UNIT, options, count, site, 1);
+    if (field.bestRating <= most) continue;
+    best = options[index];
+    most = field.bestRating;
+  }
+  return best;
 }
 
 function chooseKind(state: State, style: Style, field: Field): Kind | undefined {

@@ -34,6 +34,8 @@ export class Style {
   readonly advance: Float64Array;
   readonly caution: Float64Array;
   readonly appeal: Float64Array;
+  /** For the evaluation, by the creature's wire code. */
+  readonly typeValue: Float64Array;
 
   constructor(cards: Cards, weights: Weights, variety: number) {
     const table = (entry: (kind: Kind, name: (typeof CREATURES)[number]) => number): Float64Array => {
@@ -45,6 +47,7 @@ export class Style {
     const worth = table((kind, name) => priceOf(cards, kind) * weights[`${name}Worth`]);
     this.weights = weights;
     this.noise = variety;
+    this.typeValue = Float64Array.from(CREATURES, (name) => weights[`${name}Value`]);
     this.life = table((kind) => worth[kind] * weights.lifeShare);
     this.perHp = table((kind) => (worth[kind] * weights.hpShare) / cards.hp[kind]);
     this.advance = table(
@@ -74,6 +77,9 @@ export class Style {
     const gap =
       distance(state.cell(enemy), MIRACLE_CELLS[otherCamp(state.camp(enemy))]) -
       state.cards.maxRange[state.kind(enemy)];
-    return 1 + (this.weights.defence * Math.max(0, 7 - Math.max(0, gap))) / 7;
+    const { defence, alarm } = this.weights;
+    const closeness = Math.max(0, 7 - Math.max(0, gap)) / 7;
+    const hpLeft = state.miracleHp(otherCamp(state.camp(enemy)));
+    return 1 + closeness * (defence + (alarm * closeness * state.atk(enemy)) / (hpLeft + 5));
   }
 }
