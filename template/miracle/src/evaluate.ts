@@ -1,4 +1,20 @@
-import { BARRACK_CELLS, type Camp, DECK_SIZE, distance, firstSlot, HOLY_SHIELD, leader, levelOf, MIRACLE_CELLS, otherCamp, ROUND_LIMIT, type Routes, type State, typeOf, type UnitRef } from "miracle-kit";
+import {
+  BARRACK_CELLS,
+  type Camp,
+  DECK_SIZE,
+  distance,
+  firstSlot,
+  HOLY_SHIELD,
+  leader,
+  levelOf,
+  MIRACLE_CELLS,
+  otherCamp,
+  ROUND_LIMIT,
+  type Routes,
+  type State,
+  typeOf,
+  type UnitRef,
+} from "miracle-kit";
 import { priceOf, type Style } from "./turn/style.ts";
 import type { Weights } from "./weights.ts";
 
@@ -15,24 +31,38 @@ export function evaluate(state: State, style: Style, routes: Routes): number {
   const enemy = otherCamp(me);
   // Near round 100 the score decides, and units that have no time left to act lose their worth.
   const ending = (state.round / ROUND_LIMIT) ** 8;
-  const forces = army(state, me, style, routes) + assets(state, me, weights) - army(state, enemy, style, routes) - assets(state, enemy, weights);
+  const forces =
+    army(state, me, style, routes) +
+    assets(state, me, weights) -
+    army(state, enemy, style, routes) -
+    assets(state, enemy, weights);
   const tempo = weights.tempo * state.mana(me) + (me === 1 ? weights.secondSeat : -weights.secondSeat);
   const lead = leader(state) === me ? weights.lateLead : -weights.lateLead;
-  return (1 - ending) * (forces + tempo) + ending * lead + health(state, me, weights) - health(state, enemy, weights);
+  return (
+    (1 - ending) * (forces + tempo) +
+    ending * lead +
+    health(state, me, weights) -
+    health(state, enemy, weights)
+  );
 }
 
 function health(state: State, camp: Camp, weights: Weights): number {
   const hp = state.miracleHp(camp);
-  return hp * (weights.miracleHp + (weights.lateMiracleHp * state.round) / ROUND_LIMIT) + weights.miracleSafety * Math.sqrt(hp);
+  return (
+    hp * (weights.miracleHp + (weights.lateMiracleHp * state.round) / ROUND_LIMIT) +
+    weights.miracleSafety * Math.sqrt(hp)
+  );
 }
 
 /** Barracks, free slots and the wait for the artifact. */
 function assets(state: State, camp: Camp, weights: Weights): number {
   let value = -weights.artifactWait * state.artifactCoolDown(camp);
-  for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++) value += weights.freeSlot * state.freeCount(slot);
+  for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++)
+    value += weights.freeSlot * state.freeCount(slot);
   for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
     if (state.holder(barrack) !== camp) continue;
-    value += barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
+    value +=
+      barrack < 2 ? weights.cornerBarrack : barrack === 3 - camp ? weights.nearBarrack : weights.farBarrack;
   }
   return value;
 }
@@ -69,7 +99,10 @@ function army(state: State, camp: Camp, style: Style, routes: Routes): number {
       const isExposed = cards.canHit(otherKind, kind, range);
       if (isExposed) danger += state.atk(other);
       if (cards.canHit(kind, otherKind, range)) {
-        blow = Math.max(blow, loss(state, other, atk) - (isExposed ? 0.7 * loss(state, unit, state.atk(other)) : 0));
+        blow = Math.max(
+          blow,
+          loss(state, other, atk) - (isExposed ? 0.7 * loss(state, unit, state.atk(other)) : 0),
+        );
       }
     }
     const isDoomed = !isMover && danger >= hp && !state.has(unit, HOLY_SHIELD);
@@ -123,5 +156,8 @@ function homeGuard(state: State, camp: Camp): number {
 function loss(state: State, unit: UnitRef, damage: number): number {
   if (state.has(unit, HOLY_SHIELD)) return 0;
   const hp = state.hp(unit);
-  return priceOf(state.cards, state.kind(unit)) * ((damage >= hp ? 0.4 : 0) + (0.6 * Math.min(hp, damage)) / state.maxHp(unit));
+  return (
+    priceOf(state.cards, state.kind(unit)) *
+    ((damage >= hp ? 0.4 : 0) + (0.6 * Math.min(hp, damage)) / state.maxHp(unit))
+  );
 }

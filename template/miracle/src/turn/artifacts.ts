@@ -1,9 +1,10 @@
 import {
-  AimMap, cellAt,
+  AimMap,
   CAN_ATTACK,
   CAN_MOVE,
   type Cell,
   canAffordArtifact,
+  cellAt,
   distance,
   HOLY_LIGHT,
   INFERNO_FLAME,

@@ -1,13 +1,17 @@
 import {
+  BARRACK_CELLS,
+  BARRACK_SUMMON_CELLS,
   CAN_MOVE,
+  type Cell,
   DECK_SIZE,
   firstSlot,
   type Kind,
   kindOf,
   type Layer,
   listMoves,
-  BARRACK_CELLS, BARRACK_SUMMON_CELLS, MIRACLE_CELLS, MIRACLE_SUMMON_CELLS, type Cell,
   MAX_ACTIONS,
+  MIRACLE_CELLS,
+  MIRACLE_SUMMON_CELLS,
   moveAction,
   NO_UNIT,
   otherCamp,
@@ -23,7 +27,6 @@ import type { Style } from "./style.ts";
 const options = new Int32Array(MAX_ACTIONS);
 const movers = new Int32Array(64);
 const places = new Float64Array(64);
-
 
 /** Sends each unit that has not acted to its best cell. Those in front go first, and Priests follow. */
 export function move(turn: Turn, style: Style, field: Field): void {
