@@ -58,7 +58,7 @@ async function sampleRate(official: string, python: string): Promise<void> {
 
 async function longRun(): Promise<void> {
   const mark = randomUUID();
-  const bot = `node "${join(import.meta.dirname, "../test/bots/scripted.cjs")}" log=${mark}@-1`;
+  const bot = `node "${join(import.meta.dirname, "../test/bots/scripted.cjs")}" log=${mark}@-1 surrender@8 surrender@9`;
   const short = await arena(bot, "rush", "--opening-turns", "2", "--games", "200");
   const long = await arena(bot, "rush", "--opening-turns", "2", "--games", "2000");
   compare({

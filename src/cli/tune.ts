@@ -19,7 +19,7 @@ export function addTune(program: Command): void {
     .command("tune")
     .description("tune a bot's parameters by self-play, or rank its decks")
     .argument("[BOT]", "the project to tune", ".")
-    .option("--games <n>", "how many games to learn from", games, 600)
+    .option("--games <n>", "how many games to learn from", games, 300)
     .option("--check-games <n>", "the most games in which the new values may beat the old", games, 1000)
     .option("--think-ms <n>", "how long the bot thinks in a turn", wholeNumber(1), 10)
     .addOption(

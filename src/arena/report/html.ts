@@ -8,14 +8,16 @@ import { signed } from "./verdict.ts";
 const TITLE = "<title>Arena: ";
 const PLOT = { width: 760, height: 300, left: 50, top: 12, right: 30, bottom: 40 };
 const PLOT_STEPS = 100;
+/** Every step rates every meeting again, so a large field gets fewer steps. */
+const PLOT_RATINGS = 4000;
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.3rem }
 table { border-collapse: collapse; margin: 1.5rem 0; font-variant-numeric: tabular-nums }
-th, td { padding: 0.25rem 0.7rem; text-align: right; border-bottom: 1px solid #8884 }
+th, td { padding: 0.25rem 0.7rem; text-align: right; white-space: nowrap; border-bottom: 1px solid #8884 }
 tr > :last-child { text-align: left }
 figure { margin: 0 }
 svg text { font-size: 12px; fill: currentColor }`;
@@ -38,7 +40,7 @@ function ticks(low: number, high: number): number[] {
 
 function plot({ tally, anchor }: Standing): string {
   const steps = tally
-    .history(PLOT_STEPS)
+    .history(Math.min(PLOT_STEPS, Math.max(5, PLOT_RATINGS / tally.names.length ** 2)))
     .map(({ games, pairings }) => ({ games, ratings: rate(tally.names.length, pairings, anchor) }));
   if (steps.length < 2) return "";
   // The first few games swing wildly, and would flatten the rest if they set the scale.
