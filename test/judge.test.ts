@@ -162,6 +162,16 @@ describe("a BOT", () => {
     expect(game.stderr).toMatch(/\[bot 0\] hp 7,7,7.*\[bot 1\] hp 7,7,7/s);
   });
 
+  it("brings its project's data.json in any letter case, but a stray one is no Data.json", async () => {
+    const cwd = folderWith({
+      "data.json": "[]",
+      "mine/src/main.ts": KIT_BOT,
+      "mine/data.json": withArcherHp(7),
+    });
+    expect((await judge(["mine", "pass"], { cwd })).stderr).toContain("hp 7,7,7");
+    expect((await judge(["pass", "pass"], { cwd })).data).toBe("stock");
+  });
+
   it("can be a TypeScript file, or a script with no kit that reads asynchronously", async () => {
     const cwd = folderWith({ "kit.ts": KIT_BOT, "plain.cjs": ASYNC_BOT });
     expect(await judge(["kit.ts", "plain.cjs"], { cwd })).toMatchObject({ reason: FULL_GAME, data: "stock" });

@@ -1,12 +1,17 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { findProject, isSourceFile, readProject, readText } from "../bundler/project.ts";
+import {
+  findDataFile,
+  findProject,
+  isSourceFile,
+  type Project,
+  readData,
+  readProject,
+} from "../bundler/project.ts";
 import { type Game, type GameData, InputError } from "../game.ts";
 import { freezeCommand, isFile, splitCommandLine } from "../judger/command-line.ts";
 import { type FrozenBot, freeze } from "../judger/frozen.ts";
 import { loadGame } from "./games.ts";
-
-const MAX_DATA_BYTES = 2 ** 20;
 
 /** The bots of a match or an arena, and what they play. */
 export interface Lineup {
@@ -34,8 +39,9 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
     return undefined;
   }
   // A stray folder called "random" must not hide the built-in.
-  if (isFile(text) ? !(isZip || isSourceFile(text)) : /^[\w-]+$/.test(text) && !existsSync(join(text, "src")))
-    return undefined;
+  const mayBeBuiltIn = /^[\w-]+$/.test(text) && !existsSync(join(text, "src"));
+  const isProgram = isFile(text) && !isZip && !isSourceFile(text);
+  if (mayBeBuiltIn || isProgram) return undefined;
 
   const { freezeProject, freezeZip } = await import("../judger/sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
@@ -51,21 +57,16 @@ function chooseGame(asked: string | undefined, found: readonly (OnDisk | undefin
   return game;
 }
 
-export function readData(file: string, data: GameData): string {
-  if (!isFile(file)) throw new InputError(`There is no file ${file}. Give --data a ${data.fileName}.`);
-  if (statSync(file).size > MAX_DATA_BYTES)
-    throw new InputError(`${file} is over 1 MB: it is no ${data.fileName}.`);
-  const text = readText(file);
-  data.check(text, file);
-  return text;
+/** Outside a project only the exact name counts, since any folder may hold some data.json. */
+function currentDataFile(data: GameData, project: Project | undefined): string | undefined {
+  if (project) return findDataFile(project.folder, data);
+  return readdirSync(".").includes(data.fileName) ? realpathSync.native(data.fileName) : undefined;
 }
 
-/** The bots' own copy if they agree on one; the current folder's if they have none, or if it is one of theirs. */
-function chooseDataFile(data: GameData, folders: readonly string[], current: string): string | undefined {
-  const copyIn = (folder: string): string[] => [join(folder, data.fileName)].filter(isFile);
-  const copies = folders.flatMap(copyIn);
-  const [currentCopy] = copyIn(current);
-  if (copies.length === 0 || copies.includes(currentCopy)) return currentCopy;
+/** The bots' own copy if they agree on one; the current one if they have none, or if it is one of theirs. */
+function chooseDataFile(data: GameData, folders: readonly string[], current?: string): string | undefined {
+  const copies = folders.flatMap((folder) => findDataFile(folder, data) ?? []);
+  if (copies.length === 0 || copies.some((file) => file === current)) return current;
 
   const first = readData(copies[0], data);
   const other = copies.find((file) => data.changes(readData(file, data), first).length > 0);
@@ -101,7 +102,7 @@ export async function resolveBots(
     return { game, bots };
   }
   const folders = found.flatMap((entry) => entry?.folder ?? []);
-  const file = flags.data ?? chooseDataFile(game.data, folders, current?.folder ?? realpathSync.native("."));
+  const file = flags.data ?? chooseDataFile(game.data, folders, currentDataFile(game.data, current));
   if (file === undefined) return { game, bots, data: game.data.stockText, dataSource: "stock" };
   return { game, bots, data: readData(file, game.data), dataSource: resolve(file) };
 }

@@ -2,14 +2,13 @@ import { resolve } from "node:path";
 import { type Archive, readArchive } from "../bundler/archive.ts";
 import type { Manifest } from "../bundler/manifest.ts";
 import { newestSubmission } from "../bundler/output.ts";
-import { findProject } from "../bundler/project.ts";
+import { findProject, readData } from "../bundler/project.ts";
 import { type Check, fail } from "../bundler/smoke/check.ts";
 import { formatCheck, formatVerdict, isFit } from "../bundler/smoke/report.ts";
 import { smoke } from "../bundler/smoke/smoke.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
-import { readData } from "./bots.ts";
 import { loadGame } from "./games.ts";
 import type { SmokeFlags } from "./smoke.ts";
 

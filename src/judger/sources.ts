@@ -28,7 +28,8 @@ export async function freezeProject(project: Project): Promise<FrozenBot> {
   return freezeBundle(project.name, await bundleProject(project));
 }
 
-function kindOf({ names, path }: Archive): FrozenBot["kind"] {
+/** How the server would start a zip. Throws an InputError if it could not. */
+export function submissionKind({ names, path }: Archive): "make" | "python" {
   if (names.some(isMakefile)) return "make";
   if (names.includes("main.py")) return "python";
   const nested = names.find((name) => isMakefile(basename(name)) || basename(name) === "main.py");
@@ -45,5 +46,5 @@ export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
   const name = basename(path).replace(/\.zip$/i, "");
   const manifest = readManifest(archive);
   if (manifest) return { bot: freezeBundle(name, readBundle(archive)), game: manifest.game };
-  return { bot: freeze(name, kindOf(archive), archive.bytes) };
+  return { bot: freeze(name, submissionKind(archive), archive.bytes) };
 }

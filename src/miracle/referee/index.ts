@@ -5,13 +5,11 @@ import { ALL_DECKS, formatDeck } from "../core/deck.ts";
 import { CAMPS } from "../core/names.ts";
 import { isOver, TURN_MS } from "../core/outcome.ts";
 import { deckOf, parsePosition } from "../core/position.ts";
-import { ROW_LENGTH } from "../core/replay-rows.ts";
+import { isReplay } from "../core/replay-file.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
 
 const STOCK_TEXT = readFileSync(new URL("../../../Data.json", import.meta.url), "utf8");
-/** A replay opens with its scenery row: `0, 0, 0, map, daytime, 0, 0`. */
-const SCENERY_ROW = /^0{24}(0{7}[01]){2}0{16}$/;
 
 export const miracle: Game = {
   name: "miracle",
@@ -30,7 +28,7 @@ export const miracle: Game = {
   builtIns: BUILT_INS,
   smokeOpponent: "rush",
   replayExtension: ".replay",
-  isReplay: (bytes) => SCENERY_ROW.test(Buffer.from(bytes.subarray(0, 4 * ROW_LENGTH)).toString("hex")),
+  isReplay,
   checkPosition(text, source) {
     const state = parsePosition(text, source);
     if (isOver(state)) throw new InputError(`${source} is a game's end. Save a position from before it.`);
