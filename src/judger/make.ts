@@ -61,6 +61,7 @@ export async function makeBot(bot: FrozenBot, folder: string, env?: NodeJS.Proce
   if (existsSync(join(entry, PROGRAM))) {
     cpSync(entry, folder, { recursive: true, verbatimSymlinks: true });
   } else {
+    console.error(`Compiling ${bot.name}; later games will reuse it.`);
     extractArchive(openArchive(bot.content, bot.name), folder);
     await runMake(bot.name, folder, env);
     keep(folder, cache, entry);
