@@ -1,5 +1,5 @@
 /** The kit as a contestant gets it: outside this checkout, through the real npm and its registry. */
-import { appendFileSync, cpSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { list } from "tar";
@@ -48,6 +48,9 @@ async function freshCheckout() {
 }
 
 async function expectWorkingProject(project) {
+  expect(readFileSync(join(project, "node_modules/miracle-kit/package.json"), "utf8")).not.toContain(
+    "prepare",
+  );
   await succeed(project, "npm", "test");
   const { zip } = JSON.parse(await succeed(project, "npm", "run", "-s", "build", "--", "--json"));
   const report = JSON.parse(await succeed(project, "npm", "run", "-s", "smoke", "--", "--json"));

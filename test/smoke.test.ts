@@ -143,7 +143,7 @@ describe("the zip itself", () => {
   test("an outer folder", async () => {
     const report = await smokeFiles({ "bot/makefile": "", "bot/Data.json": STOCK });
     expect(report.failed).toEqual(["layout"]);
-    expect(report.detail.layout).toBe("bot/makefile is inside a folder");
+    expect(report.detail.layout).toContain("bot/makefile inside a folder");
   });
 
   test("too large", async () => {

@@ -3,7 +3,7 @@ import { type Archive, readArchive } from "../bundler/archive.ts";
 import type { Manifest } from "../bundler/manifest.ts";
 import { newestSubmission } from "../bundler/output.ts";
 import { findProject, readData } from "../bundler/project.ts";
-import { type Check, fail } from "../bundler/smoke/check.ts";
+import { type Check, failWith } from "../bundler/smoke/check.ts";
 import { formatCheck, formatVerdict, isFit } from "../bundler/smoke/report.ts";
 import { smoke } from "../bundler/smoke/smoke.ts";
 import { readManifest } from "../bundler/submission.ts";
@@ -23,8 +23,7 @@ async function* checksOf(zip: string, isNamed: boolean, flags: SmokeFlags): Asyn
     for (const name of archive.names) archive.read(name);
     manifest = readManifest(archive);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return yield { name: "zip", ...fail(error.message, "Run npm run build, and upload its zip as it is.") };
+    return yield { name: "zip", ...failWith(error, "Run npm run build, and upload its zip as it is.") };
   }
   if (flags.game && manifest && flags.game !== manifest.game) {
     throw new InputError(`${zip} plays ${manifest.game}. Leave out --game.`);

@@ -1,11 +1,13 @@
 /** Until the kit is published, each project keeps its own copy, and so installs wherever the kit came from. */
 import { createHash } from "node:crypto";
-import { create as createTar } from "tar";
+import { Header, Pack, ReadEntry } from "tar";
 import { globSync } from "tinyglobby";
 import { KIT_FOLDER, readKitPackage } from "../bundler/files.ts";
 
 export const KIT_NAME = "miracle-kit";
 export const VENDORED_KIT = /^vendor\/miracle-kit-[0-9a-f]+\.tgz$/;
+
+const MANIFEST = "package.json";
 
 export interface PackedKit {
   /** From the project's folder. It depends on the content, because npm takes a known name for known bytes. */
@@ -18,10 +20,18 @@ export function listKitFiles(): string[] {
   return globSync(readKitPackage().files, { cwd: KIT_FOLDER, dot: true, followSymbolicLinks: false }).sort();
 }
 
-/** Packs the running kit as `npm pack` would, but without its scripts being run. */
+/** npm warns about a tarball's prepare script, and the others are of no use outside a checkout. */
+function manifestWithoutScripts(): ReadEntry {
+  const bytes = Buffer.from(`${JSON.stringify({ ...readKitPackage(), scripts: undefined }, null, 2)}\n`);
+  const header = new Header({ path: MANIFEST, type: "File", mode: 0o644, size: bytes.length });
+  return new ReadEntry(header).end(bytes);
+}
+
+/** Packs the running kit with the files that `npm pack` would take. */
 export async function packKit(): Promise<PackedKit> {
-  const options = { cwd: KIT_FOLDER, prefix: "package", gzip: true, portable: true, noMtime: true };
-  const bytes = await createTar(options, listKitFiles()).concat();
+  const pack = new Pack({ cwd: KIT_FOLDER, prefix: "package", gzip: true, portable: true, noMtime: true });
+  for (const path of listKitFiles()) pack.add(path === MANIFEST ? manifestWithoutScripts() : path);
+  const bytes = await pack.end().concat();
   const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
   return { path: `vendor/${KIT_NAME}-${hash}.tgz`, bytes };
 }

@@ -1,3 +1,5 @@
+import { InputError } from "../../game.ts";
+
 /** Only `fail` makes a zip unfit to upload. `skip` is a check that could not be made. */
 export type Status = "pass" | "warn" | "fail" | "skip";
 
@@ -16,6 +18,12 @@ export const pass = (detail: string): Finding => ({ status: "pass", detail });
 export const skip = (detail: string): Finding => ({ status: "skip", detail });
 export const warn = (detail: string, mend: string): Finding => ({ status: "warn", detail, mend });
 export const fail = (detail: string, mend: string): Finding => ({ status: "fail", detail, mend });
+
+/** A caught error as a failure, if it is the zip's fault and not ours. */
+export function failWith(error: unknown, mend: string): Finding {
+  if (error instanceof InputError) return fail(error.message, mend);
+  throw error;
+}
 
 const MOST_LISTED = 5;
 

@@ -11,6 +11,13 @@ const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
 const SHOWN_LINES = 8;
 const SHOWN_CHARACTERS = 300;
 
+/** What is being tested. */
+export interface Subject {
+  readonly game: Game;
+  /** What stands for the bot in a command that the user is told to run. */
+  readonly botArgument: string;
+}
+
 const mostOf = (trials: readonly Trial[], figure: (trial: Trial) => number): number =>
   Math.max(...trials.map(figure));
 const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
@@ -20,27 +27,27 @@ const linesOf = (text: string): string[] =>
     .split("\n")
     .map((line) => line.slice(0, SHOWN_CHARACTERS));
 
-function repeatCommand({ seat, thinkMs }: Trial, game: Game): string {
-  const bots = seat === 0 ? `. ${game.smokeOpponent}` : `${game.smokeOpponent} .`;
+function repeatCommand({ seat, thinkMs }: Trial, { game, botArgument }: Subject): string {
+  const bots = seat === 0 ? `${botArgument} ${game.smokeOpponent}` : `${game.smokeOpponent} ${botArgument}`;
   return `npm run judge -- ${bots} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
 }
 
 export const trialName = ({ seat, thinkMs }: Trial): string =>
   `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
 
-export function checkTrial(trial: Trial, game: Game): Finding {
+export function checkTrial(trial: Trial, subject: Subject): Finding {
   const { report, result, seat } = trial;
   const round = report.turns.at(-1)?.round ?? -1;
   if (report.fault) {
     const log = report.stderrTail ? linesOf(report.stderrTail).slice(-SHOWN_LINES) : [];
     return fail(
       [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
-      `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, game)}`,
+      `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
     );
   }
   if (!result) return pass(`no fault up to round ${round}, where the test stopped (--full plays on)`);
   const outcome = result.winner === null ? "drew with" : result.winner === seat ? "beat" : "lost to";
-  return pass(`${outcome} ${game.smokeOpponent} ${inRound(round)}`);
+  return pass(`${outcome} ${subject.game.smokeOpponent} ${inRound(round)}`);
 }
 
 function checkErrors(trials: readonly Trial[]): Finding {
@@ -58,7 +65,7 @@ function checkErrors(trials: readonly Trial[]): Finding {
   );
 }
 
-function checkStartUp(trials: readonly Trial[], game: Game): Finding {
+function checkStartUp(trials: readonly Trial[], { game }: Subject): Finding {
   const [firstPrompt] = game.createReferee({ seed: SEED }).start();
   const limitMs = firstPrompt.turn?.limitMs ?? game.turnMs;
   const mend = "Do less before the first message. Compute large tables beforehand and import them as JSON.";
@@ -74,7 +81,7 @@ function checkStartUp(trials: readonly Trial[], game: Game): Finding {
     : pass(detail);
 }
 
-function checkSlowestTurn(trials: readonly Trial[], { turnMs }: Game): Finding {
+function checkSlowestTurn(trials: readonly Trial[], { game: { turnMs } }: Subject): Finding {
   const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
   const started = trials.filter(({ startUpMs }) => startUpMs !== undefined).map(({ report }) => report);
   // What comes before the first round has a limit of its own, and counts as start-up.
@@ -95,9 +102,9 @@ function checkStderr(trials: readonly Trial[]): Finding {
   return warn(detail, "Print less, or the end of the game will be missing from the log.");
 }
 
-function checkRefusals(trials: readonly Trial[], game: Game): Finding {
+function checkRefusals(trials: readonly Trial[], subject: Subject): Finding {
   const mend = (trial: Trial): string =>
-    `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, game)}`;
+    `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, subject)}`;
   for (const trial of trials) {
     const { turns, refused, dropped } = trial.report;
     const turn = turns.find(({ refusals }) => refusals.length > 0);
@@ -140,7 +147,7 @@ export function checkWrittenFiles(names: readonly string[]): Finding {
   );
 }
 
-type GameCheck = (trials: readonly Trial[], game: Game) => Finding;
+type GameCheck = (trials: readonly Trial[], subject: Subject) => Finding;
 
 export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
   errors: checkErrors,

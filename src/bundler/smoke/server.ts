@@ -5,11 +5,11 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { type ProcessLaunch, scratchFolder } from "../../judger/index.ts";
 import { runMake } from "../../judger/make.ts";
+import { submissionKind } from "../../judger/sources.ts";
 import { type Archive, extractArchive } from "../archive.ts";
 import { writeBundle } from "../bundle.ts";
 import { writeFiles } from "../files.ts";
 import { readBundle } from "../submission.ts";
-import { hasMakefile, PYTHON_ENTRY } from "./zip-checks.ts";
 
 const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
 
@@ -18,7 +18,7 @@ export type Installed = ProcessLaunch & { readonly cwd: string };
 /** Why this machine cannot stand in for the server, if it cannot. */
 export function whyNoServer(archive: Archive): string | undefined {
   if (process.platform !== "linux" || process.arch !== "x64") return "it needs Linux on x64";
-  const tools = hasMakefile(archive) ? ["make", "gcc"] : ["python3"];
+  const tools = submissionKind(archive) === "make" ? ["make", "gcc"] : ["python3"];
   const missing = tools.find((tool) => spawnSync(tool, ["--version"]).error);
   return missing && `${missing} is not installed`;
 }
@@ -49,7 +49,8 @@ const findPython = (): string =>
 export async function installAsServer(archive: Archive): Promise<Installed> {
   const [cwd, env] = [scratchFolder(), serverEnvironment()];
   extractArchive(archive, cwd);
-  if (!hasMakefile(archive)) return { command: findPython(), args: ["-B", PYTHON_ENTRY], cwd, env };
+  if (submissionKind(archive) === "python")
+    return { command: findPython(), args: ["-B", "main.py"], cwd, env };
   await runMake("the zip", cwd, env);
   return { command: join(cwd, "main"), args: [], cwd, env };
 }

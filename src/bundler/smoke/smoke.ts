@@ -1,12 +1,20 @@
 import { type Game, InputError } from "../../game.ts";
+import { submissionKind } from "../../judger/sources.ts";
 import type { Archive } from "../archive.ts";
 import { MANIFEST_FILE } from "../manifest.ts";
 import type { Project } from "../project.ts";
-import { type Check, fail, pass, skip } from "./check.ts";
-import { checkTrial, checkWrittenFiles, GAME_CHECKS, SERVER_CHECKS, trialName } from "./game-checks.ts";
+import { type Check, failWith, pass, skip } from "./check.ts";
+import {
+  checkTrial,
+  checkWrittenFiles,
+  GAME_CHECKS,
+  SERVER_CHECKS,
+  type Subject,
+  trialName,
+} from "./game-checks.ts";
 import { type Installed, installAsServer, installBundle, watchFolder, whyNoServer } from "./server.ts";
 import { FULL_PLANS, playTrial, QUICK_PLANS, type Trial } from "./trials.ts";
-import { checkData, checkFreshness, checkLayout, checkSize, hasMakefile } from "./zip-checks.ts";
+import { checkData, checkFreshness, checkLayout, checkSize } from "./zip-checks.ts";
 
 export interface SmokeOptions {
   readonly game: Game;
@@ -36,13 +44,12 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
       `${archive.path} was not built by this kit, and cannot be played here: ${obstacle}.`,
     );
   }
-  const name = hasMakefile(archive) ? "make" : "unzip";
+  const name = submissionKind(archive) === "make" ? "make" : "unzip";
   let bot: Installed;
   try {
     bot = obstacle ? installBundle(archive, game.data?.fileName) : await installAsServer(archive);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    yield { name, ...fail(error.message, "Mend that and build again. Do not edit or repack a built zip.") };
+    yield { name, ...failWith(error, "Mend that and build again. Do not edit or repack a built zip.") };
     return yield NOT_PLAYED;
   }
   yield {
@@ -56,21 +63,22 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
 
 async function* play(
   bot: Installed,
-  { game, data, full }: SmokeOptions,
+  { game, data, project, full }: SmokeOptions,
   obstacle: string | undefined,
 ): AsyncGenerator<Check> {
   const writtenFiles = watchFolder(bot.cwd);
+  const subject: Subject = { game, botArgument: project ? "." : "YOUR.zip" };
   const trials: Trial[] = [];
   for (const plan of full ? FULL_PLANS : QUICK_PLANS) {
     const trial = await playTrial(game, data, bot, plan);
     trials.push(trial);
-    yield { name: trialName(trial), ...checkTrial(trial, game) };
+    yield { name: trialName(trial), ...checkTrial(trial, subject) };
     // More games would only repeat the fault.
     if (trial.report.fault) break;
   }
-  for (const [name, check] of Object.entries(GAME_CHECKS)) yield { name, ...check(trials, game) };
+  for (const [name, check] of Object.entries(GAME_CHECKS)) yield { name, ...check(trials, subject) };
   for (const [name, check] of Object.entries(SERVER_CHECKS)) {
-    yield { name, ...(obstacle ? skip(obstacle) : check(trials, game)) };
+    yield { name, ...(obstacle ? skip(obstacle) : check(trials, subject)) };
   }
   yield { name: "files written", ...checkWrittenFiles(writtenFiles()) };
 }

@@ -1,29 +1,21 @@
 /** The checks that only read the zip. */
 import { type Game, type GameData, InputError } from "../../game.ts";
+import { submissionKind } from "../../judger/sources.ts";
 import type { Archive } from "../archive.ts";
 import { bundleProject } from "../bundle.ts";
 import { MAX_ZIP_BYTES, megabytes } from "../files.ts";
-import { type Project, readProjectData } from "../project.ts";
+import { MAX_DATA_BYTES, type Project, readProjectData } from "../project.ts";
 import { readBundle } from "../submission.ts";
-import { type Finding, fail, listSome, pass, warn } from "./check.ts";
+import { type Finding, fail, failWith, listSome, pass, warn } from "./check.ts";
 
-export const PYTHON_ENTRY = "main.py";
-const MAKEFILE = /^(GNUm|[mM])akefile$/;
-const MAX_DATA_BYTES = 2 ** 20;
-
-export const hasMakefile = ({ names }: Archive): boolean => names.some((name) => MAKEFILE.test(name));
+const LANGUAGES = { make: "C++ with makefile", python: "Python" };
 
 export function checkLayout(archive: Archive): Finding {
-  if (hasMakefile(archive)) return pass('a makefile at the root: upload it as "C++ with makefile"');
-  if (archive.has(PYTHON_ENTRY)) return pass(`${PYTHON_ENTRY} at the root: upload it as Python`);
-  const buried = archive.names.find((path) => {
-    const name = path.slice(path.lastIndexOf("/") + 1);
-    return MAKEFILE.test(name) || name === PYTHON_ENTRY;
-  });
-  return fail(
-    buried ? `${buried} is inside a folder` : `there is no makefile or ${PYTHON_ENTRY}`,
-    "The server looks at the zip's root. Use the zip from npm run build as it is; by hand, zip the files and not their folder.",
-  );
+  try {
+    return pass(`upload it as "${LANGUAGES[submissionKind(archive)]}"`);
+  } catch (error) {
+    return failWith(error, "Upload the zip from npm run build as it is, without packing it again.");
+  }
 }
 
 export function checkSize({ bytes }: Archive): Finding {
@@ -48,8 +40,7 @@ export function checkData(archive: Archive, data: GameData, expected: string | u
   try {
     data.check(text, fileName);
   } catch (error) {
-    if (error instanceof InputError) return fail(error.message, rebuild);
-    throw error;
+    return failWith(error, rebuild);
   }
   const changes = data.changes(text, expected);
   const reference = expected === undefined ? "the stock figures" : "the figures of --data";
