@@ -56,10 +56,15 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
     { length: VISITS * PLACES },
     (_, index) => ((index * 61) % PLACES) / (PLACES - 1),
   );
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
   const times = await page.evaluate<number[]>(`(${TIME_JUMPS})(${JSON.stringify(shares)})`);
   const byPlace = shares
     .slice(0, PLACES)
     .map((_, place) => median(times.filter((_, index) => index % PLACES === place)));
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  const cpuSeconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
+  report("the page's CPU time for a jump", (1000 * cpuSeconds) / times.length, "ms");
   report("median jump", median(times), "ms");
   withinLimit(
     `slowest of ${PLACES} jumps (each the median of ${VISITS})`,

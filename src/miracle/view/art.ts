@@ -1,7 +1,10 @@
-import { svg } from "../../viewer/page/dom.ts";
+import { type ComponentChild, h } from "preact";
 import type { Camp } from "../core/names.ts";
 import type { Point } from "./layout.ts";
 import type { CardName } from "./words.ts";
+
+/** A description of elements. Preact changes only what differs from the last one, which keeps a jump within a frame. */
+export type Drawing = ComponentChild;
 
 /** Drawn round the origin, about 22 units across: a filled shape, lines, or both. */
 interface Glyph {
@@ -39,39 +42,39 @@ const GLYPHS: Readonly<Record<CardName | "barrack", Glyph>> = {
   barrack: { shape: "M-8-9h3.6v3h2.6v-3h3.6v3h2.6v-3H8v6L6-1 7.5 9H2.5V5a2.5 2.5 0 0 0-5 0V9h-5L-6-1-8-3z" },
 };
 
-export function glyph(name: keyof typeof GLYPHS, transform?: string): SVGElement {
+export function glyph(name: keyof typeof GLYPHS, transform?: string): Drawing {
   const { shape, lines } = GLYPHS[name];
-  return svg(
+  return h(
     "g",
     { class: "glyph", transform },
-    shape && svg("path", { d: shape }),
-    lines && svg("path", { class: "lines", d: lines }),
+    shape && h("path", { d: shape }),
+    lines && h("path", { class: "lines", d: lines }),
   );
 }
 
 /** A glyph by itself, for use among words. */
-export const icon = (name: CardName): SVGElement => svg("svg", { viewBox: "-12 -12 24 24" }, glyph(name));
+export const icon = (name: CardName): Drawing => h("svg", { viewBox: "-12 -12 24 24" }, glyph(name));
 
 /** Camp 0's things are discs and camp 1's are diamonds, so that colour is not all that tells them apart. */
-export function campShape(camp: Camp, radius: number, className: string): SVGElement {
-  if (camp === 0) return svg("circle", { class: className, r: radius });
-  const half = 0.9 * radius;
-  const square = { x: -half, y: -half, width: 2 * half, height: 2 * half };
-  return svg("rect", { class: className, ...square, rx: radius / 4, transform: "rotate(45)" });
+export function campShape(camp: Camp, radius: number, [x, y]: Point = [0, 0]): string {
+  const halfTurn = (across: number): string => `a${radius} ${radius} 0 1 0 ${across} 0`;
+  if (camp === 0) return `M${x - radius} ${y}${halfTurn(2 * radius)}${halfTurn(-2 * radius)}`;
+  const tip = 1.22 * radius;
+  return `M${x - tip} ${y}L${x} ${y - tip} ${x + tip} ${y} ${x} ${y + tip}z`;
 }
 
 /** Bowed a little, so that an arrow and its answer do not cover each other. It stops `gap` short of its target. */
-export function arrow([fromX, fromY]: Point, [toX, toY]: Point, className: string, gap = 14): SVGElement {
+export function arrow([fromX, fromY]: Point, [toX, toY]: Point, className: string, gap = 14): Drawing {
   const length = Math.hypot(toX - fromX, toY - fromY);
   const angle = (Math.atan2(toY - fromY, toX - fromX) * 180) / Math.PI;
-  const [start, end] = [Math.min(10, length / 4), Math.max(0, length - gap)];
+  const [start, end] = [Math.min(17, length / 3.5), Math.max(0, length - gap)];
   const bow = -length / 9;
   const headAngle = (Math.atan2(-bow, (end - start) / 2) * 180) / Math.PI / 2;
-  return svg(
+  return h(
     "g",
     { class: `arrow ${className}`, transform: `translate(${fromX} ${fromY}) rotate(${angle})` },
-    svg("path", { class: "shaft", d: `M${start} 0Q${(start + end) / 2} ${bow} ${end - 4} -1` }),
-    svg("path", {
+    h("path", { class: "shaft", d: `M${start} 0Q${(start + end) / 2} ${bow} ${end - 4} -1` }),
+    h("path", {
       class: "head",
       d: "M2 0-8-5-6 0-8 5z",
       transform: `translate(${end} 0) rotate(${headAngle})`,

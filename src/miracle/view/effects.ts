@@ -1,10 +1,11 @@
-import { svg } from "../../viewer/page/dom.ts";
+import { h } from "preact";
 import { isMiracle } from "../core/action.ts";
 import { type Cell, cellAt, distance, MAP_CELLS, MIRACLE_CELLS } from "../core/board.ts";
 import type { Step } from "../core/history.ts";
 import { SALAMANDER_SHIELD } from "../core/names.ts";
 import { artifactOfCode, type Row } from "../core/replay-file.ts";
 import { EVENT } from "../core/replay-rows.ts";
+import type { Drawing } from "./art.ts";
 import { arrow } from "./art.ts";
 import { type Layout, type Point, translate } from "./layout.ts";
 import { type Piece, piecesOf, token } from "./pieces.ts";
@@ -15,37 +16,55 @@ export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
 /** A damaged file may have any number of rows in one operation. */
 const MAX_ROWS = 300;
 const APPEAR_LATE: Keyframe[] = [{ opacity: 0 }, { opacity: 0, offset: 0.3 }, { opacity: 1, offset: 0.5 }];
+const AT_REST: Keyframe = { transform: "none" };
+
+type Motion = readonly [selector: string, keyframes: Keyframe[]];
+const MOTIONS: readonly Motion[] = [
+  [".arrival", [{ transform: "scale(2.2)", opacity: 0 }, AT_REST]],
+  [
+    ".dead",
+    [
+      { opacity: 1, offset: 0 },
+      { opacity: 1, offset: 0.4 },
+    ],
+  ],
+  [".area", [{ opacity: 0 }, { fillOpacity: 0.9, offset: 0.3 }, { opacity: 1 }]],
+  [".cross, .figure", APPEAR_LATE],
+  [".figure", [{ transform: "translateY(16px)" }, AT_REST]],
+];
+
+const tokenOf = (id: number): string => `.token[data-id="${id}"]`;
 const shift = ([x, y]: Point, [fromX, fromY]: Point, share = 1): string =>
   `translate(${(x - fromX) * share}px, ${(y - fromY) * share}px)`;
 
 /** What one operation did, read from its rows. It stays on the board until the next, so a paused game shows it. */
 export class Effects {
   /** These go under the units, and these over them. */
-  readonly under: SVGElement[] = [];
-  readonly over: SVGElement[] = [];
-  private readonly motions: [SVGElement | undefined, Keyframe[]][] = [];
+  readonly under: Drawing[] = [];
+  readonly over: Drawing[] = [];
+  private readonly motions: Motion[] = [];
   private readonly layout: Layout;
   private readonly step: Step;
   private readonly before: readonly Piece[];
   private readonly after: readonly Piece[];
-  private readonly tokens: ReadonlyMap<number, SVGElement>;
 
-  constructor(layout: Layout, before: Step, step: Step, tokens: ReadonlyMap<number, SVGElement>) {
+  constructor(layout: Layout, before: Step, step: Step) {
     this.layout = layout;
     this.step = step;
     this.before = piecesOf(before);
     this.after = piecesOf(step);
-    this.tokens = tokens;
     const rows = step.rows.slice(0, MAX_ROWS);
     for (const row of rows) this.show(row);
     this.showHits(rows.filter(({ event }) => event === EVENT.damage));
     this.showHealing();
   }
 
-  /** To be called once the elements are on the page. */
-  animate(duration: number): void {
-    for (const [element, keyframes] of this.motions)
-      element?.animate(keyframes, { duration: 0.8 * duration, easing: "ease-out" });
+  /** To be called once the drawing is on the board. */
+  animate(board: Element, stepMs: number): Animation[] {
+    const timing = { duration: 0.8 * stepMs, easing: "ease-out" };
+    return [...MOTIONS, ...this.motions].flatMap(([selector, keyframes]) =>
+      [...board.querySelectorAll(selector)].map((element) => element.animate(keyframes, timing)),
+    );
   }
 
   private pointOf(id: number): Point | undefined {
@@ -67,10 +86,10 @@ export class Effects {
     const from = this.pointOf(id);
     if (!from) return;
     this.under.push(
-      svg("circle", { class: "origin", r: 6, transform: translate(from) }),
+      h("circle", { class: "origin", r: 6, transform: translate(from) }),
       arrow(from, to, "walk", 18),
     );
-    this.motions.push([this.tokens.get(id), [{ transform: shift(from, to) }, { transform: "none" }]]);
+    this.motions.push([tokenOf(id), [{ transform: shift(from, to) }, AT_REST]]);
   }
 
   private attack(attacker: number, target: number): void {
@@ -79,64 +98,45 @@ export class Effects {
     const reach = Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
     const lunge = { transform: shift(to, from, Math.min(1, 14 / reach)), offset: 0.35 };
     this.over.push(arrow(from, to, "strike", 10));
-    this.motions.push([this.tokens.get(attacker), [{ transform: "none" }, lunge, { transform: "none" }]]);
+    this.motions.push([tokenOf(attacker), [AT_REST, lunge, AT_REST]]);
   }
 
-  private ring(at: Point | undefined, className: string): void {
+  private ring(at: Point | undefined): void {
     if (!at) return;
-    const ring = svg("circle", { class: className, r: 21 });
-    this.under.push(svg("g", { transform: translate(at) }, ring));
-    this.motions.push([ring, [{ transform: "scale(2.2)", opacity: 0 }, { transform: "none" }]]);
+    const ring = h("circle", { class: "arrival", r: 21 });
+    this.under.push(h("g", { transform: translate(at) }, ring));
   }
 
   private spawn(id: number): void {
-    this.ring(this.pointOf(id), "arrival");
-    this.motions.push([
-      this.tokens.get(id),
-      [{ opacity: 0, transform: "translateY(-16px)" }, { transform: "none" }],
-    ]);
+    this.ring(this.pointOf(id));
+    this.motions.push([tokenOf(id), [{ opacity: 0, transform: "translateY(-16px)" }, AT_REST]]);
   }
 
   private death(id: number): void {
     const piece = this.before.find((each) => each.id === id);
     if (!piece) return;
-    const ghost = svg("g", { class: "dead" }, token(this.layout, { ...piece, hp: 0 }, this.before));
+    const ghost = h("g", { class: "dead" }, token(this.layout, { ...piece, hp: 0 }, this.before));
     const at = translate(this.layout.at(piece.x, piece.y));
-    const cross = svg("path", { class: "cross", d: "M-8-8 8 8M8-8-8 8", transform: at });
+    const cross = h("path", { class: "cross", d: "M-8-8 8 8M8-8-8 8", transform: at });
     this.under.push(ghost, cross);
-    this.motions.push(
-      [
-        ghost,
-        [
-          { opacity: 1, offset: 0 },
-          { opacity: 1, offset: 0.4 },
-        ],
-      ],
-      [cross, APPEAR_LATE],
-    );
   }
 
   private artifact([code, x, y, id]: readonly number[]): void {
     const artifact = artifactOfCode(code);
     if (artifact === SALAMANDER_SHIELD) {
-      this.ring(this.pointOf(id), "arrival");
+      this.ring(this.pointOf(id));
       return;
     }
     const cells = cellsWithin(cellAt(x, y), 0, this.step.state.cards.artifactRange[artifact]);
-    const area = svg("path", { class: `area artifact${artifact}`, d: this.layout.hexagons(cells) });
+    const area = h("path", { class: `area artifact${artifact}`, d: this.layout.hexagons(cells) });
     this.under.push(area);
-    this.motions.push([area, [{ opacity: 0 }, { fillOpacity: 0.9, offset: 0.3 }, { opacity: 1 }]]);
   }
 
   private figure(id: number, text: string, className: string): void {
     const at = this.pointOf(id);
     if (!at) return;
-    const figure = svg("text", { class: `figure ${className}`, x: at[0], y: at[1] - 23 }, text);
+    const figure = h("text", { class: `figure ${className}`, x: at[0], y: at[1] - 23 }, text);
     this.over.push(figure);
-    this.motions.push(
-      [figure, APPEAR_LATE],
-      [figure, [{ transform: "translateY(16px)" }, { transform: "none" }]],
-    );
   }
 
   private showHits(hits: readonly Row[]): void {

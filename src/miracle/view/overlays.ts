@@ -1,12 +1,13 @@
 /** What is drawn about a position and not in it: a selected unit's reach, a bot's plan and its marks. */
+import { h } from "preact";
 import type { Mark } from "../../viewer/game-view.ts";
-import { svg } from "../../viewer/page/dom.ts";
 import { isMiracle } from "../core/action.ts";
 import { type Cell, cellAt, cellOf, distance, MAP_CELLS, MIRACLE_CELLS } from "../core/board.ts";
 import { kindOf } from "../core/cards.ts";
 import { ARTIFACT_NAMES, CREATURE_NAMES } from "../core/names.ts";
 import { Flood, Passage } from "../core/reach.ts";
 import { NO_UNIT, type State, type UnitRef } from "../core/state.ts";
+import type { Drawing } from "./art.ts";
 import { arrow, glyph } from "./art.ts";
 import { cellsWithin } from "./effects.ts";
 import { type Layout, type Point, RADIUS, translate } from "./layout.ts";
@@ -17,9 +18,12 @@ const MAX_LABEL_LENGTH = 24;
 
 export interface Overlay {
   /** These go under the units, and these over them. */
-  readonly under: readonly SVGElement[];
-  readonly over: readonly SVGElement[];
+  readonly under: readonly Drawing[];
+  readonly over: readonly Drawing[];
 }
+
+const hasUnit = (state: State, cell: Cell): boolean =>
+  state.units().some((unit) => state.cell(unit) === cell);
 
 function reachOf(state: State, unit: UnitRef): Cell[] {
   const steps = state.cards.maxMove[state.kind(unit)];
@@ -47,11 +51,11 @@ export function selectionOverlay(layout: Layout, state: State, unit: UnitRef): O
   const targets = enemies.filter((enemy) => canHit(unit, enemy)).map((enemy) => state.cell(enemy));
   return {
     under: [
-      svg("path", { class: "reach", d: layout.hexagons(reach) }),
-      svg("path", { class: "range", d: layout.hexagons(range) }),
-      svg("path", { class: "dots", d: reach.map((each) => `M${layout.centre(each)}h0`).join("") }),
-      svg("path", { class: "targets", d: layout.hexagons(targets, RADIUS) }),
-      svg("path", { class: "selected", d: layout.hexagons([cell], RADIUS) }),
+      h("path", { class: "reach", d: layout.hexagons(reach) }),
+      h("path", { class: "range", d: layout.hexagons(range) }),
+      h("path", { class: "dots", d: reach.map((each) => `M${layout.centre(each)}h0`).join("") }),
+      h("path", { class: "targets", d: layout.hexagons(targets, RADIUS) }),
+      h("path", { class: "selected", d: layout.hexagons([cell], RADIUS) }),
     ],
     over: enemies
       .filter((enemy) => canHit(enemy, unit))
@@ -59,27 +63,38 @@ export function selectionOverlay(layout: Layout, state: State, unit: UnitRef): O
   };
 }
 
-/** The shapes of one planned operation, and the point at which its number goes. */
-function plannedShapes(layout: Layout, { state, operation }: PlannedStep): [Point, ...SVGElement[]] {
+/** On the side to which an arrow bows. */
+function besideMiddle([fromX, fromY]: Point, [toX, toY]: Point): Point {
+  const aside = 0.05 + 11 / Math.max(1, Math.hypot(toX - fromX, toY - fromY));
+  return [(fromX + toX) / 2 + aside * (toY - fromY), (fromY + toY) / 2 - aside * (toX - fromX)];
+}
+
+/** The shapes of one planned operation, and the point at which its number goes. Units stand as in `start`. */
+function plannedShapes(
+  layout: Layout,
+  { state, operation }: PlannedStep,
+  start: State,
+): [Point, ...Drawing[]] {
   const { operation_type: type, operation_parameters: given } = operation;
   const pointOf = (id: number): Point =>
     layout.centre(isMiracle(id) ? MIRACLE_CELLS[id] : state.cell(state.findUnit(id)));
   const corner = ([x, y]: Point): Point => [x + 13, y - 13];
   if (type === "move") {
-    const to = layout.centre(cellOf(given.position));
-    return [to, arrow(pointOf(given.mover), to, "planned", 9)];
+    const cell = cellOf(given.position);
+    const to = layout.centre(cell);
+    const isTaken = hasUnit(start, cell);
+    return [isTaken ? corner(to) : to, arrow(pointOf(given.mover), to, "planned", isTaken ? 15 : 9)];
   }
   if (type === "attack") {
     const [from, to] = [pointOf(given.attacker), pointOf(given.target)];
-    return [[0.55 * from[0] + 0.45 * to[0], 0.55 * from[1] + 0.45 * to[1] - 9], arrow(from, to, "strike", 8)];
+    return [besideMiddle(from, to), arrow(from, to, "strike")];
   }
   if (type === "summon") {
-    const at = layout.centre(cellOf(given.position));
+    const cell = cellOf(given.position);
+    const [x, y] = layout.centre(cell);
     const shapes = emblem(state.mover, kindOf(CREATURE_NAMES.indexOf(given.type), given.level));
-    return [
-      corner(at),
-      svg("g", { class: `token ghost seat${state.mover}`, transform: translate(at) }, ...shapes),
-    ];
+    const transform = hasUnit(start, cell) ? `${translate([x + 22, y - 2])} scale(.6)` : translate([x, y]);
+    return [corner([x, y]), h("g", { class: `token ghost seat${state.mover}`, transform }, ...shapes)];
   }
   if (type !== "use") return [[0, 0]];
   const artifact = state.artifact(state.mover);
@@ -89,46 +104,38 @@ function plannedShapes(layout: Layout, { state, operation }: PlannedStep): [Poin
   const at = layout.centre(cell);
   return [
     corner(at),
-    svg("path", { class: "planned-area", d: area }),
+    h("path", { class: "planned-area", d: area }),
     glyph(ARTIFACT_NAMES[artifact], translate(at)),
   ];
 }
 
 /** Numbered as in the mind panel. */
 export function planOverlay(layout: Layout, plan: readonly PlannedStep[]): Overlay {
-  const drawn = plan.map((step) => plannedShapes(layout, step));
+  const drawn = plan.map((step) => plannedShapes(layout, step, plan[0].state));
   const numbers = drawn.map(([at], index) =>
-    svg(
-      "g",
-      { class: "order", transform: translate(at) },
-      svg("circle", { r: 7 }),
-      svg("text", {}, index + 1),
-    ),
+    h("g", { class: "order", transform: translate(at) }, h("circle", { r: 7 }), h("text", {}, index + 1)),
   );
   return {
     under: [],
-    over: [svg("g", { class: "plan" }, ...drawn.flatMap(([, ...shapes]) => shapes), ...numbers)],
+    over: [h("g", { class: "plan" }, ...drawn.flatMap(([, ...shapes]) => shapes), ...numbers)],
   };
 }
 
-function label([x, y]: Point, text: string, className: string): SVGElement {
+function label([x, y]: Point, text: string, className: string): Drawing {
   const shown = text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
-  return svg("text", { class: `label ${className}`, x, y }, shown);
+  return h("text", { class: `label ${className}`, x, y }, shown);
 }
 
 export function marksOverlay(layout: Layout, state: State, marks: readonly Mark[]): Overlay {
-  const [under, over]: SVGElement[][] = [[], []];
+  const [under, over]: Drawing[][] = [[], []];
   const cellIn = ([x, y]: readonly number[]): Cell => cellAt(x, y);
   for (const mark of marks) {
     if (mark.kind === "mark") {
       const cell = cellIn(mark.cell);
-      const hexagon = svg("path", { class: "mark", d: layout.hexagons([cell], RADIUS - 2) });
-      // The browser ignores what is no colour.
-      hexagon.style.color = mark.color ?? "";
-      under.push(hexagon);
-      const isOccupied = state.units().some((unit) => state.cell(unit) === cell);
+      const style = CSS.supports("color", mark.color ?? "") ? { color: mark.color } : undefined;
+      under.push(h("path", { class: "mark", d: layout.hexagons([cell], RADIUS - 2), style }));
       const [x, y] = layout.centre(cell);
-      if (mark.label) over.push(label([x, isOccupied ? y - 23 : y], mark.label, ""));
+      if (mark.label) over.push(label([x, hasUnit(state, cell) ? y - 23 : y], mark.label, ""));
       continue;
     }
     const unit = state.findUnit(mark.id);

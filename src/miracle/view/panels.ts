@@ -1,5 +1,5 @@
 /** The words and figures round the board: each player's two cards, and what is under the pointer. */
-import { type Child, html, seatName } from "../../viewer/page/dom.ts";
+import { h } from "preact";
 import { type Cell, MIRACLE_HP, posOf } from "../core/board.ts";
 import { type Cards, levelOf, nameOf } from "../core/cards.ts";
 import { type Camp, CREATURE_NAMES } from "../core/names.ts";
@@ -8,44 +8,53 @@ import { describePlayer } from "../core/position.ts";
 import type { SavedPlayer } from "../core/position-file.ts";
 import type { State } from "../core/state.ts";
 import { MANA_LIMIT } from "../core/turn.ts";
+import type { Drawing } from "./art.ts";
 import { icon } from "./art.ts";
 import { posText } from "./captions.ts";
 import type { Piece } from "./pieces.ts";
 import { terrainName } from "./terrain.ts";
 import type { CardName, Words } from "./words.ts";
 
-const pips = (count: number, className: string): HTMLElement[] =>
-  Array.from({ length: count }, () => html("i", { class: className }));
+/** The shell's style for a name after its seat's sign. */
+const seatName = (camp: Camp, name: string): Drawing =>
+  h("span", { class: `seat-name seat${camp}`, title: name }, h("i", {}), h("bdi", {}, name));
 
-const gauge = (name: string, value: string | number, ...drawing: Child[]): HTMLElement =>
-  html("div", { class: "gauge" }, html("span", {}, name), html("div", {}, ...drawing), html("b", {}, value));
+const pips = (count: number, className: string): Drawing[] =>
+  Array.from({ length: count }, () => h("i", { class: className }));
 
-const cardRow = (name: CardName, words: Words, ...rest: Child[]): HTMLElement =>
-  html("div", { class: "row" }, icon(name), html("span", {}, words.cards[name]), html("div", {}, ...rest));
+const gauge = (name: string, value: string | number, ...drawing: Drawing[]): Drawing =>
+  h("div", { class: "gauge" }, h("span", {}, name), h("div", {}, ...drawing), h("b", {}, value));
 
-function deckRows(state: State, { artifact, slots }: SavedPlayer, words: Words): HTMLElement[] {
+const cardRow = (name: CardName, words: Words, ...rest: Drawing[]): Drawing =>
+  h("div", { class: "row" }, icon(name), h("span", {}, words.cards[name]), h("div", {}, ...rest));
+
+function deckRows(state: State, { artifact, slots }: SavedPlayer, words: Words): Drawing[] {
   const artifactText = `${words.artifactStates[artifact.state]} ${artifact.coolDown || ""}`;
   return [
-    cardRow(artifact.name, words, html("em", { class: artifact.state === "Ready" && "ready" }, artifactText)),
+    cardRow(
+      artifact.name,
+      words,
+      h("em", { class: artifact.state === "Ready" ? "ready" : undefined }, artifactText),
+    ),
     ...slots.map(({ type, free, cooling }) => {
       const inPlay = state.cards.slotCount(CREATURE_NAMES.indexOf(type), state.round) - free - cooling.length;
-      const waiting = cooling.map((turns) => html("i", { class: "cooling" }, turns));
+      const waiting = cooling.map((turns) => h("i", { class: "cooling" }, turns));
       return cardRow(type, words, ...pips(free, "full"), ...pips(inPlay, "hollow"), ...waiting);
     }),
   ];
 }
 
-export function playerCards(state: State, camp: Camp, name: string, words: Words): HTMLElement[] {
+export function playerCards(state: State, camp: Camp, name: string, words: Words): Drawing[] {
   const player = describePlayer(state, camp);
   const hp = Math.max(0, player.miracleHp);
   const [mana, maxMana] = [player.mana, player.maxMana].map((value) => Math.min(value, MANA_LIMIT));
   const isMoving = state.mover === camp && !isOver(state);
-  const bar = html("div", { class: "bar" }, html("div", { style: `width:${(100 * hp) / MIRACLE_HP}%` }));
+  const bar = h("div", { class: "bar" }, h("div", { style: `width:${(100 * hp) / MIRACLE_HP}%` }));
   return [
-    html(
+    h(
       "div",
       { class: `card status seat${camp}${isMoving ? " moving" : ""}` },
-      html("header", {}, seatName(camp, name), isMoving && html("em", {}, words.toMove)),
+      h("header", {}, seatName(camp, name), isMoving && h("em", {}, words.toMove)),
       gauge(words.miracle, hp, bar),
       gauge(
         words.mana,
@@ -55,11 +64,11 @@ export function playerCards(state: State, camp: Camp, name: string, words: Words
       ),
       gauge(words.score, scoreOf(state, camp)),
     ),
-    html("div", { class: `card deck seat${camp}`, title: words.slotKey }, ...deckRows(state, player, words)),
+    h("div", { class: `card deck seat${camp}`, title: words.slotKey }, ...deckRows(state, player, words)),
   ];
 }
 
-function pieceDetails(piece: Piece, cards: Cards, words: Words): HTMLElement {
+function pieceDetails(piece: Piece, cards: Cards, words: Words): Drawing {
   const { id, kind, camp, atk, hp, maxHp, auras } = piece;
   const figures = [
     `${words.atk} ${atk}`,
@@ -74,19 +83,19 @@ function pieceDetails(piece: Piece, cards: Cards, words: Words): HTMLElement {
     piece.hasSalamanderShield && words.cards.SalamanderShield,
     piece.hasHolyShield && words.holyShield,
   ].filter(Boolean);
-  return html(
+  return h(
     "div",
     {},
     seatName(camp, `${words.cards[nameOf(kind)]} #${id} · ${words.level(levelOf(kind))}`),
-    html("div", {}, figures.join(" · ")),
-    html("em", {}, traits.join(" · ")),
+    h("div", {}, figures.join(" · ")),
+    h("em", {}, traits.join(" · ")),
   );
 }
 
 /** `pieces` are those on the cell. */
-export function cellDetails(cell: Cell, pieces: readonly Piece[], cards: Cards, words: Words): HTMLElement[] {
+export function cellDetails(cell: Cell, pieces: readonly Piece[], cards: Cards, words: Words): Drawing[] {
   return [
-    html("div", {}, html("b", {}, posText(posOf(cell))), " ", terrainName(cell, words)),
+    h("div", {}, h("b", {}, posText(posOf(cell))), " ", terrainName(cell, words)),
     ...pieces.map((piece) => pieceDetails(piece, cards, words)),
   ];
 }

@@ -1,8 +1,8 @@
-import { svg } from "../../viewer/page/dom.ts";
-import { AIR, type Layer, xOf, yOf } from "../core/board.ts";
+import { h } from "preact";
+import { AIR, GROUND, type Layer, xOf, yOf } from "../core/board.ts";
 import { type Kind, levelOf, nameOf } from "../core/cards.ts";
 import type { Step } from "../core/history.ts";
-import type { Camp } from "../core/names.ts";
+import { CAMPS, type Camp } from "../core/names.ts";
 import { aurasOn } from "../core/position.ts";
 import {
   CAN_ATTACK,
@@ -12,6 +12,7 @@ import {
   type UnitRef,
   WEARS_ANY_SHIELD,
 } from "../core/state.ts";
+import type { Drawing } from "./art.ts";
 import { campShape, glyph } from "./art.ts";
 import { type Layout, type Point, translate } from "./layout.ts";
 
@@ -53,7 +54,7 @@ function pieceOf(state: State, unit: UnitRef): Piece {
   };
 }
 
-/** Flyers come last, to be drawn on top. */
+/** In the order of their layers, and the oldest first. */
 export function piecesOf({ state, strays }: Step): Piece[] {
   const { atk, hp, flying } = state.cards;
   return [
@@ -72,13 +73,13 @@ const RAYS =
   "M0-21 3-15 10-18 10-11 18-10 15-3 21 0 15 3 18 10 10 11 10 18 3 15 0 21-3 15-10 18-10 11-18 10-15 3-21 0-15-3-18-10-10-11-10-18-3-15z";
 
 /** Atk and hp share one plate, which stays inside the cell so that a crowd can still be read. */
-function plate({ atk, hp, maxHp, auras, hasHolyLight }: Piece): SVGElement[] {
-  const figure = (x: number, value: number): SVGElement =>
-    svg("text", { x, y: 11.7, class: value > 9 && "long" }, value);
+function plate({ atk, hp, maxHp, auras, hasHolyLight }: Piece): Drawing[] {
+  const figure = (x: number, value: number): Drawing =>
+    h("text", { x, y: 11.7, class: value > 9 ? "long" : undefined }, value);
   return [
-    svg("path", { class: "atk", d: "M0 6.5h-11.5v10.4H0z" }),
-    svg("path", { class: hp < maxHp ? "hp hurt" : "hp", d: "M0 6.5h7a5.2 5.2 0 0 1 0 10.4H0z" }),
-    ...(auras > 0 || hasHolyLight ? [svg("path", { class: "boost", d: "M-14.5 6.5l4.5-6 4.5 6z" })] : []),
+    h("path", { class: "atk", d: "M0 6.5h-11.5v10.4H0z" }),
+    h("path", { class: hp < maxHp ? "hp hurt" : "hp", d: "M0 6.5h7a5.2 5.2 0 0 1 0 10.4H0z" }),
+    (auras > 0 || hasHolyLight) && h("path", { class: "boost", d: "M-14.5 6.5l4.5-6 4.5 6z" }),
     figure(-5.7, atk),
     figure(5.7, hp),
   ];
@@ -91,11 +92,11 @@ function levelPips(level: number): string {
 }
 
 /** A camp's shape with a creature and its level, round the origin. */
-export function emblem(camp: Camp, kind: Kind): SVGElement[] {
+export function emblem(camp: Camp, kind: Kind): Drawing[] {
   return [
-    campShape(camp, BODY_RADIUS, "body"),
+    h("path", { class: "body", d: campShape(camp, BODY_RADIUS) }),
     glyph(nameOf(kind), "translate(0 -2.2) scale(.8)"),
-    svg("path", { class: "pips", d: levelPips(levelOf(kind)) }),
+    h("path", { class: "pips", d: levelPips(levelOf(kind)) }),
   ];
 }
 
@@ -107,21 +108,31 @@ function placing(piece: Piece, [x, y]: Point, isSharing: boolean): string {
 }
 
 /** The outer group is free to be animated. */
-export function token(layout: Layout, piece: Piece, all: readonly Piece[]): SVGElement {
+export function token(layout: Layout, piece: Piece, all: readonly Piece[]): Drawing {
   const { id, camp, x, y } = piece;
   const isSharing = all.some((other) => other.id !== id && other.x === x && other.y === y);
-  return svg(
+  return h(
     "g",
     { class: `token seat${camp}${piece.isSpent ? " spent" : ""}`, "data-id": id },
-    svg(
+    h(
       "g",
       { transform: placing(piece, layout.at(x, y), isSharing) },
-      piece.layer === AIR && svg("path", { class: "wings", d: WINGS }),
-      piece.hasHolyLight && svg("path", { class: "rays", d: RAYS }),
-      piece.hasHolyShield && svg("circle", { class: "bubble", r: 19 }),
+      piece.layer === AIR && h("path", { class: "wings", d: WINGS }),
+      piece.hasHolyLight && h("path", { class: "rays", d: RAYS }),
+      piece.hasHolyShield && h("circle", { class: "bubble", r: 19 }),
       ...emblem(camp, piece.kind),
       piece.hasSalamanderShield && glyph("SalamanderShield", "translate(14 -6) scale(.5)"),
       ...plate(piece),
     ),
   );
+}
+
+/** Flyers are drawn on top. Like pieces are kept together, so that after a jump most tokens change but little. */
+export function tokens(layout: Layout, pieces: readonly Piece[]): Drawing[] {
+  const group = (layer: Layer, camp: Camp): Drawing[] =>
+    pieces
+      .filter((piece) => piece.layer === layer && piece.camp === camp)
+      .sort((a, b) => a.kind - b.kind)
+      .map((piece) => token(layout, piece, pieces));
+  return [GROUND, AIR].flatMap((layer) => CAMPS.map((camp) => h("g", {}, ...group(layer, camp))));
 }

@@ -1,14 +1,16 @@
+import { h, render } from "preact";
 import type { Scene, StageOptions } from "../../viewer/game-view.ts";
 import { fill, html, svg } from "../../viewer/page/dom.ts";
 import { type Cell, xOf, yOf } from "../core/board.ts";
 import type { Step } from "../core/history.ts";
 import { CAMPS } from "../core/names.ts";
 import { NO_UNIT } from "../core/state.ts";
+import type { Drawing } from "./art.ts";
 import { Effects } from "./effects.ts";
 import { Layout, RADIUS } from "./layout.ts";
 import { marksOverlay, type Overlay, planOverlay, selectionOverlay } from "./overlays.ts";
 import { cellDetails, playerCards } from "./panels.ts";
-import { type Piece, piecesOf, token } from "./pieces.ts";
+import { type Piece, piecesOf, tokens } from "./pieces.ts";
 import { followPlan } from "./plan.ts";
 import { ground, sites } from "./terrain.ts";
 import { WORDS, type Words } from "./words.ts";
@@ -16,9 +18,9 @@ import { WORDS, type Words } from "./words.ts";
 /** How far from the pointer the tip stands, in pixels. */
 const TIP_GAP = 22;
 
-function hatching(): SVGElement {
+function hatching(): Drawing {
   const tile = { width: 6, height: 6, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" };
-  return svg("pattern", { id: "hatching", ...tile }, svg("rect", { width: 1.6, height: 6 }));
+  return h("pattern", { id: "hatching", ...tile }, h("rect", { width: 1.6, height: 6 }));
 }
 
 /** The board with the players' cards in its corners. It draws a scene, and follows the pointer. */
@@ -28,12 +30,14 @@ export class Stage {
   private readonly words: Words;
   private readonly layout: Layout;
   private readonly board: SVGSVGElement;
+  private readonly sites: SVGSVGElement;
   private readonly contents = svg("g");
   private readonly pointed = svg("path", { class: "pointed" });
   private readonly cards = html("div");
   private readonly tip = html("div", { class: "tip", hidden: true });
   private scene: Scene = { step: 0, animateMs: 0, marks: [] };
   private pieces: readonly Piece[] = [];
+  private animations: readonly Animation[] = [];
   private pointedCell: Cell | undefined;
   /** An id, so that the selection follows its unit through the game. */
   private selectedId: number | undefined;
@@ -44,10 +48,12 @@ export class Stage {
     this.words = WORDS[language];
     this.layout = new Layout(isNarrow);
     const { viewBox } = this.layout;
-    this.board = svg("svg", { class: "board", viewBox }, hatching(), this.contents, this.pointed);
-    // The ground has a layer of its own, which the browser paints once.
-    const backdrop = svg("svg", { class: "ground", viewBox }, ...ground(this.layout));
-    fill(element, html("div", { class: "miracle" }, backdrop, this.board, this.cards, this.tip));
+    this.board = svg("svg", { class: "board", viewBox }, this.contents, this.pointed);
+    // What seldom changes has layers of its own, which the browser need not paint again.
+    const backdrop = svg("svg", { class: "ground", viewBox });
+    render(ground(this.layout), backdrop);
+    this.sites = svg("svg", { class: "sites", viewBox });
+    fill(element, html("div", { class: "miracle" }, backdrop, this.sites, this.board, this.cards, this.tip));
     this.board.addEventListener("pointermove", (event) => this.point(event));
     this.board.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.point());
     this.board.addEventListener("click", (event) => this.select(event));
@@ -59,22 +65,26 @@ export class Stage {
     const { state } = step;
     this.scene = scene;
     this.pieces = piecesOf(step);
-    const tokens = new Map(this.pieces.map((piece) => [piece.id, token(layout, piece, this.pieces)]));
-    const effects = new Effects(layout, steps[scene.step - 1] ?? step, step, tokens);
+    const effects = new Effects(layout, steps[scene.step - 1] ?? step, step);
     const overlays: Overlay[] = [marksOverlay(layout, state, scene.marks), effects];
     const selected = state.findUnit(this.selectedId ?? 0);
     if (selected !== NO_UNIT) overlays.push(selectionOverlay(layout, state, selected));
     if (scene.plan) overlays.push(planOverlay(layout, followPlan(steps, scene.step, scene.plan)));
-    fill(
-      this.contents,
-      ...sites(layout, state),
-      ...overlays.flatMap(({ under }) => under),
-      svg("g", { class: "units" }, ...tokens.values()),
-      ...overlays.flatMap(({ over }) => over),
+    const layers = [
+      hatching(),
+      h("g", {}, ...overlays.flatMap(({ under }) => under)),
+      h("g", { class: "units" }, ...tokens(layout, this.pieces)),
+      h("g", {}, ...overlays.flatMap(({ over }) => over)),
+    ];
+    render(sites(layout, state), this.sites);
+    render(layers, this.contents);
+    render(
+      CAMPS.flatMap((camp) => playerCards(state, camp, this.names[camp], this.words)),
+      this.cards,
     );
-    fill(this.cards, ...CAMPS.flatMap((camp) => playerCards(state, camp, this.names[camp], this.words)));
     this.describePointed();
-    if (scene.animateMs > 0) effects.animate(scene.animateMs);
+    for (const animation of this.animations) animation.cancel();
+    this.animations = scene.animateMs > 0 ? effects.animate(this.contents, scene.animateMs) : [];
   }
 
   private get pointedPieces(): Piece[] {
@@ -91,7 +101,7 @@ export class Stage {
     const { left, top, width } = this.board.getBoundingClientRect();
     const tipLeft = Math.min(pointer.x - left + TIP_GAP, width - this.tip.offsetWidth);
     const tipTop = pointer.y - top + (y > 0 ? -TIP_GAP - this.tip.offsetHeight : TIP_GAP);
-    this.tip.style.translate = `${Math.max(0, tipLeft)}px ${tipTop}px`;
+    this.tip.style.setProperty("--beside-pointer", `translate(${Math.max(0, tipLeft)}px, ${tipTop}px)`);
   }
 
   private describePointed(): void {
@@ -99,8 +109,11 @@ export class Stage {
     this.tip.hidden = cell === undefined;
     this.pointed.setAttribute("d", this.layout.hexagons(cell === undefined ? [] : [cell], RADIUS));
     if (cell === undefined) return;
-    const key = pieces.some(({ id }) => id === this.selectedId) && html("small", {}, words.selectionKey);
-    fill(this.tip, ...cellDetails(cell, pieces, this.steps[0].state.cards, words), key);
+    const isSelected = pieces.some(({ id }) => id === this.selectedId);
+    // Beside the pointer it would hide the reach that was asked for.
+    this.tip.classList.toggle("docked", isSelected);
+    const details = cellDetails(cell, pieces, this.steps[0].state.cards, words);
+    render([...details, isSelected && h("small", {}, words.selectionKey)], this.tip);
   }
 
   /** Each click takes the next unit on the cell, and then none. */
@@ -109,6 +122,5 @@ export class Stage {
     const pieces = this.pointedPieces;
     this.selectedId = pieces[pieces.findIndex(({ id }) => id === this.selectedId) + 1]?.id;
     this.draw({ ...this.scene, animateMs: 0 });
-    this.point(event);
   }
 }

@@ -32,7 +32,7 @@ const en = {
   outsideRules: "An operation outside the rules",
   level: (level: number) => `L${level}`,
   summon: (what: string, where: string) => `Summon ${what} at ${where}`,
-  move: (who: string, where: string) => `${who} moves to ${where}`,
+  move: (who: string, where: string) => `${who} → ${where}`,
   attack: (who: string, whom: string) => `${who} attacks ${whom}`,
   use: (what: string, target: string) => `${what} on ${target}`,
   dies: (who: string) => `; ${who} dies`,

@@ -121,8 +121,13 @@ export class TurnPanel {
 
   private search({ depth, nodes, plans }: Search): HTMLElement {
     const { playback, language } = this.options;
+    const describe = (steps: readonly unknown[]): string[] =>
+      playback.recording.describePlan?.(this.firstStep, steps, language) ?? [];
+    const bestLines = describe(plans[0]?.steps ?? []);
     const item = ({ score, steps }: Search["plans"][number]): HTMLElement => {
-      const lines = playback.recording.describePlan?.(this.firstStep, steps, language) ?? [];
+      const lines = describe(steps);
+      // Folded to one line, a plan shows where it parts from the best.
+      const parting = lines.findIndex((line, index) => line !== bestLines[index]);
       const element = button(
         { class: "plan" },
         () => {
@@ -133,7 +138,7 @@ export class TurnPanel {
         html(
           "span",
           {},
-          ...lines.map((line) => html("span", {}, line)),
+          ...lines.map((line, index) => html("span", { class: index < parting && "shared" }, line)),
           lines.length === 0 && this.words.nothing,
         ),
       );
