@@ -3,14 +3,14 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { chromiumPath, launchChromium } from "../test/support/browser.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const OPENINGS = 5;
-const PLACES = 150;
+const PLACES = 100;
 const VISITS = 3;
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -38,18 +38,28 @@ const FIRST_PAINT = `new Promise((resolve) => new PerformanceObserver((list) => 
   for (const entry of list.getEntriesByName("first-contentful-paint")) resolve(entry.startTime);
 }).observe({ type: "paint", buffered: true }))`;
 
-async function measure(browser: Browser, pageFile: string): Promise<void> {
-  const openings: number[] = [];
-  const newPage = () => browser.newPage({ viewport: { width: 1440, height: 810 } });
+const newTab = (browser: Browser): Promise<Page> =>
+  browser.newPage({ viewport: { width: 1440, height: 810 } });
+
+/** The time from navigation to the first paint, with nothing cached. */
+async function openingMs(browser: Browser, pageFile: string): Promise<number> {
+  const times: number[] = [];
   for (let run = 0; run < OPENINGS; run++) {
-    const page = await newPage();
+    const page = await newTab(browser);
     await page.goto(pathToFileURL(pageFile).href);
-    openings.push(await page.evaluate<number>(FIRST_PAINT));
+    times.push(await page.evaluate<number>(FIRST_PAINT));
     await page.close();
   }
-  withinLimit("from navigation to the painted board", median(openings), "ms", 500);
+  return median(times);
+}
 
-  const page = await newPage();
+async function measure(browser: Browser, pageFile: string): Promise<void> {
+  const blankFile = `${pageFile}.blank.html`;
+  writeFileSync(blankFile, "<!doctype html>blank");
+  report("opening a page of one word", await openingMs(browser, blankFile), "ms");
+  withinLimit("opening the game", await openingMs(browser, pageFile), "ms", 500);
+
+  const page = await newTab(browser);
   await page.goto(pathToFileURL(pageFile).href);
   // Far apart, so that every jump changes the round.
   const shares = Array.from(

@@ -110,15 +110,13 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
   });
   afterAll(() => browser?.close());
 
-  // history.test.ts compares every step of every trace. VIEW_STRIDE=1 does that here too, in a few minutes.
-  it("opens every trace that is dropped on it, and draws the trace's states", {
-    timeout: 900_000,
-  }, async () => {
+  // history.test.ts compares every step of every trace. Here one trace is, and a sample of the others.
+  it("opens every trace that is dropped on it, and draws the trace's states", async () => {
     const page = await viewBytes(bytesOf(fight));
     for (const trace of traces) {
       await drop(page, trace.name, bytesOf(trace));
       const states = statesOf(trace);
-      const stride = trace === fight ? 1 : Number(process.env.VIEW_STRIDE ?? 199);
+      const stride = trace === fight ? 1 : 199;
       const steps = [...states.keys()].filter((step) => step % stride === 0);
       expect(await page.evaluate(drawnAt, steps), trace.name).toEqual(
         steps.map((step) => expectedOf(states[step])),

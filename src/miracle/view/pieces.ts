@@ -104,7 +104,7 @@ export function emblem(camp: Camp, kind: Kind): Drawing[] {
 function placing(piece: Piece, [x, y]: Point, isSharing: boolean): string {
   const isFlying = piece.layer === AIR;
   if (!isSharing) return translate([x, isFlying ? y - 2 : y]);
-  return `${translate(isFlying ? [x + 7, y - 9] : [x - 5, y + 5])} scale(.76)`;
+  return `${translate(isFlying ? [x + 10, y - 8] : [x - 7, y + 4])} scale(.72)`;
 }
 
 /** The outer group is free to be animated. */

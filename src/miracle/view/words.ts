@@ -35,7 +35,7 @@ const en = {
   move: (who: string, where: string) => `${who} → ${where}`,
   attack: (who: string, whom: string) => `${who} attacks ${whom}`,
   use: (what: string, target: string) => `${what} on ${target}`,
-  dies: (who: string) => `; ${who} dies`,
+  dies: (who: string) => `; dead: ${who}`,
 };
 
 export type Words = typeof en;
