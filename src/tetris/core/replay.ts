@@ -70,21 +70,21 @@ function parseLine<Value>(schema: v.GenericSchema<unknown, Value>, line: string)
 const damaged = (line: number, what: string): ReplayError =>
   new ReplayError(
     "damaged",
-    `the replay is damaged: line ${line} ${what}. Play the game again to get a new one`,
+    `The replay is damaged: line ${line} ${what}. Play the game again to get a new one.`,
   );
 
 /** Splits a file into lines, having checked that it is a whole replay of the version that we read. */
 function readLines(bytes: Uint8Array): string[] {
-  if (!isReplay(bytes)) throw new ReplayError("foreign", "this is not a Battle Tetris replay");
+  if (!isReplay(bytes)) throw new ReplayError("foreign", "This is not a Battle Tetris replay.");
   if (bytes.length > MAX_REPLAY_BYTES) {
     const limit = `${MAX_REPLAY_BYTES / 2 ** 20} MB`;
-    throw new ReplayError("too-large", `the replay is over the limit of ${limit}. Play a shorter game`);
+    throw new ReplayError("too-large", `The replay is over the limit of ${limit}. Play a shorter game.`);
   }
   const lines = new TextDecoder().decode(bytes).trimEnd().split("\n");
   const version = parseLine(Versioned, lines[0])?.version;
   if (version !== undefined && version !== VERSION) {
-    const advice = `this kit reads version ${VERSION}. Upgrade the kit`;
-    throw new ReplayError("version", `the replay has version ${version}, and ${advice}`);
+    const advice = `this kit reads version ${VERSION}. Upgrade the kit.`;
+    throw new ReplayError("version", `The replay has version ${version}, and ${advice}`);
   }
   return lines;
 }
@@ -101,8 +101,8 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   const lines = readLines(bytes);
   const end = parseLine(End, lines[lines.length - 1]);
   if (!end) {
-    const advice = "Copy the whole file, or play the game again";
-    throw new ReplayError("cut-off", `the replay is cut off at line ${lines.length}. ${advice}`);
+    const advice = "Copy the whole file, or play the game again.";
+    throw new ReplayError("cut-off", `The replay is cut off at line ${lines.length}. ${advice}`);
   }
   const setup = parseLine(Header, lines[0]);
   if (!setup) throw damaged(1, "is not a header");

@@ -17,10 +17,10 @@ function createReferee(setup: MatchSetup): Referee {
   const { seed, solo, soloGoal, variant = GARBAGE_PATTERNS[0] } = setup;
   const garbage = GARBAGE_PATTERNS.find((pattern) => pattern === variant);
   if (!garbage) {
-    throw new InputError(`Tetris has no variant "${variant}"; use ${GARBAGE_PATTERNS.join(" or ")}`);
+    throw new InputError(`Tetris has no variant "${variant}". Use ${GARBAGE_PATTERNS.join(" or ")}.`);
   }
   if (setup.from !== undefined) {
-    throw new InputError("Tetris has no saved positions; repeat a game with its --seed instead");
+    throw new InputError("Tetris has no saved positions. Repeat a game with its --seed instead.");
   }
   return new TetrisReferee(
     { seed, garbage, solo, soloGoal },

@@ -64,11 +64,11 @@ describe("the referee", () => {
       tetris.createReferee({ seed: 1, openingTurns: 3 }).start()[0].text,
     );
     expect([round, own.matrix.length > 0, own]).toEqual([3, true, opponent]);
-    expect(() => tetris.createReferee({ seed: 1, openingTurns: 500 })).toThrow("use fewer");
+    expect(() => tetris.createReferee({ seed: 1, openingTurns: 500 })).toThrow("Use fewer");
   });
 
   test("refuses what Tetris does not have", () => {
-    expect(() => tetris.createReferee({ seed: 1, variant: "x" })).toThrow("use staggered or one-hole");
+    expect(() => tetris.createReferee({ seed: 1, variant: "x" })).toThrow("Use staggered or one-hole");
     expect(() => tetris.createReferee({ seed: 1, from: "{}" })).toThrow("no saved positions");
   });
 

@@ -66,7 +66,7 @@ export class TetrisReferee implements Referee {
     const { players, piece, setup, round, seats } = this.battle;
     const drops = findDrops(players[0].matrix, piece);
     if (drops.length === 0)
-      throw new InputError(`random openings fill the matrix by round ${round}; use fewer`);
+      throw new InputError(`Random drops fill the matrix by round ${round}. Use fewer --opening-turns.`);
     const { shape, col } = openingChoice(setup.seed, round, drops);
     for (const seat of seats) this.moves.set(seat, [[shape.rotate, col]]);
     this.playIfComplete();
