@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import {
   chmodSync,
@@ -71,9 +71,7 @@ describe("the zip", () => {
       expect(archive.read(name).equals(readFileSync(join(folder, "build", name)))).toBe(true);
     expect(readManifest(archive)).toMatchObject({ version: 1, game: "miracle", node: process.versions.node });
     expect(JSON.parse(archive.read("Data.json").toString())).toEqual(JSON.parse(stockData));
-    expect(basename(zip)).toBe(
-      `miracle-${createHash("sha256").update(archive.bytes).digest("hex").slice(0, 12)}.zip`,
-    );
+    expect(basename(zip)).toMatch(/^miracle-[0-9a-f]{12}\.zip$/);
     expect(statSync(zip).size).toBeLessThan(process.version.startsWith("v20.") ? 40e6 : 50e6);
   });
 
@@ -92,6 +90,7 @@ describe("the zip", () => {
     );
     const zips = [await build(first, { TZ: "UTC" }), await build(second, { TZ: "Asia/Shanghai" })];
     expect(basename(zips[1])).toBe(basename(zips[0]));
+    expect(readFileSync(zips[1]).equals(readFileSync(zips[0]))).toBe(true);
     const executable = readFileSync(join(first, "build/bot"));
     for (const text of ["神迹 a+b", join(repository, "dist"), "miracle-pkg-"])
       expect(executable.includes(text), text).toBe(false);
@@ -263,7 +262,20 @@ describe("mishaps", () => {
     const bytes = readFileSync(entry);
     bytes[1e6] ^= 1;
     writeFileSync(entry, bytes);
-    expect(basename(await build(folder, env))).toBe(expected);
+    const sound = readFileSync(both[0]);
+    expect(readFileSync(await build(folder, env)).equals(sound)).toBe(true);
+  });
+
+  test("a rebuild gives build/ the zip's executable, whatever was there", async () => {
+    const folder = projectWith({ "src/main.js": `console.log("${"long".repeat(99)}");` });
+    const path = join(folder, "build/bot");
+    await build(folder);
+    writeFiles(folder, HELLO);
+    const expected = readArchive(await build(folder)).read("bot");
+    expect(readFileSync(path).equals(expected)).toBe(true);
+    writeFileSync(path, "damaged", { flag: "r+" });
+    await build(folder);
+    expect(readFileSync(path).equals(expected)).toBe(true);
   });
 
   test("a rebuild removes from build/ only what an earlier build put there", async () => {
@@ -284,7 +296,7 @@ describe("mishaps", () => {
   test.runIf(isServerLike)("a write that is cut short is reported and loses nothing", async () => {
     const cwd = projectWith(HELLO);
     await build(cwd);
-    const [before, { size }] = [written(cwd), statSync(join(cwd, "build/bot"))];
+    const before = written(cwd);
     writeFiles(cwd, { "src/main.js": "console.log(2);" });
     // With the limit's signal heard, a write fails as it does on a full disk.
     const hearSignal = '--import=data:text/javascript,process.on("SIGXFSZ",()=>{})';
@@ -296,7 +308,7 @@ describe("mishaps", () => {
       },
     );
     expect([full.code, full.stderr]).toEqual([2, expect.stringMatching(/Cannot write .*the disk is full/)]);
-    expect([written(cwd), statSync(join(cwd, "build/bot")).size]).toEqual([before, size]);
+    expect(written(cwd)).toEqual(before);
   });
 
   test.runIf(isServerLike).each(["build", "submissions", "temporary"])(

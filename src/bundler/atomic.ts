@@ -1,9 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { createWriteStream, rmSync } from "node:fs";
+import { mkdir, rename } from "node:fs/promises";
 import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { onExit } from "signal-exit";
 import { explainWriteFault } from "./files.ts";
+
+export const partName = (path: string): string => `${path}.${randomUUID()}.part`;
 
 /** Runs `work`, then removes `path`; also on Ctrl-C. */
 export async function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
@@ -17,16 +20,13 @@ export async function withTemporary<T>(path: string, work: () => Promise<T>): Pr
   }
 }
 
-/**
- * Writes a file so that it appears whole or not at all. write-file-atomic is no use here: it wants one buffer,
- * and it renames a file that a full disk has cut short.
- */
+/** Writes a file so that it appears whole or not at all. write-file-atomic would rename one that a full disk cut short. */
 export async function writeWhole(path: string, parts: readonly Uint8Array[], mode = 0o644): Promise<void> {
-  const temporary = `${path}.${randomUUID()}.part`;
+  const temporary = partName(path);
   try {
     await mkdir(dirname(path), { recursive: true });
     await withTemporary(temporary, async () => {
-      await writeFile(temporary, parts, { mode });
+      await pipeline(parts, createWriteStream(temporary, { mode }));
       await rename(temporary, path);
     });
   } catch (error) {

@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Game, InputError } from "../game.ts";
+import { writeWhole } from "./atomic.ts";
 import { type Bundle, bundleWithObstacles } from "./bundle.ts";
+import { EXECUTABLE_MODE } from "./executable.ts";
 import { ASSETS, isInnerPath, MAX_ZIP_BYTES, megabytes, readKitPackage } from "./files.ts";
 import { checkNodeVersion, loadLauncher } from "./launcher.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "./manifest.ts";
-import { fillBuildFolder, saveSubmission } from "./output.ts";
+import { type Contents, fillBuildFolder, SUBMISSIONS_FOLDER, submissionName } from "./output.ts";
 import { type Project, readProjectData } from "./project.ts";
 import { makeTail } from "./tail.ts";
 import { checkTypes } from "./type-check.ts";
-import { append, EMPTY, makeZip, sizeOf, type ZipEntry } from "./zip.ts";
+import { append, type Deflated, EMPTY, makeZip, sizeOf, type ZipEntry } from "./zip.ts";
 
 export interface Submission {
   /** The zip's path. */
@@ -48,21 +50,20 @@ async function pack(project: Project, game: Game, data: string | undefined) {
     // One kind of line end, so that a checkout on Windows gives the same zip.
     ...(game.data && data && { [game.data.fileName]: Buffer.from(data.replaceAll("\r\n", "\n")) }),
   };
-  const entries: ZipEntry[] = await Promise.all([
-    ...Object.entries(plain).map(async ([name, bytes]) => ({
-      name,
-      mode: 0o644,
-      content: await append(EMPTY, bytes),
-    })),
-    loadLauncher().then(async (launcher) => ({
-      name: EXECUTABLE_FILE,
-      mode: 0o755,
-      content: await append(launcher, makeTail(code)),
-    })),
+  const contents: Contents = { plain, launcher: await loadLauncher(), tail: makeTail(code) };
+  const entry = async (
+    name: string,
+    mode: number,
+    start: Deflated,
+    bytes: Uint8Array,
+  ): Promise<ZipEntry> => ({ name, mode, content: await append(start, bytes) });
+  const entries = await Promise.all([
+    ...Object.entries(plain).map(([name, bytes]) => entry(name, 0o644, EMPTY, bytes)),
+    entry(EXECUTABLE_FILE, EXECUTABLE_MODE, contents.launcher, contents.tail),
   ]);
   const zip = await makeZip(entries);
   if (sizeOf(zip) > MAX_ZIP_BYTES) throw tooLarge(entries, sizeOf(zip));
-  return { entries, zip, files: manifest.files };
+  return { contents, zip, files: manifest.files };
 }
 
 function tooLarge(entries: readonly ZipEntry[], bytes: number): InputError {
@@ -89,7 +90,9 @@ export async function buildSubmission(
   const [types, packed] = await Promise.allSettled([checkTypes(project), pack(project, game, data)]);
   if (packed.status === "rejected") throw packed.reason;
   if (types.status === "rejected") throw types.reason;
-  const { entries, zip, files } = packed.value;
-  await fillBuildFolder(out, entries);
-  return { zip: await saveSubmission(out, game.name, zip), bytes: sizeOf(zip), files };
+  const { contents, zip, files } = packed.value;
+  await fillBuildFolder(out, contents);
+  const path = join(out, SUBMISSIONS_FOLDER, submissionName(game.name, contents));
+  await writeWhole(path, zip);
+  return { zip: path, bytes: sizeOf(zip), files };
 }

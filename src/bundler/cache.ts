@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import envPaths from "env-paths";
@@ -10,33 +10,29 @@ const FORMAT = "v1";
 export const cacheFolder = (): string =>
   resolve(process.env.MIRACLE_CACHE || envPaths("create-miracle-bot", { suffix: "" }).cache);
 
-export interface Checked {
-  readonly bytes: Buffer;
-  readonly crc: number;
-}
-
-async function readChecked(file: string): Promise<Checked | undefined> {
-  const stored = await readFile(file).catch(() => undefined);
-  if (!stored || stored.length <= CHECKSUM_BYTES) return undefined;
-  const bytes = stored.subarray(CHECKSUM_BYTES);
-  const crc = stored.readUInt32BE();
-  return crc32(bytes) === crc ? { bytes, crc } : undefined;
+function readChecked(file: string): Buffer | undefined {
+  try {
+    const stored = readFileSync(file);
+    const bytes = stored.subarray(CHECKSUM_BYTES);
+    return bytes.length > 0 && crc32(bytes) === stored.readUInt32BE() ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Bytes that are slow to make, kept for all of a user's projects. A damaged entry is made again. */
-export async function cached(name: string, make: () => Promise<Buffer>): Promise<Checked> {
+export async function cached(name: string, make: () => Promise<Buffer>): Promise<Buffer> {
   const file = join(cacheFolder(), FORMAT, name);
-  const kept = await readChecked(file);
+  const kept = readChecked(file);
   if (kept) return kept;
 
   const bytes = await make();
-  const crc = crc32(bytes);
   const checksum = Buffer.alloc(CHECKSUM_BYTES);
-  checksum.writeUInt32BE(crc);
+  checksum.writeUInt32BE(crc32(bytes));
   await writeWhole(file, [checksum, bytes]).catch((error: Error) =>
     console.error(
       `warning: ${error.message} Builds stay slow until then; MIRACLE_CACHE names another cache folder.`,
     ),
   );
-  return { bytes, crc };
+  return bytes;
 }

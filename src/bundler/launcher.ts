@@ -4,10 +4,13 @@ import { join } from "node:path";
 import { InputError } from "../game.ts";
 import { cached } from "./cache.ts";
 import { ASSETS, readKitPackage } from "./files.ts";
-import { type Deflated, deflateOpenEnded } from "./zip.ts";
+import { append, type Deflated, EMPTY } from "./zip.ts";
 
 /** The majors that are known to run on one thread, each with the oldest minor that the kit's dependencies allow. */
 const TESTED_NODES: Readonly<Record<string, number>> = { 20: 19, 22: 12, 24: 0 };
+
+/** The layout of the cached launcher. */
+const [SIZE_AT, CRC_AT, STREAM_AT] = [0, 4, 8];
 
 export function checkNodeVersion(version = process.versions.node): void {
   const [major, minor] = version.split(".");
@@ -24,9 +27,17 @@ export async function loadLauncher(): Promise<Deflated> {
   const { dependencies } = readKitPackage();
   const tools = `${dependencies["@yao-pkg/pkg"]} ${dependencies.postject}`;
   const recipe = createHash("sha256").update(script).update(tools).digest("hex").slice(0, 12);
-  const name = `launcher-${process.version}-${recipe}`;
-  const { bytes, crc } = await cached(name, async () => (await import("./pkg.ts")).packageScript(script));
-  // Named by the checksum too, so that it cannot be paired with another build of the same version.
-  const deflated = await cached(`${name}-${crc.toString(16)}.deflated`, () => deflateOpenEnded(bytes));
-  return { parts: [bytes], crc, stream: [deflated.bytes] };
+  const kept = await cached(`launcher-${process.version}-${recipe}.deflated`, async () => {
+    const { packageScript } = await import("./pkg.ts");
+    const { size, crc, stream } = await append(EMPTY, await packageScript(script));
+    const header = Buffer.alloc(STREAM_AT);
+    header.writeUInt32BE(size, SIZE_AT);
+    header.writeUInt32BE(crc, CRC_AT);
+    return Buffer.concat([header, ...stream]);
+  });
+  return {
+    size: kept.readUInt32BE(SIZE_AT),
+    crc: kept.readUInt32BE(CRC_AT),
+    stream: [kept.subarray(STREAM_AT)],
+  };
 }

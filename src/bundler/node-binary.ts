@@ -90,5 +90,5 @@ async function downloadNode(): Promise<Buffer> {
 /** Node for Linux x64, in the running version: a packaged program only works in the version that packaged it. */
 export async function serverNode(): Promise<Buffer> {
   if (isSelfContained()) return readFile(process.execPath);
-  return (await cached(`node-${process.version}-linux-x64`, downloadNode)).bytes;
+  return cached(`node-${process.version}-linux-x64`, downloadNode);
 }

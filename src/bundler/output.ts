@@ -3,8 +3,9 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { join } from "node:path";
 import { InputError } from "../game.ts";
 import { writeWhole } from "./atomic.ts";
-import { MANIFEST_FILE, parseManifest } from "./manifest.ts";
-import type { ZipEntry } from "./zip.ts";
+import { writeExecutable } from "./executable.ts";
+import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "./manifest.ts";
+import type { Deflated } from "./zip.ts";
 
 export const BUILD_FOLDER = "build";
 export const SUBMISSIONS_FOLDER = "submissions";
@@ -18,34 +19,40 @@ function earlierFiles(folder: string): readonly string[] {
   }
 }
 
-/** Makes build/ the unzipped submission. Files that no build put there are left alone. */
-export async function fillBuildFolder(projectFolder: string, entries: readonly ZipEntry[]): Promise<void> {
-  const folder = join(projectFolder, BUILD_FOLDER);
-  const inTheWay = entries.find(({ name }) => existsSync(join(folder, name)));
-  if (inTheWay && !existsSync(join(folder, MANIFEST_FILE))) {
-    throw new InputError(
-      `${folder} holds a ${inTheWay.name} that no build wrote. Move that folder away, or delete it.`,
-    );
-  }
-  const stale = earlierFiles(folder).filter((file) => !entries.some(({ name }) => name === file));
-  const write = ({ name, content, mode }: ZipEntry) => writeWhole(join(folder, name), content.parts, mode);
-  // The manifest goes first, so that an interrupted build's folder is known as ours.
-  for (const entry of entries) if (entry.name === MANIFEST_FILE) await write(entry);
-  for (const file of stale) rmSync(join(folder, file), { force: true });
-  for (const entry of entries) if (entry.name !== MANIFEST_FILE) await write(entry);
+/** A submission, unzipped. */
+export interface Contents {
+  /** All but the executable. */
+  readonly plain: Readonly<Record<string, Uint8Array>>;
+  readonly launcher: Deflated;
+  readonly tail: Uint8Array;
 }
 
-/** Saves a zip under a name made from its content, so that it can only ever replace its equal. */
-export async function saveSubmission(
+/** Makes build/ the unzipped submission. Files that no build put there are left alone. */
+export async function fillBuildFolder(
   projectFolder: string,
-  game: string,
-  zip: readonly Uint8Array[],
-): Promise<string> {
-  const hash = createHash("sha256");
-  for (const piece of zip) hash.update(piece);
-  const path = join(projectFolder, SUBMISSIONS_FOLDER, `${game}-${hash.digest("hex").slice(0, 12)}.zip`);
-  await writeWhole(path, zip);
-  return path;
+  { plain, launcher, tail }: Contents,
+): Promise<void> {
+  const folder = join(projectFolder, BUILD_FOLDER);
+  const inTheWay = [...Object.keys(plain), EXECUTABLE_FILE].find((name) => existsSync(join(folder, name)));
+  if (inTheWay && !existsSync(join(folder, MANIFEST_FILE))) {
+    throw new InputError(
+      `${folder} holds a ${inTheWay} that no build wrote. Move that folder away, or delete it.`,
+    );
+  }
+  const stale = earlierFiles(folder).filter((name) => !Object.hasOwn(plain, name));
+  // The manifest goes first, so that an interrupted build's folder is known as ours.
+  const { [MANIFEST_FILE]: manifest, ...others } = plain;
+  await writeWhole(join(folder, MANIFEST_FILE), [manifest]);
+  for (const name of stale) rmSync(join(folder, name), { force: true });
+  for (const [name, bytes] of Object.entries(others)) await writeWhole(join(folder, name), [bytes]);
+  await writeExecutable(join(folder, EXECUTABLE_FILE), launcher, tail);
+}
+
+/** A name made from a submission's content, so that its zip can only ever replace its equal. */
+export function submissionName(game: string, { plain, launcher, tail }: Contents): string {
+  const hash = createHash("sha256").update(`${launcher.size} ${launcher.crc} ${tail.length} `).update(tail);
+  for (const [name, bytes] of Object.entries(plain)) hash.update(`${name} ${bytes.length} `).update(bytes);
+  return `${game}-${hash.digest("hex").slice(0, 12)}.zip`;
 }
 
 /** The zip that the project's last build wrote. */

@@ -7,6 +7,8 @@ import { InputError } from "../game.ts";
 import type { Project } from "./project.ts";
 
 const MOST_LINES = 40;
+/** The compiler is a Go program, and spends a third of a short run on collecting garbage. */
+const GO_SETTINGS = { GOGC: "off", GOMEMLIMIT: "1GiB" };
 
 function findCompiler(folder: string): string {
   try {
@@ -25,7 +27,10 @@ export async function checkTypes({ folder, entry }: Project): Promise<void> {
   }
   const args = [findCompiler(folder), "--noEmit", "--pretty", "false"];
   try {
-    await promisify(execFile)(process.execPath, args, { cwd: folder });
+    await promisify(execFile)(process.execPath, args, {
+      cwd: folder,
+      env: { ...GO_SETTINGS, ...process.env },
+    });
   } catch (error) {
     const { stdout, message } = error as Error & { stdout: string };
     const lines = (stdout.trim() || message).split(/\r?\n/);

@@ -1,10 +1,10 @@
 import { promisify } from "node:util";
-import { constants, crc32, deflateRaw } from "node:zlib";
+import { constants, crc32, deflateRaw, inflateRawSync } from "node:zlib";
 import { Zip, type ZipInputFile } from "fflate";
 
 /** A file with its deflate stream left open, so that more can follow without compressing it again. */
 export interface Deflated {
-  readonly parts: readonly Uint8Array[];
+  readonly size: number;
   readonly crc: number;
   readonly stream: readonly Uint8Array[];
 }
@@ -24,7 +24,7 @@ const REGULAR_FILE = 0o100000;
 /** A zip keeps local time, so this gives the same bytes in every zone. */
 const FIXED_TIME = new Date(2020, 0, 1, 12);
 
-export async function deflateOpenEnded(bytes: Uint8Array): Promise<Buffer> {
+async function deflateOpenEnded(bytes: Uint8Array): Promise<Buffer> {
   const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, index) =>
     promisify(deflateRaw)(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES), {
       finishFlush: constants.Z_SYNC_FLUSH,
@@ -34,15 +34,18 @@ export async function deflateOpenEnded(bytes: Uint8Array): Promise<Buffer> {
   return Buffer.concat(await Promise.all(pieces));
 }
 
-export const EMPTY: Deflated = { parts: [], crc: 0, stream: [] };
+export const EMPTY: Deflated = { size: 0, crc: 0, stream: [] };
 
 export async function append(start: Deflated, bytes: Uint8Array): Promise<Deflated> {
   return {
-    parts: [...start.parts, bytes],
+    size: start.size + bytes.length,
     crc: crc32(bytes, start.crc),
     stream: [...start.stream, await deflateOpenEnded(bytes)],
   };
 }
+
+export const inflate = ({ stream, size }: Deflated): Buffer =>
+  inflateRawSync(Buffer.concat([...stream, EMPTY_LAST_BLOCK]), { chunkSize: size + constants.Z_MIN_CHUNK });
 
 export const sizeOf = (parts: readonly Uint8Array[]): number =>
   parts.reduce((sum, part) => sum + part.length, 0);
@@ -59,7 +62,7 @@ export function makeZip(entries: readonly ZipEntry[]): Promise<Uint8Array[]> {
     for (const { name, mode, content } of entries) {
       const file: ZipInputFile = {
         filename: name,
-        size: sizeOf(content.parts),
+        size: content.size,
         crc: content.crc,
         compression: DEFLATE,
         mtime: FIXED_TIME,
