@@ -5,7 +5,7 @@ import { hasRedis, startRedis, type TestRedis } from "../test/support/redis.ts";
 import { arena, cpuOf, MIRACLE, TEMPLATE } from "./arena-runs.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
 
-const RATE_GAMES = 80;
+const RATE_GAMES = 60;
 const COST_GAMES = 2000;
 
 async function startWorker({ url }: TestRedis): Promise<ChildProcess> {
