@@ -10,14 +10,14 @@ import { findKill } from "./kill.ts";
 import { type Strategy, Turn } from "./turn.ts";
 
 export const K = {
-  length: 3,
+  length: 1,
   plays: 1,
   playVariety: 0.2,
   mutate: 0.7,
   replyMutate: 0,
   win: 5,
   widthPow: 0.4,
-  widthMul: 0.8,
+  widthMul: 0.5,
   batch: 5,
   keep: 6,
   depth: 2,
