@@ -127,7 +127,11 @@ export class TurnPanel {
     const item = ({ score, steps }: Search["plans"][number]): HTMLElement => {
       const lines = describe(steps);
       // Folded to one line, a plan shows where it parts from the best.
-      const parting = lines.findIndex((line, index) => line !== bestLines[index]);
+      const parting = Math.max(
+        0,
+        lines.findIndex((line, index) => line !== bestLines[index]),
+      );
+      const isFolded = (index: number): boolean => index < parting || index > parting + 1;
       const element = button(
         { class: "plan" },
         () => {
@@ -138,7 +142,9 @@ export class TurnPanel {
         html(
           "span",
           {},
-          ...lines.map((line, index) => html("span", { class: index < parting && "shared" }, line)),
+          ...lines.map((line, index) =>
+            html("span", { class: isFolded(index) && "folded", "data-order": index + 1 }, line),
+          ),
           lines.length === 0 && this.words.nothing,
         ),
       );
