@@ -3,8 +3,9 @@ import { evaluate } from "./evaluate.ts";
 import { useArtifact, useWind } from "./turn/artifacts.ts";
 import { attack } from "./turn/attacks.ts";
 import { Field } from "./turn/field.ts";
-import { move, summon } from "./turn/moves.ts";
+import { move } from "./turn/moves.ts";
 import { Style } from "./turn/style.ts";
+import { summon } from "./turn/summons.ts";
 import { weights as declared, type Weights } from "./weights.ts";
 
 const STYLE_COUNT = 128;

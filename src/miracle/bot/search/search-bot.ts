@@ -5,6 +5,7 @@ import { judgeOperation, type Operation, toOperation } from "../../core/operatio
 import type { State } from "../../core/state.ts";
 import { toText } from "../../core/wire.ts";
 import { AiClient } from "../client.ts";
+import { defaultEffort, type Effort } from "./effort.ts";
 import { searchTurns, type TurnSearchResult } from "./search-turns.ts";
 import type { Strategy } from "./turn.ts";
 
@@ -12,6 +13,8 @@ import type { Strategy } from "./turn.ts";
 const THINK_SHARE = 0.8;
 /** A new plan in mid-turn gets this share of the thinking time. */
 const REPLAN_SHARE = 0.02;
+/** No new plan is searched for in this last share of the limit. */
+const LAST_RESERVE_SHARE = 0.12;
 const MOST_PLANS = 4;
 
 interface Step {
@@ -33,6 +36,8 @@ function stepsOf(from: State, actions: readonly Action[]): Step[] {
 
 /** A bot that searches whole turns with a strategy of yours. */
 export abstract class SearchBot extends AiClient {
+  /** Replace it to spend the time otherwise. */
+  effort: (stage: number) => Effort = defaultEffort;
   #strategy: Strategy | undefined;
 
   /** Called once, at the first turn, when `cards` and `random` are there. */
@@ -41,19 +46,16 @@ export abstract class SearchBot extends AiClient {
   /** Searches what is left of the turn and plays it. Override it to act by hand first, then call it. */
   play(): void {
     this.#strategy ??= this.createStrategy();
-    const { clock, settings } = this;
-    const thinkUntil = clock.deadline(THINK_SHARE * clock.limitMs);
-    const replanMs = REPLAN_SHARE * (thinkUntil - performance.now());
+    const { clock, settings, random } = this;
+    const thinkMs = clock.deadline(THINK_SHARE * clock.limitMs) - performance.now();
+    const latest = performance.now() + clock.remainingMs - LAST_RESERVE_SHARE * clock.limitMs;
     for (let plans = 1; plans <= MOST_PLANS; plans++) {
       const share = plans === 1 ? 1 : REPLAN_SHARE;
-      const wanted = plans === 1 ? thinkUntil : performance.now() + replanMs;
-      // A node budget replaces the thinking time, but never the judger's limit.
-      const latest = performance.now() + clock.remainingMs - ((1 - THINK_SHARE) * clock.limitMs) / 2;
       const limits =
         settings.nodes === undefined
-          ? { deadline: Math.min(wanted, latest) }
-          : { deadline: latest, nodes: Math.ceil(share * settings.nodes) };
-      const result = searchTurns(this.#strategy, this.state, limits, this.random);
+          ? { deadline: Math.min(latest, performance.now() + share * thinkMs) }
+          : { nodes: Math.ceil(share * settings.nodes) };
+      const result = searchTurns(this.#strategy, this.state, { ...limits, random, effort: this.effort });
       if (settings.watched && plans === 1) this.#show(result);
       if (this.#follow(stepsOf(this.state, result.plans[0].actions), plans < MOST_PLANS)) break;
     }

@@ -1,63 +1,89 @@
+import type { Limits } from "../../../search/budget.ts";
 import type { Random } from "../../../search/random.ts";
-import { WIN } from "../../../search/scores.ts";
 import { search } from "../../../search/search.ts";
 import type { Action } from "../../core/action.ts";
+import { isOver } from "../../core/outcome.ts";
 import type { State } from "../../core/state.ts";
-import { K, TurnNode, TurnTree } from "./tree.ts";
+import { defaultEffort, type Effort } from "./effort.ts";
+import { TurnNode, TurnTree } from "./tree.ts";
 import type { Strategy } from "./turn.ts";
 
-export interface Plan {
-  readonly actions: readonly Action[];
-  readonly score: number;
-}
-export interface TurnSearchResult {
-  plans: Plan[];
-  depth: number;
-  nodes: number;
+const NEW_IN_A_STAGE = 5;
+/** How many of the best so far are searched again in each stage. */
+const DEFENDING = 6;
+const REMEMBERED = 64;
+/** The share of new candidates that vary one of the best, once there are some to choose from. */
+const VARIATION_SHARE = 0.7;
+const MODELS = 3;
+const PLANS_SHOWN = 5;
+
+export interface TurnSearchOptions extends Omit<Limits, "depth"> {
+  readonly random: Random;
+  /** Replaces the way in which width and depth grow. */
+  readonly effort?: (stage: number) => Effort;
 }
 
-export function searchTurns(
-  strategy: Strategy,
-  state: State,
-  limits: { deadline?: number; nodes?: number },
-  random: Random,
-): TurnSearchResult {
-  const tree = new TurnTree(strategy, random, state);
+export interface Plan {
+  /** They end the turn, unless they end the game. */
+  readonly actions: readonly Action[];
+  /** For the mover. For all but the best plan it may be only an upper bound. */
+  readonly score: number;
+}
+
+export interface TurnSearchResult {
+  /** Best first. There is always one, however small the budget. */
+  readonly plans: Plan[];
+  /** In whole turns, without the play-outs; 0 if the budget ran out in the first stage. */
+  readonly depth: number;
+  readonly nodes: number;
+}
+
+interface Rated {
+  readonly move: TurnNode;
+  readonly score: number;
+}
+
+/**
+ * Searches for the mover's best turn in stages. Each stage pits the best candidates so far against a few new
+ * ones under alpha-beta, with a little more effort than the last.
+ */
+export function searchTurns(strategy: Strategy, state: State, options: TurnSearchOptions): TurnSearchResult {
+  const { random, deadline, nodes: budget = Infinity, effort = defaultEffort } = options;
+  if (isOver(state))
+    throw new RangeError("The game is over in this position, so there is no turn to search.");
+  if (deadline === undefined && budget === Infinity)
+    throw new RangeError("searchTurns() needs a deadline or nodes.");
+  const tree = new TurnTree(strategy, random, state, effort(1));
   const root = new TurnNode(state, []);
-  let ranking = [{ node: tree.grow(root, undefined, 0) as TurnNode, score: 0 }];
+  let ranking: Rated[] = [{ move: tree.tryTurn(root) as TurnNode, score: 0 }];
   let nodes = 0;
   let depth = 0;
-  for (let stage = 1; ranking[0].score < WIN / 2 && stage < 20 + 10 * root.children.length; stage++) {
-    const fresh: TurnNode[] = [];
-    for (let count = 0; count < K.batch; count++) {
-      const model =
-        stage > 2 && random.next() < K.mutate
-          ? ranking[random.below(1 + random.below(Math.min(K.parents, ranking.length)))].node
-          : undefined;
-      const node = tree.grow(root, model, K.variety);
-      if (node) fresh.push(node);
+  // Early in a game there are few different turns, and no use in looking for more.
+  const isExhausted = (stage: number): boolean => stage > 20 + 10 * (root.tried?.size ?? 0);
+
+  for (let stage = 1; !isExhausted(stage); stage++) {
+    const candidates = ranking.slice(0, DEFENDING).map(({ move }) => move);
+    for (let made = 0; made < NEW_IN_A_STAGE; made++) {
+      const isVariation = stage > 2 && random.next() < VARIATION_SHARE;
+      const model = isVariation
+        ? ranking[random.below(1 + random.below(Math.min(MODELS, ranking.length)))]
+        : undefined;
+      const candidate = tree.tryTurn(root, model?.move);
+      if (candidate) candidates.push(candidate);
     }
-    tree.replies = Math.ceil(K.widthMul * stage ** K.widthPow);
-    tree.plays = Math.floor(K.plays * stage ** K.playsPow);
-    tree.rootMoves = [...ranking.slice(0, K.keep).map(({ node }) => node), ...fresh];
-    const result = search(tree, root, {
-      deadline: limits.deadline,
-      nodes: limits.nodes && limits.nodes - nodes,
-      depth: K.depth,
-      firstDepth: K.depth,
-    });
+    tree.candidates = candidates;
+    tree.effort = effort(stage);
+    const firstDepth = tree.effort.depth;
+    const result = search(tree, root, { deadline, nodes: budget - nodes, firstDepth, depth: firstDepth });
     nodes += result.nodes;
-    if (result.moves.length < tree.rootMoves.length) break;
+    if (result.moves.length < candidates.length) break;
+
     depth = result.depth;
-    const rated = result.moves.map(({ move, score }) => ({ node: move, score }));
-    ranking = [
-      rated[0],
-      ...[...rated.slice(1), ...ranking.slice(K.keep)].sort((a, b) => b.score - a.score),
-    ].slice(0, 64);
+    const [best, ...others] = result.moves;
+    const rest = [...others, ...ranking.slice(DEFENDING)].sort((a, b) => b.score - a.score);
+    ranking = [best, ...rest.slice(0, REMEMBERED)];
+    if (tree.winner(best.move) === state.mover) break;
   }
-  return {
-    plans: ranking.slice(0, 5).map(({ node, score }) => ({ actions: node.actions, score })),
-    depth,
-    nodes,
-  };
+  const plans = ranking.slice(0, PLANS_SHOWN).map(({ move, score }) => ({ actions: move.actions, score }));
+  return { plans, depth, nodes };
 }

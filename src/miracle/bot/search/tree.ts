@@ -1,79 +1,54 @@
 import type { Random } from "../../../search/random.ts";
 import type { Rules } from "../../../search/rules.ts";
-import { type Action, END_TURN, SUMMON, verbOf } from "../../core/action.ts";
-import { listActions, MAX_ACTIONS } from "../../core/legal.ts";
+import { scramble } from "../../../search/table.ts";
+import type { Action } from "../../core/action.ts";
 import type { Camp } from "../../core/names.ts";
 import { isOver, leader } from "../../core/outcome.ts";
-import { holeRefusalOf, refusalOf } from "../../core/refusal.ts";
 import type { State } from "../../core/state.ts";
+import type { Effort } from "./effort.ts";
 import { findKill } from "./kill.ts";
+import { playVariation } from "./mutate.ts";
 import { type Strategy, Turn } from "./turn.ts";
 
-export const K = {
-  length: 1,
-  plays: 1,
-  playVariety: 0.2,
-  mutate: 0.7,
-  replyMutate: 0,
-  win: 5,
-  widthPow: 0.4,
-  widthMul: 0.5,
-  batch: 5,
-  keep: 6,
-  depth: 2,
-  deep: 2,
-  decay: 1,
-  force: 0.5,
-  variety: 1,
-  replyVariety: 1,
-  playsPow: 0,
-  lengthLog: 0,
-  drop: 1,
-  parents: 3,
-  skip: 0,
-};
+/** What a game that ends within a play-out counts as. It is far from certain, so this is no more than a big lead. */
+const PLAYED_OUT_WIN = 5;
+const PLAY_OUT_VARIETY = 0.2;
 
-/** A position at the start of a turn, with the turn that led to it and all that is known of it. */
+/** A position at the start of a turn, with the turn that led to it and what is known of it so far. */
 export class TurnNode {
-  readonly state: State;
-  readonly actions: readonly Action[];
   readonly children: TurnNode[] = [];
-  /** Of the turns tried from here, so that none is searched twice. */
-  readonly seen = new Set<number>();
+  /** The signatures of the turns tried from here, so that none is searched twice. */
+  tried: Set<number> | undefined;
   attempts = 0;
   playOuts = 0;
-  total = 0;
+  ratingSum = 0;
 
-  constructor(state: State, actions: readonly Action[]) {
-    this.state = state;
-    this.actions = actions;
-  }
+  constructor(
+    readonly state: State,
+    readonly actions: readonly Action[],
+  ) {}
 }
-
-const listed = new Int32Array(MAX_ACTIONS);
 
 /** The same for every order of the same actions. */
 function signature(actions: readonly Action[]): number {
   let sum = 0;
-  for (const action of actions) {
-    const mixed = Math.imul(action ^ (action >>> 15), 0x2c1b3c6d);
-    sum = (sum + Math.imul(mixed ^ (mixed >>> 12), 0x297a2d39)) | 0;
-  }
+  for (const action of actions) sum = (sum + scramble(action)) | 0;
   return sum;
 }
 
-/** Miracle as the alpha-beta core sees it: a move is a whole turn, and a leaf is rated by playing on. */
+/**
+ * Miracle as the alpha-beta core sees it: a move is a whole turn, and a leaf is rated by playing on. Nodes keep
+ * their children and ratings, so searching one again with more effort pays only for what is new.
+ */
 export class TurnTree implements Rules<TurnNode, TurnNode> {
-  rootMoves: TurnNode[] = [];
-  replies = 1;
-  plays = 1;
-  length = K.length;
   private readonly scratch: Turn;
+  candidates: readonly TurnNode[] = [];
 
   constructor(
     private readonly strategy: Strategy,
     private readonly random: Random,
     state: State,
+    public effort: Effort,
   ) {
     this.scratch = new Turn(state.clone());
   }
@@ -90,15 +65,14 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
     return isOver(state) ? leader(state) : undefined;
   }
 
+  /** A generator, so that the replies after the one that refutes a candidate are never made. */
   *moves(node: TurnNode, _: number, ply: number): Generator<TurnNode> {
-    if (ply === 0) return yield* this.rootMoves;
-    const width = ply === 1 ? this.replies : K.deep;
+    if (ply === 0) return yield* this.candidates;
+    const width = ply === 1 ? this.effort.replies : this.effort.followUps;
     for (let index = 0; index < width; index++) {
       while (index === node.children.length && node.attempts < 2 * width) {
-        let parent: TurnNode | undefined;
-        if (index > 1 && this.random.next() < K.replyMutate)
-          parent = node.children.reduce((a, b) => (b.total / b.playOuts < a.total / a.playOuts ? b : a));
-        this.grow(node, parent, K.replyVariety);
+        const child = this.tryTurn(node);
+        if (child) node.children.push(child);
       }
       if (index === node.children.length) return;
       yield node.children[index];
@@ -106,76 +80,45 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
   }
 
   evaluate(node: TurnNode): number {
-    while (node.playOuts < this.plays) {
-      node.total += this.playOut(node.state, K.playVariety);
-      node.playOuts++;
-    }
-    return node.total / node.playOuts;
+    const { playOuts } = this.effort;
+    while (node.playOuts < playOuts.length)
+      node.ratingSum += this.playOut(node.state, playOuts[node.playOuts++]);
+    return node.ratingSum / node.playOuts;
   }
 
-  /** Tries one more turn from a node: a variation of `model` if given. Returns it unless it is known already. */
-  grow(node: TurnNode, model: TurnNode | undefined, variety: number): TurnNode | undefined {
+  /**
+   * Makes one more turn from a node, and returns where it leads unless it was tried before. The first is a forced
+   * kill or the strategy's best guess; the others are random styles, or variations of `model`.
+   */
+  tryTurn(node: TurnNode, model?: TurnNode): TurnNode | undefined {
     const isFirst = node.attempts++ === 0;
     let turn = isFirst ? findKill(node.state) : undefined;
     if (!turn) {
       turn = new Turn(node.state.clone());
-      if (model) this.imitate(turn, model.actions);
-      this.strategy.fillTurn(turn, isFirst ? 0 : variety * this.random.next());
+      if (model) playVariation(turn, model.actions, this.random);
+      this.strategy.fillTurn(turn, isFirst ? 0 : this.random.next());
       turn.end();
     }
     const key = signature(turn.actions);
-    if (node.seen.has(key)) return undefined;
-    node.seen.add(key);
-    const child = new TurnNode(turn.state, turn.actions);
-    node.children.push(child);
-    return child;
+    node.tried ??= new Set();
+    if (node.tried.has(key)) return undefined;
+    node.tried.add(key);
+    return new TurnNode(turn.state, turn.actions);
   }
 
-  private imitate(turn: Turn, actions: readonly Action[]): void {
-    const { random } = this;
-    const { state } = turn;
-    const forced = random.next() < K.force;
-    if (forced) {
-      const count = listActions(state, listed) - 1;
-      if (count > 0) {
-        // Each unit's moves, each unit's attacks, the summons and the artifact are equally likely.
-        let groups = 0;
-        let start = 0;
-        let end = 0;
-        const groupOf = (action: Action): number => (verbOf(action) === SUMMON ? 0 : action >> 11);
-        for (let from = 0, to = 1; to <= count; to++) {
-          if (to < count && groupOf(listed[to]) === groupOf(listed[from])) continue;
-          if (random.below(++groups) === 0) [start, end] = [from, to];
-          from = to;
-        }
-        const action = listed[start + random.below(end - start)];
-        if (!holeRefusalOf(state, action)) turn.play(action);
-      }
-    }
-    const dropShare = ((forced ? 0.3 : 1) * K.drop * (1 + 2 * random.next())) / actions.length;
-    for (const action of actions) {
-      if (action === END_TURN || random.next() < dropShare) continue;
-      if (refusalOf(state, action) === undefined && !holeRefusalOf(state, action)) turn.play(action);
-    }
-  }
-
-  /** The mean rating, for the camp to move, of the positions along a short continuation. */
-  private playOut(from: State, variety: number): number {
+  /** The mean rating, for the camp to move, of a position and those that follow it in a quick continuation. */
+  private playOut(from: State, turns: number): number {
     const { scratch, strategy } = this;
     const state = scratch.state.copyFrom(from);
     const camp = from.mover;
-    let sum = K.skip ? 0 : strategy.evaluate(state);
-    let weights = K.skip ? 0 : 1;
-    let weight = 1;
-    for (let turns = 0; turns < this.length; turns++) {
+    let sum = strategy.evaluate(state);
+    for (let played = 0; played < turns; played++) {
       scratch.actions.length = 0;
-      strategy.fillTurn(scratch, variety);
+      if (!isOver(state)) strategy.fillTurn(scratch, PLAY_OUT_VARIETY);
       scratch.end();
-      weight *= K.decay;
-      weights += weight;
-      if (isOver(state)) sum += weight * (leader(state) === camp ? K.win : -K.win);
-      else sum += weight * (state.mover === camp ? strategy.evaluate(state) : -strategy.evaluate(state));
+      if (isOver(state)) sum += leader(state) === camp ? PLAYED_OUT_WIN : -PLAYED_OUT_WIN;
+      else sum += state.mover === camp ? strategy.evaluate(state) : -strategy.evaluate(state);
     }
-    return sum / weights;
+    return sum / (turns + 1);
   }
 }

@@ -67,7 +67,7 @@ function useFlame(turn: Turn, style: Style, field: Field): void {
   }
   const count = listUses(state, options);
   if (count === 0) return;
-  field.survey(state, style);
+  field.survey.take(state, style);
   const action =
     options[field.best(state, style, INFERNO_KIND, NO_UNIT, options, count, MIDDLE, WHOLE_BOARD, aimGain)];
   if (

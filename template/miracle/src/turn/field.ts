@@ -1,27 +1,21 @@
 import {
   BARRACK_CELLS,
   type Cell,
-  cellAt,
   distance,
-  GROUND,
   HOLY_SHIELD,
   type Kind,
-  leader,
   NO_UNIT,
   otherCamp,
   PRIEST,
   type Random,
-  ROUND_LIMIT,
   type Routes,
   type State,
   targetOf,
   typeOf,
-  UNIT_REF_COUNT,
   type UnitRef,
-  xOf,
-  yOf,
 } from "miracle-kit";
 import type { Style } from "./style.ts";
+import { Survey } from "./survey.ts";
 
 /** More than any distance on the board. */
 const DISTANCES = 32;
@@ -36,14 +30,7 @@ export class Field {
   bestRating = 0;
   readonly routes: Routes;
   readonly random: Random;
-  private drive = 1;
-  private centre: Cell = 0;
-  /** For each barrack, the unit that is to take it. */
-  private readonly runners = new Int32Array(BARRACK_CELLS.length);
-  /** How many of our units each enemy has in range already. It can only hit one. */
-  private readonly busy = new Int8Array(UNIT_REF_COUNT);
-  private readonly urgencies = new Float64Array(UNIT_REF_COUNT);
-  private worstEnemy: UnitRef = NO_UNIT;
+  readonly survey: Survey;
   private rows = 0;
   /** No cell gains more than this from the rows. */
   private mostGain = 0;
@@ -58,73 +45,7 @@ export class Field {
   constructor(routes: Routes, random: Random) {
     this.routes = routes;
     this.random = random;
-  }
-
-  /** Takes in the whole board. Call it before `best`, and again after anybody has died. */
-  survey(state: State, style: Style): void {
-    const { weights } = style;
-    const camp = state.mover;
-    const enemy = otherCamp(camp);
-    let ours = 1;
-    let theirs = 1;
-    let x = 0;
-    let y = 0;
-    let worst = 1;
-    this.worstEnemy = NO_UNIT;
-    for (let index = 0; index < state.armySize(enemy); index++) {
-      const unit = state.armyUnit(enemy, index);
-      const urgency = style.urgency(state, unit);
-      theirs += style.loss(state.kind(unit), state.hp(unit), 999);
-      this.busy[unit] = 0;
-      this.urgencies[unit] = urgency;
-      if (urgency <= worst || state.atk(unit) === 0) continue;
-      worst = urgency;
-      this.worstEnemy = unit;
-    }
-    const size = state.armySize(camp);
-    for (let index = 0; index < size; index++) {
-      const unit = state.armyUnit(camp, index);
-      ours += style.loss(state.kind(unit), state.hp(unit), 999);
-      x += xOf(state.cell(unit));
-      y += yOf(state.cell(unit));
-    }
-    this.centre = cellAt(Math.round(x / (size || 1)), Math.round(y / (size || 1)));
-    // Press on when stronger, and late in the game when behind on score; hold when ahead on it.
-    const lateness = (state.round / ROUND_LIMIT) ** 4;
-    this.drive =
-      1 +
-      (weights.confidence * (ours - theirs)) / (ours + theirs) +
-      lateness * (leader(state) === camp ? -weights.holdLead : weights.chaseLead);
-    for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++)
-      this.runners[barrack] = this.findRunner(state, style, barrack);
-  }
-
-  private findRunner(state: State, style: Style, barrack: number): UnitRef {
-    const camp = state.mover;
-    if (state.holder(barrack) === camp) return NO_UNIT;
-    const steps = this.routes.toBarrack[barrack];
-    let runner = NO_UNIT;
-    let least = barrack < 2 ? style.weights.cornerReach : style.weights.barrackReach;
-    for (let index = 0; index < state.armySize(camp); index++) {
-      const unit = state.armyUnit(camp, index);
-      const turns = steps[state.cell(unit)] / state.cards.maxMove[state.kind(unit)];
-      if (turns >= least || state.layer(unit) !== GROUND) continue;
-      runner = unit;
-      least = turns;
-    }
-    return runner;
-  }
-
-  /** Notes that a unit will stay where it is, and so keeps the enemies around it busy. */
-  settle(state: State, unit: UnitRef): void {
-    const enemy = otherCamp(state.mover);
-    for (let index = 0; index < state.armySize(enemy); index++) {
-      const other = state.armyUnit(enemy, index);
-      if (
-        state.cards.canHit(state.kind(other), state.kind(unit), distance(state.cell(other), state.cell(unit)))
-      )
-        this.busy[other]++;
-    }
+    this.survey = new Survey(routes);
   }
 
   /**
@@ -152,27 +73,18 @@ export class Field {
     this.fillEnemyRows(state, style, kind, atk, hp, origin, radius);
     this.fillFriendRows(state, style, kind, unit, origin, radius);
 
-    const {
-      rows,
-      rowCells,
-      damage,
-      chance,
-      friendRows,
-      friendCells,
-      friendRanges,
-      friendGains,
-      centre,
-      random,
-    } = this;
+    const { rows, rowCells, damage, chance, friendRows, friendCells, friendRanges, friendGains, random } =
+      this;
+    const { centre } = this.survey;
     const toSiege = this.routes.toSiege(camp, kind);
-    const advance = style.advance[kind] * this.drive * (unit === NO_UNIT ? weights.summonAdvance : 1);
+    const advance = style.advance[kind] * this.survey.drive * (unit === NO_UNIT ? weights.summonAdvance : 1);
     const siege = weights.siege * atk;
     const life = style.caution[kind] * style.life[kind];
     const perHp = style.caution[kind] * style.perHp[kind];
     const spread = unit === NO_UNIT ? weights.summonSpread : weights.spread;
     const noise = style.noise * weights.moveNoise;
     let barrack = BARRACK_CELLS.length - 1;
-    while (barrack >= 0 && (unit === NO_UNIT || this.runners[barrack] !== unit)) barrack--;
+    while (barrack >= 0 && (unit === NO_UNIT || this.survey.runners[barrack] !== unit)) barrack--;
     const toBarrack = this.routes.toBarrack[Math.max(0, barrack)];
     const pull = barrack < 0 ? 0 : weights.barrackPull;
     const capture = barrack < 0 ? 0 : weights.capture;
@@ -229,15 +141,18 @@ export class Field {
       const other = state.armyUnit(enemy, index);
       const otherKind = state.kind(other);
       const away = distance(origin, state.cell(other));
-      if (away > radius + Math.max(maxRange + 1, cards.maxRange[otherKind]) && other !== this.worstEnemy)
+      if (
+        away > radius + Math.max(maxRange + 1, cards.maxRange[otherKind]) &&
+        other !== this.survey.worstEnemy
+      )
         continue;
       const canHit = atk > 0 && cards.canHit(kind, otherKind, maxRange);
       const theirMin = cards.minRange[otherKind];
       const theirMax = cards.canHit(otherKind, kind, theirMin) ? cards.maxRange[otherKind] : -1;
-      const urgency = this.urgencies[other];
+      const urgency = this.survey.urgencies[other];
       const blow = canHit ? style.harm(state, other, atk) * urgency : 0;
       const answer = weights.tradeCost * style.loss(kind, hp, state.atk(other));
-      const expected = state.atk(other) * (this.busy[other] > 0 ? weights.sharedDanger : 1);
+      const expected = state.atk(other) * (this.survey.busy[other] > 0 ? weights.sharedDanger : 1);
       const lure = canHit ? weights.lure * blow + weights.homeLure * (urgency - 1) : 0;
       this.mostGain = Math.max(this.mostGain, lure + weights.threat * Math.max(blow, blow - answer));
       const start = this.rows * DISTANCES;

@@ -61,6 +61,10 @@ export class Style {
     );
   }
 
+  worth(state: State, unit: UnitRef): number {
+    return this.loss(state.kind(unit), state.hp(unit), state.hp(unit));
+  }
+
   /** The worth that `damage` takes from a unit of this kind and hp. */
   loss(kind: Kind, hp: number, damage: number): number {
     return damage >= hp ? this.life[kind] + this.perHp[kind] * hp : this.perHp[kind] * damage;

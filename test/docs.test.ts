@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { buildSync } from "esbuild";
+import { describe, expect, it } from "vitest";
+import { repository, run, scratchFolder } from "./support/commands.ts";
+
+const pages = [
+  "README.md",
+  "README.zh-CN.md",
+  ...readdirSync(join(repository, "docs")).map((name) => `docs/${name}`),
+]
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => ({ name, text: readFileSync(join(repository, name), "utf8") }));
+const examples = pages.flatMap(({ name, text }) =>
+  [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ name, number: index + 1, code })),
+);
+
+describe("the manual", () => {
+  it.each(examples)("runs example $number of $name", async ({ code }) => {
+    const outfile = join(scratchFolder(), "example.mjs");
+    const stdin = { contents: code, loader: "ts", resolveDir: repository };
+    buildSync({
+      stdin,
+      outfile,
+      bundle: true,
+      platform: "node",
+      format: "esm",
+      tsconfig: join(repository, "tsconfig.json"),
+    });
+    expect(await run(process.execPath, [outfile])).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  it("has examples that pass the type checker", async () => {
+    const folder = scratchFolder();
+    const files = examples.map(({ code }, index) => {
+      writeFileSync(join(folder, `${index}.mts`), code);
+      return `${index}.mts`;
+    });
+    const compilerOptions = { typeRoots: [join(repository, "node_modules/@types")] };
+    writeFileSync(
+      join(folder, "tsconfig.json"),
+      JSON.stringify({ extends: join(repository, "tsconfig.json"), compilerOptions, include: files }),
+    );
+    const tsc = join(repository, "node_modules/typescript/bin/tsc");
+    expect(await run(process.execPath, [tsc, "-p", folder])).toMatchObject({ code: 0, stdout: "" });
+  });
+
+  it.each(pages)("links only to files that exist from $name", ({ name, text }) => {
+    const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
+    expect(targets.filter((target) => !existsSync(join(repository, dirname(name), target)))).toEqual([]);
+  });
+});
