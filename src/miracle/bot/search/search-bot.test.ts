@@ -24,7 +24,7 @@ it("plans again when the wire disagrees with its plan", () => {
       // The plan was three attacks and no summon, for want of mana.
       if (sent.length > 1) return;
       state.setMiracleHp(1, 30);
-      state.setMana(0, 6);
+      state.setMana(0, 4);
     },
   };
   const bot = new Bot();

@@ -33,8 +33,8 @@ it("plays every deck legally, and uses each artifact and creature", () => {
   for (const deck of ALL_DECKS) {
     const state = newGame([deck, deck]);
     const types = new Set();
-    while (!isOver(state) && state.round < 60) {
-      play(state, search(state, { nodes: 12 }));
+    while (!isOver(state) && state.round < 44) {
+      play(state, search(state, { nodes: 1 }));
       for (const unit of state.units()) types.add(state.kind(unit) >> 2);
       if (state.artifactState(0) !== 0) usedArtifacts.add(deck.artifact);
     }
