@@ -1,14 +1,14 @@
 import { execFile } from "node:child_process";
 import { mkdtemp, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
 import { withTemporary } from "./atomic.ts";
-import { explainWriteFault, writeFiles } from "./files.ts";
+import { explainWriteFault, KIT_FOLDER, writeFiles } from "./files.ts";
 import { serverNode } from "./node-binary.ts";
 
-const RUN_PKG = join(import.meta.dirname, `run-pkg${extname(import.meta.filename)}`);
+const RUN_PKG = join(KIT_FOLDER, "dist/bundler/run-pkg.js");
 /** Node runs its packaged program only if this switch in the binary is on. */
 const BLOWN_FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:1";
 

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
-import { changedKeys, parseCardData } from "../core/card-data.ts";
+import { changedKeys, parseCardData, STOCK_CARD_DATA } from "../core/card-data.ts";
 import { ALL_DECKS, formatDeck } from "../core/deck.ts";
 import { CAMPS } from "../core/names.ts";
 import { isOver, TURN_MS } from "../core/outcome.ts";
@@ -9,7 +8,9 @@ import { isReplay } from "../core/replay-file.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
 
-const STOCK_TEXT = readFileSync(new URL("../../../Data.json", import.meta.url), "utf8");
+const STOCK_TEXT = `${JSON.stringify(STOCK_CARD_DATA, null, 2)}\n`
+  // Each list of figures goes on one line.
+  .replace(/\[[\d\s,[\]]*\]/g, (list) => list.replace(/\s/g, "").replaceAll(",", ", "));
 
 export const miracle: Game = {
   name: "miracle",
