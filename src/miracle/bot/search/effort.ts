@@ -10,7 +10,15 @@ export interface Effort {
   readonly playOuts: readonly number[];
 }
 
+/** Short play-outs rate a leaf best for their cost, so longer ones are added only as time allows. */
+const PLAY_OUT_TURNS = [1, 3, 3, 5, 5, 5, 7, 7, 7, 7, 7, 7];
+
 /** Stages count from 1, and each tries a handful of new candidates. */
 export function defaultEffort(stage: number): Effort {
-  return { depth: 2, replies: Math.ceil(0.5 * stage ** 0.4), followUps: 2, playOuts: [1] };
+  return {
+    depth: 2,
+    replies: Math.ceil(0.5 * stage ** 0.4),
+    followUps: 2,
+    playOuts: PLAY_OUT_TURNS.slice(0, Math.ceil(Math.sqrt(stage / 16))),
+  };
 }
