@@ -6,15 +6,14 @@ import type { State } from "../../core/state.ts";
 import { toText } from "../../core/wire.ts";
 import { AiClient } from "../client.ts";
 import { defaultEffort, type Effort } from "./effort.ts";
+import { Pace } from "./pace.ts";
 import { searchTurns, type TurnSearchResult } from "./search-turns.ts";
 import type { Strategy } from "./turn.ts";
 
-/** Of the turn's limit. The rest is for the round trips, each of which may be slow on a busy server. */
-const THINK_SHARE = 0.8;
 /** A new plan in mid-turn gets this share of the thinking time. */
 const REPLAN_SHARE = 0.02;
-/** No new plan is searched for in this last share of the limit. */
-const LAST_RESERVE_SHARE = 0.12;
+/** Beside one operation for each unit: the artifact, the summons and the end of the turn. */
+const OTHER_OPERATIONS = 4;
 const MOST_PLANS = 4;
 
 interface Step {
@@ -39,36 +38,48 @@ export abstract class SearchBot extends AiClient {
   /** Replace it to spend the time otherwise. */
   effort: (stage: number) => Effort = defaultEffort;
   #strategy: Strategy | undefined;
+  #pace: Pace | undefined;
 
   /** Called once, at the first turn, when `cards` and `random` are there. */
   abstract createStrategy(): Strategy;
 
   /** Searches what is left of the turn and plays it. Override it to act by hand first, then call it. */
   play(): void {
+    const { clock, settings, random, effort } = this;
     this.#strategy ??= this.createStrategy();
-    const { clock, settings, random } = this;
-    const thinkMs = clock.deadline(THINK_SHARE * clock.limitMs) - performance.now();
-    const latest = performance.now() + clock.remainingMs - LAST_RESERVE_SHARE * clock.limitMs;
+    this.#pace ??= new Pace(clock.limitMs);
+    const safeMs = this.#pace.thinkMs(this.state.armySize(this.myCamp) + OTHER_OPERATIONS);
+    const thinkMs = Math.min(safeMs, settings.thinkMs ?? safeMs);
     for (let plans = 1; plans <= MOST_PLANS; plans++) {
       const share = plans === 1 ? 1 : REPLAN_SHARE;
+      const ms = plans === 1 ? thinkMs - clock.elapsedMs : share * thinkMs;
       const limits =
         settings.nodes === undefined
-          ? { deadline: Math.min(latest, performance.now() + share * thinkMs) }
+          ? { deadline: performance.now() + ms }
           : { nodes: Math.ceil(share * settings.nodes) };
-      const result = searchTurns(this.#strategy, this.state, { ...limits, random, effort: this.effort });
+      const result = searchTurns(this.#strategy, this.state, { ...limits, random, effort });
       if (settings.watched && plans === 1) this.#show(result);
-      if (this.#follow(stepsOf(this.state, result.plans[0].actions), plans < MOST_PLANS)) break;
+      if (!this.#follow(stepsOf(this.state, result.plans[0].actions), this.#pace, plans < MOST_PLANS)) break;
     }
     this.endRound();
   }
 
-  /** Returns false if it stopped because the wire disagreed with the plan. */
-  #follow(steps: Step[], mayStop: boolean): boolean {
-    for (const [index, { operation, expected }] of steps.entries()) {
+  /** Sends a plan while there is time. Returns whether it broke off because the wire disagreed. */
+  #follow(steps: Step[], pace: Pace, mayReplan: boolean): boolean {
+    const { clock, settings } = this;
+    const startMs = clock.elapsedMs;
+    let tripMs = 0;
+    let disagrees = false;
+    for (let index = 0; index < steps.length && !disagrees; index++) {
+      // Under a node budget the play must not depend on the clock, which runs on at a breakpoint.
+      if (settings.nodes === undefined && !pace.mayGoOn(clock.elapsedMs, tripMs)) break;
+      const { operation, expected } = steps[index];
       if (judgeOperation(this.state, operation).refusal === undefined) this.perform(operation);
-      if (mayStop && index < steps.length - 1 && toText(this.state) !== expected) return false;
+      tripMs = (clock.elapsedMs - startMs) / (index + 1);
+      disagrees = mayReplan && index < steps.length - 1 && toText(this.state) !== expected;
     }
-    return true;
+    pace.record(tripMs);
+    return disagrees;
   }
 
   #show({ plans, depth, nodes }: TurnSearchResult): void {
