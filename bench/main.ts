@@ -2,6 +2,9 @@ import { readdirSync } from "node:fs";
 import { Command } from "commander";
 import type { Benchmark, Peers } from "./benchmark.ts";
 
+// Where this is set, every Node process reads the certificates as it starts, which takes longer than the start itself.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const SUFFIX = ".bench.ts";
 const available = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(SUFFIX))

@@ -1,9 +1,20 @@
-import { type Cell, distance, FAR_AWAY, xOf, yOf } from "./board.ts";
+import { type Cell, FAR_AWAY, xOf, yOf } from "./board.ts";
 import { INFERNO_KIND } from "./cards.ts";
 import { hit, settleDeaths, startCooling } from "./combat.ts";
 import { HOLY_LIGHT, IN_USE, INFERNO_FLAME, otherCamp, SALAMANDER_SHIELD } from "./names.ts";
-import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, type UnitRef, WEARS_SHIELD } from "./state.ts";
+import {
+  CAN_ATTACK,
+  CAN_MOVE,
+  HOLY_SHIELD,
+  MAX_ARMY,
+  type State,
+  type UnitRef,
+  WEARS_SHIELD,
+} from "./state.ts";
 import { spawn } from "./summon.ts";
+
+// Scratch space: nothing in it outlives a call.
+const nearby = new Int32Array(MAX_ARMY);
 
 export function useArtifact(state: State, target: Cell | UnitRef): void {
   const camp = state.mover;
@@ -21,9 +32,8 @@ export function useArtifact(state: State, target: Cell | UnitRef): void {
 function holyLight(state: State, cell: Cell): void {
   const camp = state.mover;
   const { affect_range, atk_up, effect_rounds } = state.cards.data.Artifacts.HolyLight;
-  for (let index = 0, count = state.armySize(camp); index < count; index++) {
-    const unit = state.armyUnit(camp, index);
-    if (distance(cell, state.cell(unit)) > affect_range) continue;
+  for (let index = 0, count = state.listWithin(camp, cell, affect_range, nearby); index < count; index++) {
+    const unit = nearby[index];
     state.setHp(unit, state.maxHp(unit));
     state.addAtk(unit, atk_up);
     state.setHolyLights(unit, state.holyLights(unit) | (1 << (effect_rounds - 1)));
@@ -54,9 +64,8 @@ function infernoFlame(state: State, cell: Cell): void {
   const { affect_range, damage } = state.cards.data.Artifacts.InfernoFlame;
   const enemy = otherCamp(camp);
   let deadly = false;
-  for (let index = 0, count = state.armySize(enemy); index < count; index++) {
-    const unit = state.armyUnit(enemy, index);
-    if (distance(cell, state.cell(unit)) > affect_range) continue;
+  for (let index = 0, count = state.listWithin(enemy, cell, affect_range, nearby); index < count; index++) {
+    const unit = nearby[index];
     if (hit(state, unit, camp, damage, "flame")) deadly = true;
   }
   state.sink?.flush();
@@ -70,10 +79,7 @@ function windBlessing(state: State, cell: Cell): void {
   const { affect_range } = state.cards.data.Artifacts.WindBlessing;
   startCooling(state, camp);
   if (cell === FAR_AWAY) return;
-  for (let index = 0, count = state.armySize(camp); index < count; index++) {
-    const unit = state.armyUnit(camp, index);
-    if (distance(cell, state.cell(unit)) <= affect_range) {
-      state.grant(unit, CAN_ATTACK | CAN_MOVE);
-    }
+  for (let index = 0, count = state.listWithin(camp, cell, affect_range, nearby); index < count; index++) {
+    state.grant(nearby[index], CAN_ATTACK | CAN_MOVE);
   }
 }

@@ -1,6 +1,9 @@
 import { type AuraEntry, auraEntry, isDead, memberIdOf, memberOf, priestOf } from "./aura-lists.ts";
 import { type Cell, distance, FAR_AWAY } from "./board.ts";
-import { AURA_LINGERS, armyBit, type State, type UnitRef } from "./state.ts";
+import { AURA_LINGERS, armyBit, MAX_ARMY, type State, type UnitRef } from "./state.ts";
+
+// Scratch space: nothing in it outlives a call.
+const nearby = new Int32Array(MAX_ARMY);
 
 /**
  * Updates the auras after a unit has moved, or been summoned (`from` is then FAR_AWAY). Every friend in range
@@ -31,10 +34,8 @@ export function updateAura(state: State, priest: UnitRef): void {
   const cell = state.cell(priest);
   const range = state.cards.auraRange[state.kind(priest)];
   const listed = dropOutOfRange(state, priest, cell, range) | armyBit(priest);
-  for (let index = 0, count = state.armySize(camp); index < count; index++) {
-    const unit = state.armyUnit(camp, index);
-    if ((listed & armyBit(unit)) === 0 && distance(cell, state.cell(unit)) <= range)
-      enlist(state, priest, unit);
+  for (let index = 0, count = state.listWithin(camp, cell, range, nearby); index < count; index++) {
+    if ((listed & armyBit(nearby[index])) === 0) enlist(state, priest, nearby[index]);
   }
   state.sink?.flush();
 }

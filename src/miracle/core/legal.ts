@@ -21,7 +21,7 @@ import { kindOf } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
 import { type Camp, INFERNO_FLAME, otherCamp, READY, SALAMANDER_SHIELD } from "./names.ts";
 import { Flood, Passage } from "./reach.ts";
-import { CAN_ATTACK, CAN_MOVE, firstSlot, type State, type UnitRef } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, firstSlot, MAX_ARMY, type State, type UnitRef } from "./state.ts";
 
 // Each `list` function appends to `out` from `count` on, and returns the new count.
 
@@ -31,6 +31,7 @@ export const MAX_ACTIONS = (MAX_UNITS + 2) * MAP_CELLS.length;
 // Scratch space: nothing in it outlives a call.
 const passages = [new Passage(), new Passage()];
 const flood = new Flood();
+const nearby = new Int32Array(MAX_ARMY);
 const summonCells = new Int32Array(32);
 
 const USES_ANYWHERE = Int32Array.from(MAP_CELLS, useAction);
@@ -83,10 +84,9 @@ export function listAttacks(state: State, unit: UnitRef, out: Int32Array, count 
   const maxRange = cards.maxRange[kind];
   let end = count;
   if (cards.inRange(kind, distance(cell, MIRACLE_CELLS[enemy]))) out[end++] = attackAction(unit, enemy);
-  for (let index = 0, units = state.armySize(enemy); index < units; index++) {
-    const target = state.armyUnit(enemy, index);
-    const range = distance(cell, state.cell(target));
-    if (range <= maxRange && cards.canHit(kind, state.kind(target), range)) {
+  for (let index = 0, units = state.listWithin(enemy, cell, maxRange, nearby); index < units; index++) {
+    const target = nearby[index];
+    if (cards.canHit(kind, state.kind(target), distance(cell, state.cell(target)))) {
       out[end++] = attackAction(unit, target);
     }
   }

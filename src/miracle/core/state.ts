@@ -1,5 +1,17 @@
 import { AuraLists } from "./aura-lists.ts";
-import { bitOf, type Cell, FIRST_ROW, type Holder, LAST_ROW, type Layer, type Pos, rowOf } from "./board.ts";
+import {
+  BARRACK_CELLS,
+  bitOf,
+  type Cell,
+  distance,
+  FIRST_ROW,
+  GROUND,
+  type Holder,
+  LAST_ROW,
+  type Layer,
+  type Pos,
+  rowOf,
+} from "./board.ts";
 import { MAX_UNITS } from "./card-data.ts";
 import { type Cards, type Kind, typeOf } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
@@ -11,6 +23,8 @@ export type UnitRef = number;
 export const NO_UNIT: UnitRef = 0;
 /** The length of a table with one entry for each UnitRef. */
 export const UNIT_REF_COUNT = 1024;
+
+export const MAX_ARMY = MAX_UNITS / 2;
 
 export const CAN_ATTACK = 2;
 export const CAN_MOVE = 4;
@@ -49,7 +63,6 @@ const FREE_SLOTS = SLOT_TYPES + 2 * DECK_SIZE;
 const ORDER = FREE_SLOTS + 2 * DECK_SIZE;
 // The same units again by camp, and the Priests: a loop that skips nobody has no branch to mispredict.
 const ARMIES = ORDER + MAX_UNITS;
-const MAX_ARMY = MAX_UNITS / 2;
 const PRIESTS = ARMIES + MAX_UNITS;
 const COOLING = PRIESTS + MAX_UNITS;
 const UNIT_SIZE = 8;
@@ -68,6 +81,8 @@ const HOLY_LIGHTS = 7;
 /** A bit that no other unit of the same camp has. */
 export const armyBit = (unit: UnitRef): number => 1 << (unit >> 4);
 
+const BARRACK_ROWS = Int32Array.from(BARRACK_CELLS, rowOf);
+const BARRACK_BITS = Int32Array.from(BARRACK_CELLS, bitOf);
 const SLOT_BITS = 3;
 const boardWord = (camp: number, layer: number, row: number): number =>
   (2 * camp + layer) * BOARD_ROWS + row + 1 - FIRST_ROW;
@@ -245,6 +260,18 @@ export class State {
   armyUnit(camp: Camp, index: number): UnitRef {
     return this.fields[ARMIES + camp * MAX_ARMY + index];
   }
+  /** Writes a camp's units within `range` of a cell to `out`, oldest first, and returns their count. */
+  listWithin(camp: Camp, cell: Cell, range: number, out: Int32Array): number {
+    const { fields } = this;
+    let count = 0;
+    for (let at = ARMIES + camp * MAX_ARMY, end = at + fields[ARMY_SIZE + camp]; at < end; at++) {
+      const unit = fields[at];
+      out[count] = unit;
+      // Adds 1 if it is in range, without a branch, which would be mispredicted too often.
+      count += (distance(cell, fields[unit + CELL]) - range - 1) >>> 31;
+    }
+    return count;
+  }
   /** Only a hole in the official logic can leave a camp without room. */
   hasRoom(camp: Camp): boolean {
     return 2 * this.armySize(camp) < this.cards.maxUnits;
@@ -334,6 +361,17 @@ export class State {
     return ((this.occupiedRow(0, layer, row) | this.occupiedRow(1, layer, row)) & bitOf(cell)) !== 0;
   }
 
+  /** Gives each barrack to the camp that has a ground unit on it. */
+  claimBarracks(): void {
+    const { fields, words } = this;
+    for (let barrack = 0; barrack < BARRACK_ROWS.length; barrack++) {
+      const row = BARRACK_ROWS[barrack];
+      const bit = BARRACK_BITS[barrack];
+      if (words[boardWord(0, GROUND, row)] & bit) fields[HOLDERS + barrack] = 0;
+      if (words[boardWord(1, GROUND, row)] & bit) fields[HOLDERS + barrack] = 1;
+    }
+  }
+
   /** Puts a unit with its card's figures at the end of the list. */
   addUnit(id: number, camp: Camp, kind: Kind, cell: Cell): UnitRef {
     const { fields, cards } = this;
@@ -356,9 +394,12 @@ export class State {
   relocate(unit: UnitRef, cell: Cell): void {
     const camp = this.camp(unit);
     const layer = this.layer(unit);
-    this.toggleOccupied(camp, layer, this.cell(unit));
-    this.toggleOccupied(camp, layer, cell);
+    const from = this.cell(unit);
+    const { words } = this;
+    const board = boardWord(camp, layer, 0);
     this.fields[unit + CELL] = cell;
+    words[board + rowOf(from)] ^= bitOf(from);
+    words[board + rowOf(cell)] ^= bitOf(cell);
   }
 
   /** Takes a unit off the board. Those after it move up in each list. */

@@ -1,5 +1,5 @@
 import { grantHolyShield } from "./artifacts.ts";
-import { BARRACK_CELLS, distance, GROUND, MIRACLE_HP } from "./board.ts";
+import { BARRACK_CELLS, MIRACLE_HP } from "./board.ts";
 import { type Cards, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE, type Deck } from "./deck.ts";
 import {
@@ -12,7 +12,10 @@ import {
   READY,
 } from "./names.ts";
 import type { ReplayRows } from "./replay-rows.ts";
-import { CAN_ATTACK, CAN_MOVE, firstSlot, State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, firstSlot, MAX_ARMY, State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
+
+// Scratch space: nothing in it outlives a call.
+const nearby = new Int32Array(MAX_ARMY);
 
 export const FIRST_UNIT_ID = 3;
 export const MANA_LIMIT = 12;
@@ -68,9 +71,8 @@ function healAround(state: State, priest: UnitRef): void {
   const range = state.cards.healRange[state.kind(priest)];
   const camp = state.camp(priest);
   const cell = state.cell(priest);
-  for (let index = 0, count = state.armySize(camp); index < count; index++) {
-    const unit = state.armyUnit(camp, index);
-    if (distance(cell, state.cell(unit)) > range) continue;
+  for (let index = 0, count = state.listWithin(camp, cell, range, nearby); index < count; index++) {
+    const unit = nearby[index];
     state.setHp(unit, Math.min(state.maxHp(unit), state.hp(unit) + amount));
     state.sink?.healed(state.id(unit), state.id(priest), amount);
   }
@@ -91,10 +93,7 @@ export function startTurn(state: State): void {
   state.setNewUnits(camp, 0, 0);
   const growthTurns = state.cards.data.CreatureCapacityLevelUpTurn;
   if (round + 1 === growthTurns[0] || round + 1 === growthTurns[1]) growSlots(state);
-  for (let barrack = 0; barrack < BARRACK_CELLS.length; barrack++) {
-    const cell = BARRACK_CELLS[barrack];
-    if (state.isOccupied(GROUND, cell)) state.setHolder(barrack, state.occupies(0, GROUND, cell) ? 0 : 1);
-  }
+  state.claimBarracks();
 }
 
 function coolDown(state: State, camp: Camp): void {

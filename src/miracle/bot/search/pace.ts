@@ -1,6 +1,6 @@
 /** Of the turn's limit: for a garbage collection, and the time that the turn's first message was on its way. */
 const PAUSE_SHARE = 0.12;
-/** The official judger takes 10 to 40 ms for an operation, as its threads fight over one lock. */
+/** The official judger takes 10 to 40 ms for an operation, the more the busier its machine. */
 const FIRST_GUESS_SHARE = 0.005;
 /** Room is left for round trips this many times as slow as the worst recent ones. */
 const SLOWDOWN = 2;

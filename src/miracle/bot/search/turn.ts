@@ -12,9 +12,13 @@ export class Turn {
     this.state = state;
   }
 
+  get isOver(): boolean {
+    return isOver(this.state);
+  }
+
   /** The action must be legal. Once a miracle has fallen, nothing more is played. */
   play(action: Action): void {
-    if (isOver(this.state)) return;
+    if (this.isOver) return;
     apply(this.state, action);
     this.actions.push(action);
   }

@@ -4,7 +4,6 @@ import {
   type Cell,
   DECK_SIZE,
   firstSlot,
-  isOver,
   type Kind,
   kindOf,
   type Layer,
@@ -29,7 +28,7 @@ export function summon(turn: Turn, style: Style, field: Field): void {
     const kind = chooseKind(state, style, field);
     if (kind === undefined) return;
     const cell = chooseCell(state, style, field, kind);
-    if (cell === undefined || isOver(state)) return;
+    if (cell === undefined || turn.isOver) return;
     turn.play(summonAction(kind, cell));
   }
 }
