@@ -2,31 +2,37 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { readTraces } from "../test/support/traces.ts";
-import { type Benchmark, compare, skip } from "./benchmark.ts";
+import { type Benchmark, compare, report, skip } from "./benchmark.ts";
 
-/** Plays the accepted operations of the traces on the official logic, and prints how many it does in a CPU second. */
+/**
+ * Plays the accepted operations of the traces on the official logic. It prints how many it does in a CPU second
+ * through its one entry, which also reads and checks them, and how many when only the carrying out is timed.
+ */
 const OFFICIAL_DRIVER = `
 import json, sys, time
 from PlayerLegality.player_legality import Parser
 from StateSystem import Artifact, Unit
 from StateSystem.StateSystem import StateSystem
-count = seconds = 0
-for trace in json.load(sys.stdin):
-    Unit.UNIT_ID, Artifact.ARTIFACT_ID = 3, 0
-    parser = Parser(StateSystem())
-    for camp, deck in enumerate(trace["decks"]):
-        parser.parse(json.dumps({"player": camp, "round": 0, "operation_type": "init", "operation_parameters": deck}))
-    parser.set_round(0)
-    for operation in [json.loads(step["op"]) for step in trace["steps"] if step["ok"]]:
-        # Only carrying out is timed, as on our side: neither parsing nor the check for legality.
-        action = parser.to_object(operation)
-        before = time.process_time()
-        action.act()
-        if operation["operation_type"] == "endround":
-            parser.set_round(parser.round + 1)
-        seconds += time.process_time() - before
-        count += 1
-print(count / seconds)
+traces = json.load(sys.stdin)
+def rate(prepare):
+    count = seconds = 0
+    for trace in traces:
+        Unit.UNIT_ID, Artifact.ARTIFACT_ID = 3, 0
+        parser = Parser(StateSystem())
+        for camp, deck in enumerate(trace["decks"]):
+            parser.parse(json.dumps({"player": camp, "round": 0, "operation_type": "init", "operation_parameters": deck}))
+        parser.set_round(0)
+        for text in [step["op"] for step in trace["steps"] if step["ok"]]:
+            work = prepare(parser, text)
+            before = time.process_time()
+            work()
+            if "endround" in text:
+                parser.set_round(parser.round + 1)
+            seconds += time.process_time() - before
+            count += 1
+    return count / seconds
+whole = rate(lambda parser, text: lambda: parser.parse(text))
+print(json.dumps([whole, rate(lambda parser, text: parser.to_object(json.loads(text)).act)]))
 `;
 
 const benchmark: Benchmark = ({ official, python, baseline }) => {
@@ -63,7 +69,7 @@ const benchmark: Benchmark = ({ official, python, baseline }) => {
     skip("applying and listing", "baseline");
   }
   if (official) {
-    const theirs = output(python, ["-c", OFFICIAL_DRIVER], join(official, "game"));
+    const [theirs, unchecked] = output(python, ["-c", OFFICIAL_DRIVER], join(official, "game"));
     compare({
       ...higher,
       what: "operations of the traces",
@@ -72,6 +78,7 @@ const benchmark: Benchmark = ({ official, python, baseline }) => {
       theirs,
       goal: 1000,
     });
+    report("the official logic without its reading and checking", unchecked, "a CPU second");
   } else {
     skip("operations of the traces", "official");
   }

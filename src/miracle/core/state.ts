@@ -39,7 +39,9 @@ const CAMP_FLAG = 1;
 // 32-bit words: the cells that each camp occupies in each layer, with an empty row on either side.
 const BOARD_ROWS = LAST_ROW - FIRST_ROW + 3;
 const LAST_USED = 4 * BOARD_ROWS;
-const WORD_COUNT = LAST_USED + 6;
+/** For each camp, a bit for each of its places that a unit has. */
+const TAKEN_PLACES = LAST_USED + 6;
+const WORD_COUNT = TAKEN_PLACES + 2;
 
 // 16-bit fields, in the same buffer after the words. A field of a camp has two entries.
 const ROUND = 2 * WORD_COUNT;
@@ -48,7 +50,8 @@ const UNIT_COUNT = NEXT_ID + 1;
 const ARMY_SIZE = UNIT_COUNT + 1;
 const PRIEST_COUNT = ARMY_SIZE + 2;
 const COOLING_COUNT = PRIEST_COUNT + 1;
-const MIRACLE_HP = COOLING_COUNT + 1;
+const ANY_HOLY_LIGHTS = COOLING_COUNT + 1;
+const MIRACLE_HP = ANY_HOLY_LIGHTS + 1;
 const KILLS = MIRACLE_HP + 2;
 const MANA = KILLS + 2;
 const MAX_MANA = MANA + 2;
@@ -91,7 +94,9 @@ const boardWord = (camp: number, layer: number, row: number): number =>
 export type Slot = number;
 export const firstSlot = (camp: Camp): Slot => camp * DECK_SIZE;
 
-/** A whole position in one flat buffer of about 1 KB. It holds no rules: see `apply` and `listActions`. */
+export const campOfSlot = (slot: Slot): Camp => ((DECK_SIZE - 1 - slot) >>> 31) as Camp;
+
+/** A whole position in one flat buffer of about 1.5 KB. It holds no rules: see `apply` and `listActions`. */
 export class State {
   readonly cards: Cards;
   readonly auras = new AuraLists();
@@ -346,6 +351,13 @@ export class State {
   }
   setHolyLights(unit: UnitRef, bits: number): void {
     this.fields[unit + HOLY_LIGHTS] = bits;
+    this.fields[ANY_HOLY_LIGHTS] |= bits;
+  }
+  /** Whether any HolyLight buff was set since the last call. Most turn ends can then skip them. */
+  takeHolyLightFlag(): boolean {
+    const any = this.fields[ANY_HOLY_LIGHTS] !== 0;
+    this.fields[ANY_HOLY_LIGHTS] = 0;
+    return any;
   }
 
   /** The cells of a row, as in a CellSet, where a camp has units in a layer. */
@@ -376,8 +388,10 @@ export class State {
   addUnit(id: number, camp: Camp, kind: Kind, cell: Cell): UnitRef {
     const { fields, cards } = this;
     // The camps' places alternate, which `armyBit` relies on.
-    let unit = UNITS + camp * UNIT_SIZE;
-    while (fields[unit + ID] !== 0) unit += 2 * UNIT_SIZE;
+    const taken = this.words[TAKEN_PLACES + camp];
+    const firstFree = ~taken & (taken + 1);
+    const unit = UNITS + (2 * (31 - Math.clz32(firstFree)) + camp) * UNIT_SIZE;
+    this.words[TAKEN_PLACES + camp] = taken | firstFree;
     fields[unit + ID] = id;
     fields[unit + KIND] = kind;
     fields[unit + CELL] = cell;
@@ -409,7 +423,7 @@ export class State {
     this.unlist(unit, ARMIES + camp * MAX_ARMY, ARMY_SIZE + camp);
     if (this.isPriest(unit)) this.unlist(unit, PRIESTS, PRIEST_COUNT);
     this.toggleOccupied(camp, this.layer(unit), this.cell(unit));
-    this.fields[unit + ID] = 0;
+    this.words[TAKEN_PLACES + camp] ^= 1 << ((unit - UNITS) >> 4);
     this.fields[unit + HP] = 0;
   }
 

@@ -2,17 +2,18 @@ import { grantHolyShield } from "./artifacts.ts";
 import { BARRACK_CELLS, MIRACLE_HP } from "./board.ts";
 import { type Cards, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE, type Deck } from "./deck.ts";
-import {
-  ARTIFACT_NAMES,
-  CAMPS,
-  type Camp,
-  COOLING_DOWN,
-  CREATURE_NAMES,
-  HOLY_LIGHT,
-  READY,
-} from "./names.ts";
+import { ARTIFACT_NAMES, CAMPS, type Camp, COOLING_DOWN, CREATURE_NAMES, READY } from "./names.ts";
 import type { ReplayRows } from "./replay-rows.ts";
-import { CAN_ATTACK, CAN_MOVE, firstSlot, MAX_ARMY, State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
+import {
+  CAN_ATTACK,
+  CAN_MOVE,
+  campOfSlot,
+  firstSlot,
+  MAX_ARMY,
+  State,
+  type UnitRef,
+  WEARS_ANY_SHIELD,
+} from "./state.ts";
 
 // Scratch space: nothing in it outlives a call.
 const nearby = new Int32Array(MAX_ARMY);
@@ -49,7 +50,7 @@ export function endTurn(state: State): void {
   for (let index = 0, count = state.priestCount; index < count; index++) {
     if (state.camp(state.priest(index)) === camp) healAround(state, state.priest(index));
   }
-  if (state.artifact(0) === HOLY_LIGHT || state.artifact(1) === HOLY_LIGHT) fadeHolyLight(state);
+  if (state.takeHolyLightFlag()) fadeHolyLight(state);
   state.round++;
   startTurn(state);
 }
@@ -101,8 +102,8 @@ function coolDown(state: State, camp: Camp): void {
   state.restartCooling();
   for (let index = 0; index < count; index++) {
     const slot = state.coolingSlot(index);
-    const isOwn = slot >= firstSlot(camp) && slot < firstSlot(camp) + DECK_SIZE;
-    const turns = state.coolingTurns(index) - (isOwn ? 1 : 0);
+    const isOwn = 1 - (campOfSlot(slot) ^ camp);
+    const turns = state.coolingTurns(index) - isOwn;
     if (turns === 0) state.addFree(slot, 1);
     else state.addCooling(slot, turns);
   }
