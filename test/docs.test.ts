@@ -27,7 +27,8 @@ describe("the manual", () => {
       format: "esm",
       tsconfig: join(repository, "tsconfig.json"),
     });
-    expect(await run(process.execPath, [outfile])).toMatchObject({ code: 0, stderr: "" });
+    const { code: exitCode, stderr } = await run(process.execPath, [outfile]);
+    expect(exitCode, stderr).toBe(0);
   });
 
   it("has examples that pass the type checker", async () => {

@@ -1,8 +1,9 @@
 import { appendFileSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
+import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
-import { prepareOutput, writing } from "../judger/output-file.ts";
+import { prepareOutput } from "../judger/output-file.ts";
 import type { PlayedGame } from "./jobs.ts";
 import type { GameRecord } from "./records.ts";
 import { headerLine, type Identity, parseResults, USE_ANOTHER_FILE } from "./results-format.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream, rmSync } from "node:fs";
+import { createWriteStream, openSync, rmSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -8,7 +8,7 @@ import { explainWriteFault } from "./files.ts";
 
 export const partName = (path: string): string => `${path}.${randomUUID()}.part`;
 
-/** Runs `work`, then removes `path`; also on Ctrl-C. */
+/** Runs `work`, then removes `path`; also on Ctrl-C. `work` must create it synchronously, or it may appear too late. */
 export async function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
   const remove = (): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
   const forget = onExit(remove);
@@ -26,7 +26,7 @@ export async function writeWhole(path: string, parts: readonly Uint8Array[], mod
   try {
     await mkdir(dirname(path), { recursive: true });
     await withTemporary(temporary, async () => {
-      await pipeline(parts, createWriteStream(temporary, { mode }));
+      await pipeline(parts, createWriteStream(temporary, { fd: openSync(temporary, "w", mode) }));
       await rename(temporary, path);
     });
   } catch (error) {

@@ -1,5 +1,4 @@
-import { closeSync, lstatSync, openSync, readSync } from "node:fs";
-import { appendFile, rename, truncate } from "node:fs/promises";
+import { appendFileSync, closeSync, lstatSync, openSync, readSync, renameSync, truncateSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { partName, withTemporary, writeWhole } from "./atomic.ts";
 import { type Deflated, inflate } from "./zip.ts";
@@ -25,12 +24,12 @@ function startsWith(path: string, { size, crc }: Deflated): boolean {
 function replaceTail(path: string, launcher: Deflated, tail: Uint8Array): Promise<boolean> {
   const aside = partName(path);
   return withTemporary(aside, async () => {
-    await rename(path, aside);
+    renameSync(path, aside);
     const stats = lstatSync(aside);
     if (!stats.isFile() || stats.nlink > 1 || !startsWith(aside, launcher)) return false;
-    await truncate(aside, launcher.size);
-    await appendFile(aside, tail);
-    await rename(aside, path);
+    truncateSync(aside, launcher.size);
+    appendFileSync(aside, tail);
+    renameSync(aside, path);
     return true;
   });
 }

@@ -59,14 +59,21 @@ export function explainWriteFault(error: unknown, path: string): unknown {
   return fault ? new InputError(`Cannot write ${path}: ${fault}.`) : error;
 }
 
+/** Runs `write`, and reports a full disk or a closed folder as the user's to mend. */
+export function writing<Value>(path: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    throw explainWriteFault(error, path);
+  }
+}
+
 export function writeFiles(folder: string, files: Readonly<Record<string, string | Uint8Array>>): void {
   for (const [name, content] of Object.entries(files)) {
     const path = join(folder, name);
-    try {
+    writing(path, () => {
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, content);
-    } catch (error) {
-      throw explainWriteFault(error, path);
-    }
+    });
   }
 }

@@ -1,11 +1,13 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, readFile } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
 import { withTemporary } from "./atomic.ts";
-import { explainWriteFault, KIT_FOLDER, writeFiles } from "./files.ts";
+import { KIT_FOLDER, writeFiles, writing } from "./files.ts";
 import { serverNode } from "./node-binary.ts";
 
 const RUN_PKG = join(KIT_FOLDER, "dist/bundler/run-pkg.js");
@@ -16,10 +18,9 @@ const BLOWN_FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:1";
 export async function packageScript(script: Buffer): Promise<Buffer> {
   const node = await serverNode();
   console.error(`Packaging Node ${process.version} with pkg, once. Later builds are much quicker.`);
-  const folder = await mkdtemp(join(tmpdir(), "miracle-pkg-")).catch((error) => {
-    throw explainWriteFault(error, tmpdir());
-  });
+  const folder = join(tmpdir(), `miracle-pkg-${randomUUID()}`);
   return withTemporary(folder, async () => {
+    writing(tmpdir(), () => mkdirSync(folder, { mode: 0o700 }));
     writeFiles(folder, { "server-node": node, "launcher.cjs": script });
     const env = { ...process.env, TMPDIR: folder, TEMP: folder, TMP: folder };
     const paths = ["server-node", "launcher.cjs", "executable"].map((name) => join(folder, name));

@@ -1,12 +1,13 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { writing } from "../bundler/files.ts";
 import { InputError, type Seat } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
 import { Echo } from "../judger/echo.ts";
 import { installBot } from "../judger/install.ts";
 import { playMatch } from "../judger/match.ts";
 import type { Outcome } from "../judger/outcome.ts";
-import { prepareOutput, writing } from "../judger/output-file.ts";
+import { prepareOutput } from "../judger/output-file.ts";
 import { closingLine, seatLog, summarise } from "../judger/summary.ts";
 import { saveMind } from "../viewer/save-mind.ts";
 import type { JudgeFlags } from "./judge.ts";

@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
-import { prepareOutput, writing } from "../judger/output-file.ts";
+import { prepareOutput } from "../judger/output-file.ts";
 import { buildPage, isPage, loadViews } from "../viewer/build-page.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../viewer/mind.ts";
 import {

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { onExit } from "signal-exit";
-import { writing } from "./output-file.ts";
+import { writing } from "../bundler/files.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 
@@ -27,11 +27,12 @@ let guard: { readonly folder: string; readonly watchdog?: ChildProcess } | undef
 
 function standGuard(): NonNullable<typeof guard> {
   if (guard) return guard;
-  const folder = writing(tmpdir(), () => mkdtempSync(resolve(tmpdir(), "miracle-")));
+  // First, so that Ctrl-C cannot come between making the folder and watching it.
   onExit(() => {
     for (const pid of running) killTree(pid);
-    removeFolder(folder);
+    if (guard) removeFolder(guard.folder);
   });
+  const folder = writing(tmpdir(), () => mkdtempSync(resolve(tmpdir(), "miracle-")));
   guard = { folder, watchdog: IS_WINDOWS ? undefined : startWatchdog(folder) };
   return guard;
 }

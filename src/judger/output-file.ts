@@ -9,19 +9,10 @@ import {
   statSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { explainWriteFault } from "../bundler/files.ts";
+import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
 
 const HEAD_BYTES = 4096;
-
-/** Runs `write`, and reports a full disk or a closed folder as the user's to mend. */
-export function writing<Value>(file: string, write: () => Value): Value {
-  try {
-    return write();
-  } catch (error) {
-    throw explainWriteFault(error, file);
-  }
-}
 
 function readHead(file: string): Uint8Array {
   const descriptor = openSync(file, "r");

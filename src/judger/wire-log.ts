@@ -1,7 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { writing } from "../bundler/files.ts";
 import type { Seat } from "../game.ts";
 import type { Direction } from "./match.ts";
-import { prepareOutput, writing } from "./output-file.ts";
+import { prepareOutput } from "./output-file.ts";
 
 const FIRST_LINE = `${JSON.stringify({ format: "wire-log", version: 1 })}\n`;
 const isWireLog = (head: Uint8Array): boolean =>

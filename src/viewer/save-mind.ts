@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
+import { writing } from "../bundler/files.ts";
 import type { Game, MatchSetup } from "../game.ts";
 import type { Outcome, Turn } from "../judger/outcome.ts";
-import { writing } from "../judger/output-file.ts";
 import { fingerprint, isShownNote, MIND_SUFFIX, MIND_VERSION, type Mind, type MindTurn } from "./mind.ts";
 
 export interface PlayedMatch {
