@@ -154,13 +154,17 @@ describe("a game", () => {
 });
 
 describe("a BOT", () => {
-  it("can be a project, whose Data.json then reaches every bot however it was saved", async () => {
-    const cwd = folderWith(project("mine", `\uFEFF${withArcherHp(7).replaceAll("\n", "\r\n")}`));
-    const game = await judge(["mine", scripted("archerHp@1")], { cwd });
-    expect(game).toMatchObject({ reason: FULL_GAME, bots: ["mine", "scripted archerHp@1"] });
-    expect(game.data).toMatch(/mine.Data\.json$/);
-    expect(game.stderr).toMatch(/\[bot 0\] hp 7,7,7.*\[bot 1\] hp 7,7,7/s);
-  });
+  it.each(["utf8", "utf16le"])(
+    "can be a project, whose Data.json in %s reaches every bot",
+    async (encoding) => {
+      const saved = Buffer.from(`\uFEFF${withArcherHp(7).replaceAll("\n", "\r\n")}`, encoding);
+      const cwd = folderWith(project("mine", saved));
+      const game = await judge(["mine", scripted("archerHp@1")], { cwd });
+      expect(game).toMatchObject({ reason: FULL_GAME, bots: ["mine", "scripted archerHp@1"] });
+      expect(game.data).toMatch(/mine.Data\.json$/);
+      expect(game.stderr).toMatch(/\[bot 0\] hp 7,7,7.*\[bot 1\] hp 7,7,7/s);
+    },
+  );
 
   it("brings its project's data.json in any letter case, but a stray one is no Data.json", async () => {
     const cwd = folderWith({

@@ -101,12 +101,12 @@ describe("a bot on the contest's API", () => {
 });
 
 describe("view", () => {
-  test("refuses a replay that is cut off", async () => {
+  test("shows a replay that is cut off, and says so", async () => {
     const cwd = scratchFolder();
     await judge(["bcts", "el-tetris", "--game", "tetris", "--seed", "1", "--replay", "game.jsonl"], { cwd });
     writeFileSync(join(cwd, "cut.jsonl"), readFileSync(join(cwd, "game.jsonl")).subarray(0, 500));
     const { code, stderr } = await miracle(["view", "cut.jsonl", "--out", "page.html"], { cwd });
-    expect([code, stderr]).toEqual([2, expect.stringContaining("cut off")]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/cut off in round \d+[\s\S]*Saved page.html/)]);
   });
 
   test.skipIf(!chromiumPath && !process.env.CI)(

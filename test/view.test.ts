@@ -56,6 +56,13 @@ describe("miracle view", () => {
     expect(stderr).toMatch(/new.replay.mind.json is of another game[\s\S]*cut off in round/);
   });
 
+  it("leaves out a mind file that is too large, and shows the replay", async () => {
+    const cwd = folderWith({ "a.replay": replay, "a.replay.mind.json": "" });
+    truncateSync(join(cwd, "a.replay.mind.json"), 129 * 2 ** 20);
+    const { code, stderr } = await miracle(["view", "a.replay", "--out", "page.html"], { cwd });
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/over 128 MB.*replay alone[\s\S]*Saved/)]);
+  });
+
   // Only xdg-open lets a test stand in for the browser.
   it.runIf(process.platform === "linux")("is opened in the browser by judge --view", async () => {
     const cwd = folderWith({});

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type Game, type GameData, InputError } from "../game.ts";
 
 /** A bot's source: a project folder, or a lone file with the project or the folder that it lies in. */
@@ -16,8 +17,8 @@ const ENTRIES = ["src/main.ts", "src/main.js"];
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
-/** A file's text, without a byte order mark. */
-export const readText = (path: string): string => new TextDecoder().decode(readFileSync(path));
+/** A file's text: UTF-8, or UTF-16 with a byte order mark, as Windows PowerShell writes it. */
+export const readText = (path: string): string => legacyHookDecode(readFileSync(path));
 
 const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);

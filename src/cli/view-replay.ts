@@ -51,6 +51,18 @@ function read(file: string, maxBytes: number): NamedFile {
   }
 }
 
+const warnOfMind = (fault: string): void => console.error(`warning: ${fault} The page has the replay alone.`);
+
+function readMind(replayFile: string): NamedFile | undefined {
+  const file = replayFile + MIND_SUFFIX;
+  try {
+    return isFile(file) ? read(file, MAX_MIND_BYTES) : undefined;
+  } catch (error) {
+    warnOfMind((error as Error).message);
+    return undefined;
+  }
+}
+
 /** Beside the replay if that can be: a browser from a Snap or a Flatpak cannot see the temporary folder. */
 function pageFileFor(replayFile: string): string {
   const beside = `${replayFile}.html`;
@@ -65,14 +77,10 @@ function pageFileFor(replayFile: string): string {
 /** Opens a replay in the browser, or only saves its page as `out`. */
 export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
   const replayFile = await findReplay(path);
-  const mindFile = replayFile + MIND_SUFFIX;
-  const files: GameFiles = {
-    replay: read(replayFile, MAX_REPLAY_BYTES),
-    mind: isFile(mindFile) ? read(mindFile, MAX_MIND_BYTES) : undefined,
-  };
+  const files: GameFiles = { replay: read(replayFile, MAX_REPLAY_BYTES), mind: readMind(replayFile) };
   const views = await loadViews(GAME_NAMES);
   const { recording, mindFault } = openGame(views, files);
-  if (mindFault) console.error(`warning: ${mindFault} The page has the replay alone.`);
+  if (mindFault) warnOfMind(mindFault);
   for (const { text } of recording.notices) console.error(`warning: ${text.en}`);
 
   if (out !== undefined) prepareOutput(out, "replay page", isPage);

@@ -78,3 +78,8 @@ export interface Scene {
 }
 
 export type Mark = Extract<Note, { kind: "mark" | "unit" }> & { readonly seat: Seat };
+
+export function cutOffNotice(step: number, round: number): Notice {
+  const en = `The replay is cut off in round ${round}. What it has is shown.`;
+  return { step, text: { en, zh: `回放在第 ${round} 回合中断，仅显示已有的部分。` } };
+}

@@ -1,4 +1,11 @@
-import type { GameView, KnownSetup, Notice, Recording, Series } from "../../viewer/game-view.ts";
+import {
+  cutOffNotice,
+  type GameView,
+  type KnownSetup,
+  type Notice,
+  type Recording,
+  type Series,
+} from "../../viewer/game-view.ts";
 import { INFERNO_KIND, parseCards } from "../core/cards.ts";
 import { type History, readHistory, type Step } from "../core/history.ts";
 import { type Camp, INFERNO_FLAME, otherCamp } from "../core/names.ts";
@@ -33,12 +40,8 @@ function seriesOf(steps: readonly Step[]): Series[] {
 
 function noticesOf({ steps, winner }: History): Notice[] {
   const notices: Notice[] = [];
-  if (winner === undefined) {
-    const step = steps.length - 1;
-    const { round } = steps[step].state;
-    const en = `The replay is cut off in round ${round}. What it has is shown.`;
-    notices.push({ step, text: { en, zh: `回放在第 ${round} 回合中断，仅显示已有的部分。` } });
-  }
+  const last = steps.length - 1;
+  if (winner === undefined) notices.push(cutOffNotice(last, steps[last].state.round));
   const disputed = steps.filter(({ dispute }) => dispute !== undefined);
   if (disputed.length > 0) {
     const [{ state, dispute }] = disputed;

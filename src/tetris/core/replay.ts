@@ -73,7 +73,7 @@ const damaged = (line: number, what: string): ReplayError =>
     `The replay is damaged: line ${line} ${what}. Play the game again to get a new one.`,
   );
 
-/** Splits a file into lines, having checked that it is a whole replay of the version that we read. */
+/** Splits a file into lines, having checked that it is a replay of the version that we read. */
 function readLines(bytes: Uint8Array): string[] {
   if (!isReplay(bytes)) throw new ReplayError("foreign", "This is not a Battle Tetris replay.");
   if (bytes.length > MAX_REPLAY_BYTES) {
@@ -93,16 +93,19 @@ export interface Replay {
   readonly setup: BattleSetup;
   /** The moves of each round, by seat. */
   readonly rounds: readonly (readonly Move[])[];
-  readonly result: Result;
+  /** Missing if the file is cut off. */
+  readonly result?: Result;
 }
 
 /** Checks a replay by playing it, and shows `watch` each round once played. Throws a ReplayError. */
 export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes: Outcome[]) => void): Replay {
   const lines = readLines(bytes);
   const end = parseLine(End, lines[lines.length - 1]);
-  if (!end) {
+  // The last line is the end, or what the cut left of a line.
+  const roundLines = lines.slice(1, parseLine(Round, lines[lines.length - 1]) ? undefined : -1);
+  if (!end && roundLines.length === 0) {
     const advice = "Copy the whole file, or play the game again.";
-    throw new ReplayError("cut-off", `The replay is cut off at line ${lines.length}. ${advice}`);
+    throw new ReplayError("cut-off", `The replay is cut off before its first round. ${advice}`);
   }
   const setup = parseLine(Header, lines[0]);
   if (!setup) throw damaged(1, "is not a header");
@@ -110,7 +113,7 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   const battle = new Battle(setup);
   // A long game repeats few lines, and sharing their moves saves most of the time and memory.
   const parsed = new Map<string, Move[] | undefined>();
-  const rounds = lines.slice(1, -1).map((line, round) => {
+  const rounds = roundLines.map((line, round) => {
     if (!parsed.has(line)) parsed.set(line, parseLine(Round, line));
     const moves = parsed.get(line);
     if (moves?.length !== battle.seats.length) throw damaged(round + 2, "is not a move for each player");
@@ -120,6 +123,7 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
     return moves;
   });
 
+  if (!end) return { setup, rounds };
   const { rounds: count, ...result } = end;
   if (count !== rounds.length || JSON.stringify(result) !== JSON.stringify(battle.result)) {
     throw damaged(lines.length, "gives a result that the moves do not lead to");

@@ -112,19 +112,23 @@ describe("a replay", () => {
     expect(read(huge)).toBe("too-large");
   });
 
-  test("is known to be cut off wherever the cut is", () => {
-    const cuts = fc.integer({ min: 32, max: text.length - 2 });
-    fc.assert(
-      fc.property(cuts, (length) => read(text.slice(0, length)) === "cut-off"),
-      { seed: 3, numRuns: 200 },
-    );
+  test("that is cut off gives its whole rounds and no result, wherever the cut is", () => {
+    const { rounds } = readReplay(referee.replay());
+    const firstRoundEnd = text.indexOf("\n", text.indexOf("\n") + 1);
+    expect(read(text.slice(0, firstRoundEnd - 1))).toBe("cut-off");
+    const property = fc.property(fc.integer({ min: firstRoundEnd, max: text.length - 2 }), (length) => {
+      const whole = text.slice(0, length + 1).split("\n").length - 2;
+      const cut = readReplay(referee.replay().subarray(0, length));
+      expect([cut.result, cut.rounds]).toEqual([undefined, rounds.slice(0, whole)]);
+    });
+    fc.assert(property, { seed: 3, numRuns: 200 });
   });
 
-  test("with any byte changed gives a named error or the true result", () => {
+  test("with any byte changed gives a named error, no result or the true one", () => {
     const property = fc.property(fc.nat(text.length - 1), fc.nat(255), (index, byte) => {
       const bytes = referee.replay();
       bytes[index] = byte;
-      expect(["foreign", "version", "cut-off", "damaged", referee.result]).toContainEqual(read(bytes));
+      expect(["foreign", "version", "damaged", undefined, referee.result]).toContainEqual(read(bytes));
     });
     fc.assert(property, { seed: 3, numRuns: 200 });
   });

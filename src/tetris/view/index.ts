@@ -1,4 +1,4 @@
-import type { GameView, Recording } from "../../viewer/game-view.ts";
+import { cutOffNotice, type GameView, type Recording } from "../../viewer/game-view.ts";
 import { isReplay } from "../core/replay.ts";
 import { History } from "./history.ts";
 import { mountStage } from "./stage.ts";
@@ -20,7 +20,7 @@ function open(bytes: Uint8Array): Recording {
       },
     ],
     result,
-    notices: [],
+    notices: result ? [] : [cutOffNotice(rounds.length, rounds.length - 1)],
     roundAt: (step) => Math.min(step, rounds.length - 1),
     caption: (step, language) => caption(history.frameAt(step), WORDS[language]),
     mount: (stage, options) => mountStage(history, stage, options),
