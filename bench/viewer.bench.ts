@@ -61,6 +61,8 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
 
   const page = await newTab(browser);
   await page.goto(pathToFileURL(pageFile).href);
+  // A person looks before the first jump, and by then the browser has finished loading.
+  await page.waitForTimeout(1000);
   // Far apart, so that every jump changes the round.
   const shares = Array.from(
     { length: VISITS * PLACES },
