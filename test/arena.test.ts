@@ -12,7 +12,7 @@ import {
   until,
   writeBot,
 } from "./support/arena.ts";
-import { miracle, miracleCommand, repository, run, scratchFolder } from "./support/commands.ts";
+import { miracle, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
 
 const scripted = (deeds) => `node "${join(repository, "test/bots/scripted.cjs")}" ${deeds}`;
 const arena = (cwd, ...args) => miracleJson(cwd, ["arena", ...args]);
@@ -171,15 +171,7 @@ describe("the results file", () => {
     // A limit on the size of files cuts a line short, as a full disk does. The bundle has to fit under it.
     await miracle(args("cut.jsonl", "2"), { cwd });
     appendFileSync(file, `${" ".repeat(2 ** 19)}\n`.repeat(2).slice(readFileSync(file).length + 300));
-    const limited = [
-      'ulimit -f 1024; exec "$@"',
-      "bash",
-      process.execPath,
-      '--import=data:text/javascript,process.on("SIGXFSZ",()=>{})',
-      miracleCommand,
-      ...args("cut.jsonl"),
-    ];
-    const full = await run("bash", ["-c", ...limited], { cwd });
+    const full = await miracleOnFullDisk(2 ** 20, args("cut.jsonl"), { cwd });
     expect(full).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(/3 games saved[\s\S]*the disk is full/),

@@ -22,7 +22,14 @@ import { writeFiles } from "../src/bundler/files.ts";
 import { checkNodeVersion } from "../src/bundler/launcher.ts";
 import { newestSubmission } from "../src/bundler/output.ts";
 import { readBundle, readManifest } from "../src/bundler/submission.ts";
-import { miracle, miracleCommand, repository, run, scratchFolder } from "./support/commands.ts";
+import {
+  miracle,
+  miracleCommand,
+  miracleOnFullDisk,
+  repository,
+  run,
+  scratchFolder,
+} from "./support/commands.ts";
 import { projectWith, typedProjectWith } from "./support/projects.ts";
 
 const isServerLike = process.platform === "linux" && process.arch === "x64";
@@ -298,15 +305,7 @@ describe("mishaps", () => {
     await build(cwd);
     const before = written(cwd);
     writeFiles(cwd, { "src/main.js": "console.log(2);" });
-    // With the limit's signal heard, a write fails as it does on a full disk.
-    const hearSignal = '--import=data:text/javascript,process.on("SIGXFSZ",()=>{})';
-    const full = await run(
-      "prlimit",
-      ["--fsize=5000000", process.execPath, hearSignal, miracleCommand, "build"],
-      {
-        cwd,
-      },
-    );
+    const full = await miracleOnFullDisk(5_000_000, ["build"], { cwd });
     expect([full.code, full.stderr]).toEqual([2, expect.stringMatching(/Cannot write .*the disk is full/)]);
     expect(written(cwd)).toEqual(before);
   });

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { miracle, scratchFolder } from "./support/commands.ts";
+import { miracle, miracleOnFullDisk, scratchFolder } from "./support/commands.ts";
 import { readTraces } from "./support/traces.ts";
 
 const longest = readTraces(["contest"]).sort((a, b) => b.replay.length - a.replay.length)[0];
@@ -61,6 +61,16 @@ describe("miracle view", () => {
     truncateSync(join(cwd, "a.replay.mind.json"), 129 * 2 ** 20);
     const { code, stderr } = await miracle(["view", "a.replay", "--out", "page.html"], { cwd });
     expect([code, stderr]).toEqual([0, expect.stringMatching(/over 128 MB.*replay alone[\s\S]*Saved/)]);
+  });
+
+  it.runIf(process.platform === "linux")("keeps the earlier page if the disk fills up", async () => {
+    const cwd = folderWith({ "a.replay": replay });
+    const args = ["view", "a.replay", "--out", "page.html"];
+    await miracle(args, { cwd });
+    const before = readFileSync(join(cwd, "page.html"), "utf8");
+    const { code, stderr } = await miracleOnFullDisk(10_000, args, { cwd });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/Cannot write .*the disk is full/)]);
+    expect(readFileSync(join(cwd, "page.html"), "utf8")).toBe(before);
   });
 
   // Only xdg-open lets a test stand in for the browser.

@@ -44,6 +44,8 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   EDQUOT: DISK_FULL,
   EFBIG: DISK_FULL,
   EROFS: "the folder is read-only. Use one that you can write to",
+  // Node's recursive mkdir reports this in place of the real cause.
+  ENOENT: "its folder cannot be made. Use a disk that is there, is writable and has room",
   EACCES: NO_PERMISSION,
   EPERM: NO_PERMISSION,
   EBUSY: NO_PERMISSION,

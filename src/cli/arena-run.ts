@@ -4,9 +4,8 @@ import { enter } from "../arena/contenders.ts";
 import { htmlReport, isReport } from "../arena/report/html.ts";
 import { summarise } from "../arena/report/summary.ts";
 import { textReport } from "../arena/report/text.ts";
-import { writeWhole } from "../bundler/atomic.ts";
 import { InputError } from "../game.ts";
-import { prepareOutput } from "../judger/output-file.ts";
+import { prepareOutput, saveOutput } from "../judger/output-file.ts";
 import type { Settings } from "../runtime/settings.ts";
 import { ARENA_DEFAULTS, type ArenaFlags, type ForEachBot } from "./arena.ts";
 import { resolveBots } from "./bots.ts";
@@ -48,6 +47,6 @@ export async function runArena(botTexts: readonly string[], flags: ArenaFlags): 
     const standing = await playArena(venue, { contenders, games, gauntlet, sprtBounds, out });
     const summary = summarise(standing);
     console.log(flags.json ? JSON.stringify(summary) : textReport(summary));
-    if (html) await writeWhole(html, [Buffer.from(htmlReport(standing))]);
+    if (html) await saveOutput(html, htmlReport(standing));
   });
 }

@@ -7,7 +7,7 @@ import { Echo } from "../judger/echo.ts";
 import { installBot } from "../judger/install.ts";
 import { playMatch } from "../judger/match.ts";
 import type { Outcome } from "../judger/outcome.ts";
-import { prepareOutput } from "../judger/output-file.ts";
+import { prepareOutput, saveOutput } from "../judger/output-file.ts";
 import { closingLine, seatLog, summarise } from "../judger/summary.ts";
 import { saveMind } from "../viewer/save-mind.ts";
 import type { JudgeFlags } from "./judge.ts";
@@ -58,11 +58,11 @@ async function play({ game, data, bots, setup, decks }: Fixture, flags: JudgeFla
 }
 
 /** Saves the replay with what belongs beside it, and returns the paths of the logs. */
-function save(replayFile: string, { game, setup, bots }: Fixture, outcome: Outcome): string[] {
-  writing(replayFile, () => writeFileSync(replayFile, outcome.replay));
+async function save(replayFile: string, { game, setup, bots }: Fixture, outcome: Outcome): Promise<string[]> {
+  await saveOutput(replayFile, outcome.replay);
   // Nothing goes beside /dev/null.
   if (!isFile(replayFile)) return [];
-  saveMind(replayFile, { game, setup, outcome, names: bots.map(({ name }) => name) });
+  await saveMind(replayFile, { game, setup, outcome, names: bots.map(({ name }) => name) });
   return outcome.seats.flatMap((seat, index) => {
     const [file, log] = [`${replayFile}.bot${index}.log`, seatLog(seat)];
     writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));
@@ -92,7 +92,8 @@ export async function judge(botTexts: readonly string[], flags: JudgeFlags): Pro
   const bots = fixture.bots.map(({ name }) => name);
   try {
     console.error(`Seed ${setup.seed}${game.data ? `; ${game.data.fileName}: ${dataSource}` : ""}`);
-    if (replay) console.error(`Saved ${[replay, ...save(replay, fixture, outcome)].join("\n  and ")}`);
+    if (replay)
+      console.error(`Saved ${[replay, ...(await save(replay, fixture, outcome))].join("\n  and ")}`);
   } finally {
     // A full disk must not cost the result as well.
     (flags.json ? console.error : console.log)(summarise(outcome, bots));

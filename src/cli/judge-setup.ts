@@ -31,8 +31,8 @@ function readPosition(file: string): PositionFile {
   try {
     const game = JSON.parse(text)?.game;
     if (typeof game === "string") return { file, text, game };
-  } catch {
-    cause = "it is not JSON";
+  } catch (error) {
+    cause = `it is not JSON (${(error as Error).message})`;
   }
   throw new InputError(`${file} is not a saved position: ${cause}. Save one from the viewer.`);
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { readKitPackage } from "../bundler/files.ts";
 import { addArena } from "./arena.ts";
 import { addBuild } from "./build.ts";
 import { addJudge } from "./judge.ts";
@@ -10,7 +11,10 @@ import { addView } from "./view.ts";
 import { addWorker } from "./worker.ts";
 
 // A command's file declares its flags and imports its library only when run, so that --help stays quick.
-const program = new Command("miracle").description("Build, test and rate a contest bot.").exitOverride();
+const program = new Command("miracle")
+  .description("Build, test and rate a contest bot.")
+  .version(readKitPackage().version)
+  .exitOverride();
 
 for (const add of [addBuild, addSmoke, addJudge, addView, addArena, addTune, addWorker]) add(program);
 

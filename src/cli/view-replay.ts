@@ -1,10 +1,9 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
-import { prepareOutput } from "../judger/output-file.ts";
+import { prepareOutput, saveOutput } from "../judger/output-file.ts";
 import { buildPage, isPage, loadViews } from "../viewer/build-page.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../viewer/mind.ts";
 import {
@@ -86,7 +85,7 @@ export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Pr
   if (out !== undefined) prepareOutput(out, "replay page", isPage);
   const pageFile = out ?? pageFileFor(replayFile);
   const page = await buildPage(views, mindFault ? { replay: files.replay } : files);
-  writing(pageFile, () => writeFileSync(pageFile, page));
+  await saveOutput(pageFile, page);
   console.error(`Saved ${pageFile}${out === undefined ? "; if no browser shows it, open it in one" : ""}`);
   if (out !== undefined) return;
   const { default: open } = await import("open");

@@ -6,13 +6,23 @@ import {
   mkdirSync,
   openSync,
   readSync,
+  realpathSync,
   statSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { writeWhole } from "../bundler/atomic.ts";
 import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
 
 const HEAD_BYTES = 4096;
+
+/** Leaves an earlier file as it was if the write fails. A device, such as /dev/null, is written in place. */
+export async function saveOutput(file: string, content: string | Uint8Array): Promise<void> {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (found && !found.isFile()) return writing(file, () => writeFileSync(file, content));
+  await writeWhole(found ? realpathSync(file) : file, [Buffer.from(content)]);
+}
 
 function readHead(file: string): Uint8Array {
   const descriptor = openSync(file, "r");

@@ -17,6 +17,8 @@ test.each([
   [{ a: { value: 1, min: 1, max: 1 } }, tuned({}), /min must be below max/],
   [{ a: range }, tuned({ a: 7 }), /tuned.json gives "a" the value 7, and its range is 0 to 5/],
   [{ a: range }, tuned({ a: "2" }), /tuned.json gives "a" the value "2"/],
+  [{ a: range }, tuned({ a: null }), /tuned.json gives "a" the value null/],
+  [{ a: range }, tuned({ A: 2 }), /tuned.json has "A". Spell it "a"/],
   [{ a: range }, { version: 2, values: {} }, /version 2/],
 ])("a mistake is named: %#", (declared, file, message) => {
   expect(() => defineParameters(declared, file)).toThrow(message);

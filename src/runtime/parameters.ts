@@ -37,9 +37,17 @@ export function defineParameters<Name extends string>(
     throw new RangeError(`tuned.json has version ${tuned.version}, and this kit reads ${TUNED_VERSION}.`);
   }
   const replaced = new Map(Object.entries({ ...tuned.values, ...readSettings().parameters }));
+  // Other names may belong to another call, or to a parameter that is gone. One in other letter case is a slip.
+  const strangers = [...replaced.keys()].filter((name) => !Object.hasOwn(declared, name));
+  const spellings = new Map(strangers.map((name) => [name.toLowerCase(), name]));
   const inForce = Object.entries<Parameter>(declared).map(([name, parameter]) => {
     checkRange(name, parameter, "defineParameters");
-    const current = { ...parameter, value: replaced.get(name) ?? parameter.value };
+    const misspelt = replaced.has(name) ? undefined : spellings.get(name.toLowerCase());
+    if (misspelt) throw new RangeError(`tuned.json has "${misspelt}". Spell it "${name}", or delete it.`);
+    const current = {
+      ...parameter,
+      value: replaced.has(name) ? (replaced.get(name) as number) : parameter.value,
+    };
     checkRange(name, current, "tuned.json");
     return [name, current] as const;
   });

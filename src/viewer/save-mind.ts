@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { writing } from "../bundler/files.ts";
 import type { Game, MatchSetup } from "../game.ts";
 import type { Outcome, Turn } from "../judger/outcome.ts";
+import { saveOutput } from "../judger/output-file.ts";
 import { fingerprint, isShownNote, MIND_SUFFIX, MIND_VERSION, type Mind, type MindTurn } from "./mind.ts";
 
 export interface PlayedMatch {
@@ -21,8 +20,11 @@ function slim({ round, ms, log, refused, refusals }: Turn): MindTurn {
   };
 }
 
-/** Writes the mind file beside a replay, and returns its path. */
-export function saveMind(replayFile: string, { game, setup, names, outcome }: PlayedMatch): string {
+/** Writes the mind file beside a replay. */
+export async function saveMind(
+  replayFile: string,
+  { game, setup, names, outcome }: PlayedMatch,
+): Promise<void> {
   const mind: Mind = {
     format: "mind",
     version: MIND_VERSION,
@@ -36,7 +38,5 @@ export function saveMind(replayFile: string, { game, setup, names, outcome }: Pl
       notes: (notes as readonly unknown[]).filter(isShownNote),
     })),
   };
-  const file = replayFile + MIND_SUFFIX;
-  writing(file, () => writeFileSync(file, JSON.stringify(mind)));
-  return file;
+  await saveOutput(replayFile + MIND_SUFFIX, JSON.stringify(mind));
 }

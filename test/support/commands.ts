@@ -31,3 +31,9 @@ export function scratchFolder() {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** No file may pass `bytes`. With the limit's signal heard, a write fails as it does on a full disk. Linux only. */
+export function miracleOnFullDisk(bytes: number, args: string[], options?: Parameters<typeof run>[2]) {
+  const hearSignal = '--import=data:text/javascript,process.on("SIGXFSZ",()=>{})';
+  return run("prlimit", [`--fsize=${bytes}`, process.execPath, hearSignal, miracleCommand, ...args], options);
+}

@@ -1,21 +1,11 @@
 import * as v from "valibot";
 import stockFile from "../../../Data.json" with { type: "json" };
 import { InputError } from "../../game.ts";
+import { checkEditedJson, listOf, parseEditedJson, whole } from "./edited-json.ts";
 import { ARTIFACT_NAMES, ARTIFACT_STATES, CREATURE_NAMES, TARGET_TYPES } from "./names.ts";
 
 /** The most units that the engine's state has room for, both camps together. */
 export const MAX_UNITS = 64;
-const MAX_FILE_LENGTH = 1_000_000;
-
-function whole(min: number, max: number) {
-  const message = `must be a whole number from ${min} to ${max}`;
-  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
-}
-
-function listOf<Item extends v.GenericSchema>(length: number, item: Item) {
-  const message = `must be a list of ${length}`;
-  return v.pipe(v.array(item, message), v.length(length, message));
-}
 
 const group = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.strictObject(entries, "must be an object");
@@ -98,27 +88,9 @@ export function mostUnits({ UnitData: { Inferno, ...creatures } }: CardData): nu
   return 2 * (first + second + third + 1);
 }
 
-function describe(issue: v.BaseIssue<unknown>): string {
-  const key = v.getDotPath(issue) ?? "the file";
-  if (issue.expected === "never") return `${key} is not a key of this game; remove it or mend its spelling`;
-  if (issue.input === undefined) return `${key} is missing; copy it from the stock file`;
-  return `${key} ${issue.message}, not ${JSON.stringify(issue.input).slice(0, 40)}`;
-}
-
 /** Reads a Data.json. `source` names it in errors. */
 export function parseCardData(text: string, source = "Data.json"): CardData {
-  if (text.length > MAX_FILE_LENGTH) throw new InputError(`${source} is over 1 MB; the stock file has 4 KB`);
-  let json: unknown;
-  try {
-    // Trimming also drops a byte-order mark.
-    json = JSON.parse(text.trim());
-  } catch (error) {
-    const cause = (error as Error).message;
-    throw new InputError(`${source} is not valid JSON (${cause}); mend it and save it as UTF-8`);
-  }
-  const result = v.safeParse(schema(), json, { abortEarly: true });
-  if (!result.success) throw new InputError(`${source}: ${describe(result.issues[0])}`);
-  const data = result.output;
+  const data = checkEditedJson(schema(), parseEditedJson(text, source), source);
   if (mostUnits(data) > MAX_UNITS) {
     const limit = MAX_UNITS / 2 - 1;
     throw new InputError(

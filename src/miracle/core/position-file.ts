@@ -3,12 +3,12 @@ import { InputError } from "../../game.ts";
 import { cellOf, isInMap } from "./board.ts";
 import { MAX_UNITS } from "./card-data.ts";
 import { DECK_CREATURES, DECK_SIZE } from "./deck.ts";
+import { checkEditedJson, listOf, parseEditedJson, whole } from "./edited-json.ts";
 import { ARTIFACT_NAMES, ARTIFACT_STATES, CREATURE_NAMES } from "./names.ts";
 import { ROUND_LIMIT } from "./outcome.ts";
 import { FIRST_UNIT_ID } from "./turn.ts";
 
 export const POSITION_VERSION = 1;
-const MAX_FILE_LENGTH = 2 ** 20;
 /** Leaves room in the state's 16-bit fields for the rest of a game. */
 const MAX_FIGURE = 20_000;
 /** Likewise for the 13 bits that an aura entry has for an id. */
@@ -16,10 +16,8 @@ export const MAX_UNIT_ID = 4000;
 
 // Built on demand, so that importing the kit costs a bot nothing.
 function schema() {
-  const whole = (min: number, max = MAX_FIGURE) =>
-    v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
   const list = <Item extends v.GenericSchema>(item: Item, most: number) =>
-    v.optional(v.pipe(v.array(item), v.maxLength(most)), []);
+    v.optional(v.pipe(v.array(item), v.maxLength(most, `must be a list of ${most} at most`)), []);
   const flag = v.optional(v.boolean(), false);
   const camp = v.picklist([0, 1]);
   const id = whole(FIRST_UNIT_ID, MAX_UNIT_ID);
@@ -27,33 +25,36 @@ function schema() {
   const pos = v.strictTuple([coordinate, coordinate, coordinate]);
   const mapPos = v.pipe(
     pos,
-    v.check((value) => isInMap(cellOf(value)), "not a cell of the map"),
+    v.check((value) => isInMap(cellOf(value)), "must be a cell of the map"),
   );
   const player = v.strictObject({
-    miracleHp: whole(-MAX_FIGURE),
-    kills: whole(0),
-    mana: whole(0),
-    maxMana: whole(0),
+    miracleHp: whole(-MAX_FIGURE, MAX_FIGURE),
+    kills: whole(0, MAX_FIGURE),
+    mana: whole(0, MAX_FIGURE),
+    maxMana: whole(0, MAX_FIGURE),
     artifact: v.strictObject({
       name: v.picklist(ARTIFACT_NAMES),
       state: v.picklist(ARTIFACT_STATES),
-      coolDown: whole(0),
+      coolDown: whole(0, MAX_FIGURE),
       lastUsedPos: pos,
     }),
     slots: v.pipe(
-      v.array(
+      listOf(
+        DECK_SIZE,
         v.strictObject({
           type: v.picklist(DECK_CREATURES),
           free: whole(-MAX_UNITS, MAX_UNITS),
           cooling: list(whole(1, 999), MAX_UNITS),
         }),
       ),
-      v.length(DECK_SIZE),
-      v.check((slots) => new Set(slots.map(({ type }) => type)).size === DECK_SIZE, "a creature is repeated"),
+      v.check(
+        (slots) => new Set(slots.map(({ type }) => type)).size === DECK_SIZE,
+        "must not repeat a creature",
+      ),
     ),
     newIds: v.pipe(
       list(id, MAX_FIGURE),
-      v.check((ids) => ids.every((each, index) => each === ids[0] + index), "the ids must be consecutive"),
+      v.check((ids) => ids.every((each, index) => each === ids[0] + index), "must be consecutive"),
     ),
   });
   const unit = v.strictObject({
@@ -62,10 +63,10 @@ function schema() {
     type: v.picklist(CREATURE_NAMES),
     level: v.picklist([1, 2, 3]),
     pos: mapPos,
-    hp: whole(1),
+    hp: whole(1, MAX_FIGURE),
     // These two are given only where the card and the buffs do not account for them.
-    atk: v.optional(whole(-MAX_FIGURE)),
-    maxHp: v.optional(whole(1)),
+    atk: v.optional(whole(-MAX_FIGURE, MAX_FIGURE)),
+    maxHp: v.optional(whole(1, MAX_FIGURE)),
     canMove: flag,
     canAttack: flag,
     holyShield: flag,
@@ -96,25 +97,14 @@ export type SavedPlayer = PositionFile["players"][number];
 export type SavedUnit = PositionFile["units"][number];
 
 export function readPositionFile(text: string, source: string): PositionFile {
-  if (text.length > MAX_FILE_LENGTH) throw new InputError(`${source} is over 1 MB, so it is no position`);
-  let json: Partial<Record<string, unknown>> | null;
-  try {
-    // Trimming also drops a byte-order mark.
-    json = JSON.parse(text.trim());
-  } catch (error) {
-    const cause = (error as Error).message;
-    throw new InputError(`${source} is not valid JSON (${cause}); mend it and save it as UTF-8`);
-  }
+  const json = parseEditedJson(text, source) as Partial<Record<string, unknown>> | null;
   if (json?.game !== "miracle" || json.round === undefined) {
     throw new InputError(`${source} is not a position of Miracle; save one from the viewer`);
   }
   if (typeof json.version === "number" && json.version > POSITION_VERSION) {
     throw new InputError(`${source} was saved by a newer kit (version ${json.version}); upgrade this one`);
   }
-  const result = v.safeParse(schema(), json, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new InputError(`${source}: mend ${v.getDotPath(issue)} (${issue.message.slice(0, 200)})`);
+  return checkEditedJson(schema(), json, source);
 }
 
 /** JSON with a line for each unit and each part of a player, so that it reads and diffs well. */

@@ -87,8 +87,10 @@ describe("a position file", () => {
   it.each([
     ["newer kit", (file) => (file.version = 2)],
     ["not a position of Miracle", (file) => (file.game = "tetris")],
-    ["units.0.pos", (file) => (file.units[0].pos = [9, 0, -9])],
-    ["units.0.hitpoints", (file) => (file.units[0].hitpoints = 1)],
+    ["units.0.pos must be a cell of the map", (file) => (file.units[0].pos = [9, 0, -9])],
+    ["units.0.hitpoints is not a key", (file) => (file.units[0].hitpoints = 1)],
+    ["units.0.hp is missing", (file) => delete file.units[0].hp],
+    ['units.0.type must be .*"Archer".*, not "archer"', (file) => (file.units[0].type = "archer")],
     ["listed twice", (file) => file.units.push(file.units[0])],
     ["another unit of its layer", (file) => file.units.push({ ...file.units[0], id: file.nextId++ })],
     ["over its maximum", (file) => (file.units[0].hp = 99)],
