@@ -59,8 +59,7 @@ export function playerCards(state: State, camp: Camp, name: string, words: Words
       gauge(
         words.mana,
         `${player.mana}/${player.maxMana}`,
-        ...pips(mana, "full"),
-        ...pips(maxMana - mana, "hollow"),
+        h("div", { class: "mana" }, ...pips(mana, "full"), ...pips(maxMana - mana, "hollow")),
       ),
       gauge(words.score, scoreOf(state, camp)),
     ),

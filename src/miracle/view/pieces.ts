@@ -91,13 +91,17 @@ function levelPips(level: number): string {
   return Array.from({ length: level }, (_, index) => pip(index)).join("");
 }
 
+/** Preact passes over a drawing that it has been given before. */
+const emblems: Drawing[][][] = CAMPS.map(() => []);
+
 /** A camp's shape with a creature and its level, round the origin. */
 export function emblem(camp: Camp, kind: Kind): Drawing[] {
-  return [
+  emblems[camp][kind] ??= [
     h("path", { class: "body", d: campShape(camp, BODY_RADIUS) }),
     glyph(nameOf(kind), "translate(0 -2.2) scale(.8)"),
     h("path", { class: "pips", d: levelPips(levelOf(kind)) }),
   ];
+  return emblems[camp][kind];
 }
 
 /** Where a piece stands. Two in one cell step apart. */

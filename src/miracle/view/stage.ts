@@ -1,10 +1,10 @@
 import { h, render } from "preact";
 import type { Scene, StageOptions } from "../../viewer/game-view.ts";
 import { fill, html, svg } from "../../viewer/page/dom.ts";
-import { type Cell, xOf, yOf } from "../core/board.ts";
+import { BARRACK_CELLS, type Cell, xOf, yOf } from "../core/board.ts";
 import type { Step } from "../core/history.ts";
 import { CAMPS } from "../core/names.ts";
-import { NO_UNIT } from "../core/state.ts";
+import { NO_UNIT, type State } from "../core/state.ts";
 import type { Drawing } from "./art.ts";
 import { Effects } from "./effects.ts";
 import { Layout, RADIUS } from "./layout.ts";
@@ -36,6 +36,8 @@ export class Stage {
   private readonly cards = html("div");
   private readonly tip = html("div", { class: "tip", hidden: true });
   private scene: Scene = { step: 0, animateMs: 0, marks: [] };
+  /** All that the drawn sites depend on. */
+  private sitesLook = "";
   private pieces: readonly Piece[] = [];
   private animations: readonly Animation[] = [];
   private pointedCell: Cell | undefined;
@@ -76,7 +78,7 @@ export class Stage {
       h("g", { class: "units" }, ...tokens(layout, this.pieces)),
       h("g", {}, ...overlays.flatMap(({ over }) => over)),
     ];
-    render(sites(layout, state), this.sites);
+    this.drawSites(state);
     render(layers, this.contents);
     render(
       CAMPS.flatMap((camp) => playerCards(state, camp, this.names[camp], this.words)),
@@ -85,6 +87,12 @@ export class Stage {
     this.describePointed();
     for (const animation of this.animations) animation.cancel();
     this.animations = scene.animateMs > 0 ? effects.animate(this.contents, scene.animateMs) : [];
+  }
+
+  private drawSites(state: State): void {
+    const look = `${BARRACK_CELLS.map((_, barrack) => state.holder(barrack))} ${CAMPS.map((camp) => state.miracleHp(camp))}`;
+    if (look !== this.sitesLook) render(sites(this.layout, state), this.sites);
+    this.sitesLook = look;
   }
 
   private get pointedPieces(): Piece[] {
