@@ -27,7 +27,7 @@ export interface Bundle {
   readonly files: Readonly<Record<string, Uint8Array>>;
 }
 
-export const BUNDLE_FILE = "bot.cjs";
+const BUNDLE_FILE = "bot.cjs";
 
 /** A source file's name in the bundle. It never tells where the project or the kit lies on this machine. */
 function portableName(folder: string, path: string): string {

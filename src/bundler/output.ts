@@ -7,7 +7,7 @@ import { writeExecutable } from "./executable.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "./manifest.ts";
 import type { Deflated } from "./zip.ts";
 
-export const BUILD_FOLDER = "build";
+const BUILD_FOLDER = "build";
 export const SUBMISSIONS_FOLDER = "submissions";
 
 /** The files that an earlier build brought along. */

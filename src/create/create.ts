@@ -30,7 +30,7 @@ function contentsOf(folder: string): string[] {
 }
 
 /** The folder's name, as far as npm allows it. */
-export function packageName(folder: string): string {
+function packageName(folder: string): string {
   const words = basename(resolve(folder))
     .toLowerCase()
     .slice(0, 100)

@@ -5,7 +5,8 @@ import type { Outcome, SeatReport, Turn } from "./outcome.ts";
 const SHOWN_REASONS = 10;
 const SHOWN_CHARACTERS = 200;
 
-const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+export const counted = (amount: number, noun: string): string =>
+  `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
 const when = (round: number): string => (round < 0 ? "before the game" : `round ${round}`);
 
@@ -51,7 +52,7 @@ function refusalLines({ turns, refused }: SeatReport): string[] {
   const lines = shown.flatMap(([reason, { round, message, times }]) => [
     times === 1
       ? `refused in round ${round}: ${oneLine(reason)}`
-      : `refused ${count(times, "time")} from round ${round} on: ${oneLine(reason)}`,
+      : `refused ${counted(times, "time")} from round ${round} on: ${oneLine(reason)}`,
     `  ${oneLine(message)}`,
   ]);
   return rest > 0 ? [...lines, `and ${rest} more`] : lines;
@@ -60,10 +61,10 @@ function refusalLines({ turns, refused }: SeatReport): string[] {
 function seatLines(seat: SeatReport, label: string): string[] {
   const played = seat.turns.filter(({ round }) => round >= 0);
   const slowest = played.reduce((most, { ms }) => Math.max(most, ms), 0);
-  const facts = [count(seat.turnCount, "turn")];
+  const facts = [counted(seat.turnCount, "turn")];
   if (seat.turnCount > 0) facts.push(`the slowest ${Math.ceil(slowest)} ms`);
-  if (seat.refused > 0) facts.push(count(seat.refused, "refused operation"));
-  if (seat.dropped > 0) facts.push(`${count(seat.dropped, "message")} sent out of turn and dropped`);
+  if (seat.refused > 0) facts.push(counted(seat.refused, "refused operation"));
+  if (seat.dropped > 0) facts.push(`${counted(seat.dropped, "message")} sent out of turn and dropped`);
 
   const details = refusalLines(seat);
   const rescues = seat.notes.filter((note) => note.kind === "rescue");
@@ -71,7 +72,7 @@ function seatLines(seat: SeatReport, label: string): string[] {
     const [{ round, message }] = rescues;
     const cause = oneLine(String(message).split("\n")[0]);
     details.unshift(
-      `the kit had to end ${count(rescues.length, "turn")} for it, first in round ${round}: ${cause}`,
+      `the kit had to end ${counted(rescues.length, "turn")} for it, first in round ${round}: ${cause}`,
     );
   }
   return [`${label}: ${facts.join(", ")}`, ...details.map((line) => `  ${line}`)];
@@ -88,7 +89,7 @@ function turnLog({ round, ms, log, refused, refusals }: Turn): string {
   const lines = [`--- ${when(round)}, ${ms} ms`];
   if (log) lines.push(log.trimEnd());
   for (const { message, reason, count: times } of refusals) {
-    lines.push(`refused${times > 1 ? ` ${count(times, "time")}` : ""}: ${reason}`, `  ${oneLine(message)}`);
+    lines.push(`refused${times > 1 ? ` ${counted(times, "time")}` : ""}: ${reason}`, `  ${oneLine(message)}`);
   }
   const rest = refused - refusals.reduce((sum, refusal) => sum + refusal.count, 0);
   if (rest > 0) lines.push(`refused: ${rest} more`);

@@ -13,13 +13,13 @@ const PAIR_SCORES = [0, 0.25, 0.5, 0.75, 1];
 /** Stands for a count of 0, so that an outcome not yet seen stays possible. */
 const UNSEEN = 1e-6;
 /** The normal quantile of a two-sided 95% interval. */
-export const Z_95 = 1.959964;
+const Z_95 = 1.959964;
 export const ELO_PER_LOGIT = 400 / Math.LN10;
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const noPairs = (): number[] => PAIR_SCORES.map(() => 0);
 export const scoreOfElo = (elo: number): number => 1 / (1 + Math.exp(-elo / ELO_PER_LOGIT));
-export const eloOfScore = (score: number): number => ELO_PER_LOGIT * Math.log(score / (1 - score));
+const eloOfScore = (score: number): number => ELO_PER_LOGIT * Math.log(score / (1 - score));
 
 const meanScore = (pairs: Pentanomial): number =>
   sum(pairs.map((count, outcome) => count * PAIR_SCORES[outcome])) / sum(pairs);

@@ -31,5 +31,3 @@ export function listSome(items: readonly string[]): string {
   const rest = items.length > MOST_LISTED ? ` and ${items.length - MOST_LISTED} more` : "";
   return items.slice(0, MOST_LISTED).join(", ") + rest;
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,8 @@
 /** The checks that judge how the bot played. */
 import type { Game } from "../../game.ts";
+import { counted } from "../../judger/summary.ts";
 import { megabytes } from "../files.ts";
-import { counted, type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
+import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
 import { SEED, type Trial } from "./trials.ts";
 
 const MAX_MEMORY_BYTES = 1e9;

@@ -9,7 +9,7 @@ export type Pos = readonly [x: number, y: number, z: number];
  */
 export type Cell = number;
 
-export const ROW_SHIFT = 6;
+const ROW_SHIFT = 6;
 const ROW_WIDTH = 1 << ROW_SHIFT;
 const CENTRE = 16;
 const RADIUS = 8;

@@ -12,7 +12,7 @@ import { State } from "./state.ts";
 import { newGame } from "./turn.ts";
 
 /** A long game has under 2,000. */
-export const MAX_OPERATIONS = 20_000;
+const MAX_OPERATIONS = 20_000;
 
 /** A position, and the operation that led to it. */
 export interface Step {

@@ -37,11 +37,11 @@ import { toMessage } from "./wire.ts";
 const auraEntries = ({ auras }: State): AuraEntry[] => [...auras.entries.subarray(0, auras.count)];
 
 /** The camps whose SalamanderShield a unit wears. */
-export const shieldsOf = (state: State, unit: UnitRef): Camp[] =>
+const shieldsOf = (state: State, unit: UnitRef): Camp[] =>
   CAMPS.filter((owner) => state.has(unit, WEARS_SHIELD << owner));
 
 /** How many more turn ends each HolyLight on a unit lasts. */
-export function holyLightsOf(state: State, unit: UnitRef): number[] {
+function holyLightsOf(state: State, unit: UnitRef): number[] {
   const bits = [...state.holyLights(unit).toString(2)].reverse();
   return bits.flatMap((bit, index) => (bit === "1" ? [index + 1] : []));
 }

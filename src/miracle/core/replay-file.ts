@@ -35,7 +35,7 @@ export const campOfCode = (code: number): Camp => (code > CAMP_STEP ? 1 : 0);
 export const artifactOfCode = (code: number): number => (code % CAMP_STEP) - 1;
 export const creatureOfCode = (code: number): CreatureName | undefined =>
   REPLAY_CREATURES[(code % CAMP_STEP) - 1];
-export const posAt = (x: number, y: number): Pos => [x, y, 0 - x - y];
+const posAt = (x: number, y: number): Pos => [x, y, 0 - x - y];
 
 const OPENING_EVENTS: readonly number[] = [
   EVENT.turnEnd,

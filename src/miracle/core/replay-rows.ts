@@ -29,7 +29,7 @@ export const EVENT = {
   summon: 18,
 } as const;
 export const BUFF = { aura: 1, holyShield: 2, holyLight: 3, salamanderShield: 4 } as const;
-export const DAMAGE = { attack: 1, strikeBack: 2, splash: 3, flame: 4 } as const;
+const DAMAGE = { attack: 1, strikeBack: 2, splash: 3, flame: 4 } as const;
 export type Buff = keyof typeof BUFF;
 export type DamageKind = keyof typeof DAMAGE;
 
