@@ -65,9 +65,10 @@ async function expectSameAsLocal(cwd, games) {
 }
 
 describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
-  test("two workers give a local run's results, fetch a bot once, and leave Redis empty", async () => {
+  test("two workers give a local run's results, fetch a bot once, and leave Redis and their disk empty", async () => {
     const [cwd, redis] = [project(), await redisForTest()];
-    const workers = await Promise.all([startWorker(redis.url), startWorker(redis.url)]);
+    const TMPDIR = scratchFolder();
+    const workers = await Promise.all([0, 1].map(() => startWorker(redis.url, { TMPDIR })));
     for (const games of [4, 12])
       await miracleJson(cwd, [...arenaArgs("queue.jsonl", games), "--queue", redis.url]);
     await expectSameAsLocal(cwd, 12);
@@ -78,6 +79,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
       expect(worker.stderr).not.toMatch(/after \d*[13579] games/);
     }
     expect(await clientOf(redis).keys("*")).toEqual([]);
+    expect(readdirSync(TMPDIR).map((root) => readdirSync(join(TMPDIR, root)))).toEqual([[], []]);
   });
 
   test("no game is lost or doubled when workers, Redis and the arena die in mid-game", async () => {

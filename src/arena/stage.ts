@@ -6,7 +6,9 @@ import {
   type Launch,
   type Outcome,
   playMatch,
+  removeFolder,
   type SeatReport,
+  scratchFolder,
 } from "../judger/index.ts";
 import { seatLog } from "../judger/summary.ts";
 import type { Cast, Contender, GameJob, PlayedGame } from "./jobs.ts";
@@ -62,20 +64,33 @@ function withDeck(launch: Launch, { name, settings: { deck } }: Contender): Laun
 export class Stage {
   private readonly cast: Cast;
   private readonly launches: ReadonlyMap<string, Launch>;
+  private readonly folder: string;
   /** The hashes of the bots that have answered in some game. */
   private readonly started = new Set<string>();
 
-  private constructor(cast: Cast, launches: ReadonlyMap<string, Launch>) {
+  private constructor(cast: Cast, launches: ReadonlyMap<string, Launch>, folder: string) {
     this.cast = cast;
     this.launches = launches;
+    this.folder = folder;
   }
 
   static async install(cast: Cast): Promise<Stage> {
     const launches = new Map<string, Launch>();
-    for (const bot of cast.bots) {
-      if (!launches.has(bot.hash)) launches.set(bot.hash, await installBot(bot, cast));
+    const parent = scratchFolder();
+    try {
+      for (const bot of cast.bots) {
+        if (!launches.has(bot.hash)) launches.set(bot.hash, await installBot(bot, { ...cast, parent }));
+      }
+    } catch (error) {
+      removeFolder(parent);
+      throw error;
     }
-    return new Stage(cast, launches);
+    return new Stage(cast, launches, parent);
+  }
+
+  /** Frees the disk, for a process that outlives the run. */
+  uninstall(): void {
+    removeFolder(this.folder);
   }
 
   async play(job: GameJob, signal: AbortSignal): Promise<PlayedGame> {

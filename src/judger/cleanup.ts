@@ -52,7 +52,7 @@ function tellWatchdog(): void {
   standGuard().watchdog?.stdin?.write(`${[...running].join(" ")}\n`);
 }
 
-function removeFolder(folder: string): void {
+export function removeFolder(folder: string): void {
   try {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   } catch {
@@ -65,9 +65,9 @@ export function scratchRoot(): string {
   return standGuard().folder;
 }
 
-/** A new, empty folder in `scratchRoot()`. */
-export function scratchFolder(): string {
-  return mkdtempSync(join(scratchRoot(), "bot-"));
+/** A new, empty folder in `scratchRoot()`, or in an earlier one of these. */
+export function scratchFolder(parent: string = scratchRoot()): string {
+  return mkdtempSync(join(parent, "bot-"));
 }
 
 /** Starts a process in a group of its own, out of Ctrl-C's reach, so that an interruption is not taken for a crash. */

@@ -1,4 +1,4 @@
-export { killGuarded, scratchFolder, spawnGuarded } from "./cleanup.ts";
+export { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "./cleanup.ts";
 export { changedFiles } from "./command-line.ts";
 export { type FrozenBot, freeze } from "./frozen.ts";
 export { type InstallOptions, installBot } from "./install.ts";

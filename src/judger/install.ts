@@ -13,16 +13,19 @@ export interface InstallOptions {
   readonly data?: string;
   /** Replaces this process's environment, for the bot and its compiler. */
   readonly env?: NodeJS.ProcessEnv;
+  /** A scratch folder to install below, for a caller that will remove it sooner. */
+  readonly parent?: string;
 }
 
 /**
  * Makes a bot ready for any number of matches, in a scratch folder that goes when this process ends.
  * Its working directory holds the match's data file, in place of its own.
  */
-export async function installBot(bot: FrozenBot, { game, data, env }: InstallOptions): Promise<Launch> {
+export async function installBot(bot: FrozenBot, options: InstallOptions): Promise<Launch> {
+  const { game, data, env, parent } = options;
   if (bot.kind === "built-in") return { builtIn: Buffer.from(bot.content).toString() };
 
-  const folder = scratchFolder();
+  const folder = scratchFolder(parent);
   const program = bot.kind === "command" ? launchCommand(bot) : await unpack(bot, folder, env);
   if (!game.data) return { ...program, env };
 

@@ -114,6 +114,7 @@ export class ArenaWorker {
 
     while (!signal.aborted && !leaving.signal.aborted && (await this.board.isLive(run))) await sleep(POLL_MS);
     await leave();
+    stage.uninstall();
     // Its last commands may have made keys that the arena had already cleared.
     if (!(await this.board.isLive(run))) await this.board.remove(run);
     tell(`Left the run after ${played} games.`);
