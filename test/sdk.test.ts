@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { resolveBots } from "../src/cli/bots.ts";
 import { installBot, playMatch, wholeLog } from "../src/judger/index.ts";
-import { repository } from "./support/commands.ts";
+import { repository, run } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 
 const botWith = (members, files) =>
@@ -78,6 +79,25 @@ test("an edited Data.json changes the cards and the reasons", async () => {
   }`;
   const { log } = await play(botWith(members, { "Data.json": JSON.stringify(data) }));
   expect(log).toContain("99 a level 1 Archer costs 99 mana");
+});
+
+test("a test's board has the project's cards, however they were saved, and stock ones without any", async () => {
+  const data = JSON.parse(readFileSync(join(repository, "Data.json"), "utf8"));
+  const stockHp = data.UnitData.Archer.hp[0];
+  data.UnitData.Archer.hp[0] = 99;
+  const text = JSON.stringify(data);
+  const script = `import { setUpBoard } from "${pathToFileURL(join(repository, "dist/miracle/index.js"))}";
+    const state = setUpBoard({ units: [{ camp: 0, type: "Archer", pos: [-4, 4, 0] }] });
+    console.log(String(state.hp([...state.units()][0])));`;
+  const hpWith = async (files) => {
+    const cwd = projectWith({ "board.js": script, ...files });
+    const { stdout, stderr } = await run(process.execPath, ["board.js"], { cwd });
+    return stdout.trim() || stderr;
+  };
+  expect(await hpWith({})).toBe(`${stockHp}`);
+  expect(await hpWith({ "Data.json": text })).toBe("99");
+  expect(await hpWith({ "data.JSON": Buffer.from(`\uFEFF${text}`, "utf16le") })).toBe("99");
+  expect(await hpWith({ "Data.json": "{}" })).toMatch(/Data\.json: \w+ is missing/);
 });
 
 test("marks are noted only in a game that is watched", async () => {

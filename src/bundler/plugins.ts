@@ -2,8 +2,8 @@ import { existsSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, extname, join } from "node:path";
 import type { Plugin } from "esbuild";
+import { readText } from "../runtime/edited-files.ts";
 import { readKitPackage } from "./files.ts";
-import { readText } from "./project.ts";
 import { isTable, TABLE_MAP } from "./source-map.ts";
 
 /** The running kit's code: dist/, or src/ under a test. */

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type Game, type GameData, InputError } from "../game.ts";
+import { readText, spellingsOf } from "../runtime/edited-files.ts";
 
 /** A bot's source: a project folder, or a lone file with the project or the folder that it lies in. */
 export interface Project {
@@ -16,9 +16,6 @@ export const MAX_DATA_BYTES = 2 ** 20;
 const ENTRIES = ["src/main.ts", "src/main.js"];
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
-
-/** A file's text: UTF-8, or UTF-16 with a byte order mark, as Windows PowerShell writes it. */
-export const readText = (path: string): string => legacyHookDecode(readFileSync(path));
 
 const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
@@ -67,9 +64,9 @@ export function findProject(folder: string): Project | undefined {
   return root && entryIn(root) ? readProject(root) : undefined;
 }
 
-/** A folder's data file, in any letter case: Windows would find it, so every system must. */
+/** A folder's data file, in any letter case. */
 export function findDataFile(folder: string, { fileName }: GameData): string | undefined {
-  const names = readdirSync(folder).filter((name) => name.toLowerCase() === fileName.toLowerCase());
+  const names = spellingsOf(fileName, folder);
   if (names.length > 1) throw new InputError(`${folder} holds both ${names.join(" and ")}. Keep one.`);
   return names.length === 0 ? undefined : join(folder, names[0]);
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Metafile } from "esbuild";
+import { readText } from "../runtime/edited-files.ts";
 import { BUILT_IN } from "./plugins.ts";
-import { isSourceFile, readText } from "./project.ts";
+import { isSourceFile } from "./project.ts";
 
 /** A file of the user's, or of a dependency's, that has code in the bundle. */
 export interface Source {

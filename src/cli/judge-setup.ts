@@ -1,9 +1,9 @@
 /** Turns the arguments of `miracle judge` into a match, or into a message. */
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { readText } from "../bundler/project.ts";
 import { type Game, InputError, type MatchSetup } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
+import { readText } from "../runtime/edited-files.ts";
 import { type Lineup, resolveBots } from "./bots.ts";
 import type { JudgeFlags } from "./judge.ts";
 

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { writeWhole } from "../bundler/atomic.ts";
-import { readText } from "../bundler/project.ts";
 import { InputError } from "../game.ts";
+import { readText } from "../runtime/edited-files.ts";
 import { KIT_NAME, packKit, VENDORED_KIT } from "./kit.ts";
 
 const dependencies = v.optional(v.record(v.string(), v.string()));

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { writeWhole } from "../../bundler/atomic.ts";
-import { readText } from "../../bundler/project.ts";
 import { InputError } from "../../game.ts";
+import { readText } from "../../runtime/edited-files.ts";
 import { TUNED_VERSION } from "../../runtime/parameters.ts";
 import type { Values } from "./spsa.ts";
 

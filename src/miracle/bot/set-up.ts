@@ -1,7 +1,8 @@
+import { readText, spellingsOf } from "../../runtime/edited-files.ts";
 import { updateAura } from "../core/auras.ts";
 import { cellOf, contains, type Holder, type Layer, OPEN_CELLS, type Pos } from "../core/board.ts";
 import { creatureCard } from "../core/card-models.ts";
-import { type Cards, kindOf, STOCK_CARDS } from "../core/cards.ts";
+import { type Cards, kindOf, parseCards } from "../core/cards.ts";
 import { parseDeck } from "../core/deck.ts";
 import { CAMPS, type Camp, CREATURE_NAMES, type CreatureName, type Level } from "../core/names.ts";
 import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State } from "../core/state.ts";
@@ -30,12 +31,23 @@ export interface BoardSetup {
   /** The holder of each barrack, in the order of `map.barracks`. */
   readonly barracks?: readonly Holder[];
   readonly miracleHp?: readonly [number, number];
+  /** By default those of the Data.json in the working folder, or the stock ones if it has none. */
   readonly cards?: Cards;
+}
+
+let loadedCards: Cards | undefined;
+
+function projectCards(): Cards {
+  if (!loadedCards) {
+    const [file] = spellingsOf("Data.json", ".");
+    loadedCards = parseCards(file && readText(file), file);
+  }
+  return loadedCards;
 }
 
 /** A position at the start of a turn, for a test. */
 export function setUpBoard(setup: BoardSetup = {}): State {
-  const { units = [], round = 0, decks = [], barracks = [], cards = STOCK_CARDS } = setup;
+  const { units = [], round = 0, decks = [], barracks = [], cards = projectCards() } = setup;
   const state = newGame(
     CAMPS.map((camp) => (decks[camp] ? parseDeck(decks[camp]) : DEFAULT_DECK)),
     cards,
