@@ -12,6 +12,8 @@ const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const OPENINGS = 5;
 const PLACES = 100;
 const VISITS = 3;
+/** Faster than anybody clicks. */
+const CLICK_PAUSE_MS = 100;
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -19,12 +21,13 @@ const withinLimit = (what: string, ours: number, unit: string, theirs: number): 
   compare({ what, unit, ours, peer: "limit", theirs, better: "lower", goal: 1 });
 
 /** Runs in the page. A message posted during a frame arrives once that frame is laid out and painted. */
-const TIME_JUMPS = `async (shares) => {
+const TIME_JUMPS = `async (shares, pauseMs) => {
   const track = document.querySelector(".track");
   const { left, width } = track.getBoundingClientRect();
   const { port1, port2 } = new MessageChannel();
   const times = [];
   for (const share of shares) {
+    if (pauseMs) await new Promise((resolve) => setTimeout(resolve, pauseMs));
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     track.dispatchEvent(new PointerEvent("pointerdown", { pointerId: 1, clientX: left + share * width }));
@@ -68,23 +71,12 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
     { length: VISITS * PLACES },
     (_, index) => ((index * 61) % PLACES) / (PLACES - 1),
   );
-  const devTools = await page.context().newCDPSession(page);
-  await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
-  const times = await page.evaluate<number[]>(`(${TIME_JUMPS})(${JSON.stringify(shares)})`);
-  const byPlace = shares
-    .slice(0, PLACES)
-    .map((_, place) => median(times.filter((_, index) => index % PLACES === place)));
-  const { metrics } = await devTools.send("Performance.getMetrics");
-  const cpuSeconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
-  report("the page's CPU time for a jump", (1000 * cpuSeconds) / times.length, "ms");
+  const timeJumps = (pauseMs: number): Promise<number[]> =>
+    page.evaluate(`(${TIME_JUMPS})(${JSON.stringify(shares)}, ${pauseMs})`);
+  const times = await timeJumps(CLICK_PAUSE_MS);
   report("median jump", median(times), "ms");
-  withinLimit(
-    `slowest of ${PLACES} jumps (each the median of ${VISITS})`,
-    Math.max(...byPlace),
-    "ms",
-    1000 / 60,
-  );
-  report("slowest single jump", Math.max(...times), "ms");
+  withinLimit(`slowest of ${times.length} jumps`, Math.max(...times), "ms", 1000 / 60);
+  report("slowest with a jump in every frame", Math.max(...(await timeJumps(0))), "ms");
 }
 
 const benchmark: Benchmark = async () => {

@@ -1,4 +1,4 @@
-import type { Language, Recording } from "../game-view.ts";
+import type { Language, Recording, Scene } from "../game-view.ts";
 import type { OpenGame } from "../open-game.ts";
 import { controls } from "./controls.ts";
 import { button, type Child, html, seatName } from "./dom.ts";
@@ -7,6 +7,9 @@ import { Thoughts } from "./thoughts.ts";
 import { timeline } from "./timeline.ts";
 import { TurnPanel } from "./turn-panel.ts";
 import { WORDS, type Words } from "./words.ts";
+
+const REHEARSALS = 6;
+const REHEARSAL_PAUSE_MS = 50;
 
 export const narrowScreen = matchMedia("(max-width: 759px)");
 
@@ -45,6 +48,19 @@ function troubleButton(playback: Playback, steps: readonly number[], words: Word
   return steps.length > 0 && button(attributes, goOn, words.trouble(steps.length));
 }
 
+/** Draws a few steps unseen: with cold code and fonts, the first jumps would miss their frame. */
+async function rehearse(playback: Playback, stage: HTMLElement, draw: (scene: Scene) => void): Promise<void> {
+  await new Promise(requestAnimationFrame);
+  for (let count = REHEARSALS; count > 0; count--) {
+    await new Promise((resolve) => setTimeout(resolve, REHEARSAL_PAUSE_MS));
+    if (playback.step > 0 || playback.isPlaying || !stage.isConnected) return;
+    draw({ step: Math.floor((playback.lastStep * count) / REHEARSALS), animateMs: 0, marks: [] });
+    // Forces a layout.
+    stage.getBoundingClientRect();
+    playback.onChange(0);
+  }
+}
+
 /** Builds all that shows a game in one language, and makes it follow the playback. */
 export function gameScreen(game: OpenGame, playback: Playback, language: Language): GameScreen {
   const { recording, mind, mindFault } = game;
@@ -73,6 +89,7 @@ export function gameScreen(game: OpenGame, playback: Playback, language: Languag
     ending.hidden = !recording.result || playback.step < playback.lastStep;
     draw({ step: playback.step, animateMs, plan: panel.plan, marks: thoughts.marks(playback.round) });
   };
+  void rehearse(playback, stage, draw);
 
   const savePosition = (): void =>
     download(`round-${playback.round}.position.json`, recording.position?.(playback.step) ?? "");
