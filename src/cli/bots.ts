@@ -1,13 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import {
-  findDataFile,
-  findProject,
-  isSourceFile,
-  type Project,
-  readData,
-  readProject,
-} from "../bundler/project.ts";
+import { findDataFile, readData } from "../bundler/data-file.ts";
+import { findProject, isSourceFile, type Project, readProject } from "../bundler/project.ts";
 import { type Game, type GameData, InputError } from "../game.ts";
 import { freezeCommand, isFile, splitCommandLine } from "../judger/command-line.ts";
 import { type FrozenBot, freeze } from "../judger/frozen.ts";

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { type Archive, readArchive } from "../bundler/archive.ts";
+import { readData } from "../bundler/data-file.ts";
 import type { Manifest } from "../bundler/manifest.ts";
 import { newestSubmission } from "../bundler/output.ts";
-import { findProject, readData } from "../bundler/project.ts";
+import { findProject } from "../bundler/project.ts";
 import { type Check, failWith } from "../bundler/smoke/check.ts";
 import { formatCheck, formatVerdict, isFit } from "../bundler/smoke/report.ts";
 import { smoke } from "../bundler/smoke/smoke.ts";

@@ -5,6 +5,8 @@ import { readSettings } from "./settings.ts";
 export type Note =
   /** The runtime ended a turn for the bot. */
   | { kind: "rescue"; round: number; cause: "throw" | "unended" | "promise"; message: string }
+  /** A strategy tried an illegal action, `count` times. `place` is the user's source line. */
+  | { kind: "illegal"; round: number; action: string; reason: string; place: string; count: number }
   /** What `defineParameters` declared, with the values in force. */
   | { kind: "parameters"; parameters: Record<string, { value: number; min: number; max: number }> }
   /** The turns that a search weighed, best first. `steps` are in the game's wire format. */

@@ -13,6 +13,8 @@ export interface Settings {
   readonly parameters?: Readonly<Record<string, number>>;
   /** The match's copy of the game's data file. */
   readonly dataFile?: string;
+  /** A copy of the saved position that the match starts from. */
+  readonly positionFile?: string;
   /** The file that `note` appends to. */
   readonly notesFile?: string;
   /** Whether somebody will watch this game, so that plans and marks are worth noting. */
@@ -27,11 +29,13 @@ const VARIABLES: Record<keyof Settings, string> = {
   deck: "MIRACLE_DECK",
   parameters: "MIRACLE_PARAMETERS",
   dataFile: "MIRACLE_DATA_FILE",
+  positionFile: "MIRACLE_POSITION_FILE",
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
 };
 const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
-const isText = (key: keyof Settings): boolean => ["deck", "dataFile", "notesFile"].includes(key);
+const isText = (key: keyof Settings): boolean =>
+  ["deck", "dataFile", "positionFile", "notesFile"].includes(key);
 
 export function settingsToEnvironment(settings: Settings): Record<string, string> {
   const given = KEYS.filter((key) => settings[key] !== undefined);

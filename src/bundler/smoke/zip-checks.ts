@@ -3,8 +3,9 @@ import { type Game, type GameData, InputError } from "../../game.ts";
 import { submissionKind } from "../../judger/sources.ts";
 import type { Archive } from "../archive.ts";
 import { bundleProject } from "../bundle.ts";
+import { MAX_DATA_BYTES, readProjectData } from "../data-file.ts";
 import { MAX_ZIP_BYTES, megabytes } from "../files.ts";
-import { MAX_DATA_BYTES, type Project, readProjectData } from "../project.ts";
+import type { Project } from "../project.ts";
 import { readBundle } from "../submission.ts";
 import { type Finding, fail, failWith, listSome, pass, warn } from "./check.ts";
 
