@@ -1,0 +1,106 @@
+/**
+ * The promises to the users of 0.1.0: their projects keep working, and their files still open.
+ * release/0.1.0.tgz holds what that version wrote. To keep it small, the projects' copies of the kit are empty
+ * files, and the zip's executable has the bot without Node in front of it.
+ */
+import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { extract } from "tar";
+import { describe, expect, test } from "vitest";
+import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
+
+function unpack(part) {
+  const cwd = scratchFolder();
+  extract({ file: join(import.meta.dirname, "release/0.1.0.tgz"), cwd, sync: true }, [part]);
+  return join(cwd, part);
+}
+
+async function succeed(started) {
+  const { code, stdout, stderr } = await started;
+  expect(code, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+const json = async (cwd, ...args) => JSON.parse(await succeed(miracle([...args, "--json"], { cwd })));
+
+test("projects from all four templates pass their tests, build and play after --upgrade", async () => {
+  const projects = unpack("projects");
+  const create = join(repository, "dist/cli/create-miracle-bot.js");
+  const env = { npm_config_prefer_offline: "true", npm_config_local_prefix: undefined };
+  const opponents = { miracle: "rush", behaviours: "rush", blank: "pass", tetris: "dellacherie" };
+  expect(readdirSync(projects).sort()).toEqual(Object.keys(opponents).sort());
+
+  for (const [name, opponent] of Object.entries(opponents)) {
+    const cwd = join(projects, name);
+    // They depend on the same packages, so one install serves all.
+    const isFirst = name === "miracle";
+    if (!isFirst) symlinkSync(join(projects, "miracle/node_modules"), join(cwd, "node_modules"), "junction");
+    const flags = isFirst ? [] : ["--no-install"];
+    await succeed(run(process.execPath, [create, "--upgrade", ...flags], { cwd, env }));
+
+    const script = (...args) => succeed(run("npm", ["run", "-s", ...args], { cwd, env }));
+    await script("test");
+    const { zip } = JSON.parse(await script("build", "--", "--json"));
+    const game = JSON.parse(await script("judge", "--", zip, opponent, "--nodes=20", "--seed=7", "--json"));
+    expect(game.refused[0]).toBe(0);
+    expect(game.record.filter(([{ status }]) => status !== "OK")).toEqual([]);
+    expect(game.winner).toBe(name === "blank" ? 1 : 0);
+  }
+});
+
+describe("files that 0.1.0 stored", () => {
+  test("a position plays on to the same end", async () => {
+    const game = await json(unpack("stored"), "judge", "pass", "pass", "--from", "last-stand.position.json");
+    expect(game.scores).toEqual([24000, 0]);
+  });
+
+  test.each(["game.replay", "tetris.json"])("%s opens with its mind file and no warning", async (replay) => {
+    const cwd = unpack("stored");
+    const { code, stderr } = await miracle(["view", replay, "--out", "page.html"], { cwd });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
+  });
+
+  test("a Tetris replay is written again byte for byte", async () => {
+    const cwd = unpack("stored");
+    await json(cwd, "judge", "el-tetris", "bcts", "--game=tetris", "--seed=7", "--replay=again.json");
+    expect(readFileSync(join(cwd, "again.json"))).toEqual(readFileSync(join(cwd, "tetris.json")));
+  });
+
+  test("a wire log is known as one, and begins as today's do", async () => {
+    const cwd = unpack("stored");
+    const start = () =>
+      readFileSync(join(cwd, "wire.jsonl"), "utf8")
+        .split("\n", 2)
+        .map((line) => ({ ...JSON.parse(line), ms: 0 }));
+    const stored = start();
+    await json(cwd, "judge", "pass", "pass", "--wire-log=wire.jsonl");
+    expect(start()).toMatchObject(stored);
+  });
+
+  test("a zip plays with the values that were tuned for it", async () => {
+    const game = await json(unpack("stored"), "judge", "submission.zip", "pass");
+    expect(game.reason).toBe("bot 0 surrendered in round 8");
+  });
+
+  test("a tuned.json sets the same values", async () => {
+    const cwd = unpack("stored");
+    cpSync(join(cwd, "tuned.json"), join(cwd, "small/src/tuned.json"));
+    expect((await json(cwd, "judge", "small", "pass")).reason).toBe("bot 0 surrendered in round 8");
+  });
+
+  test("arena results go on, and keep their games", async () => {
+    const cwd = unpack("stored");
+    const stored = readFileSync(join(cwd, "arena.jsonl"), "utf8").trim().split("\n").slice(1);
+    const flags = ["--games=8", "--opening-turns=2", "--out=arena.jsonl"];
+    expect(await json(cwd, "arena", "rush", "random", ...flags)).toMatchObject({ games: 8 });
+    const now = readFileSync(join(cwd, "arena.jsonl"), "utf8");
+    expect(stored.filter((line) => !now.includes(line))).toEqual([]);
+  });
+
+  test("tuning results lead to the same values", async () => {
+    const cwd = join(unpack("stored"), "small");
+    const flags = ["--games=12", "--check-games=2", "--nodes=1", "--opening-turns=0", "--concurrency=1"];
+    const { values } = await json(cwd, "tune", ...flags, "--out=../tuning.jsonl");
+    expect(values.patience).toBe(2.711);
+  });
+});
