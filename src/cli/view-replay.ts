@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
+import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
 import { prepareOutput, saveOutput } from "../judger/output-file.ts";
 import { buildPage, isPage, loadViews } from "../viewer/build-page.ts";
-import { MAX_MIND_BYTES, MIND_SUFFIX } from "../viewer/mind.ts";
 import {
   type GameFiles,
   MAX_REPLAY_BYTES,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { InputError } from "../game.ts";
-import { fingerprint, parseMind } from "./mind.ts";
+import { fingerprint, parseMind } from "../judger/mind.ts";
 import { Thoughts } from "./page/thoughts.ts";
 
 const replay = Uint8Array.of(1, 2, 3);
@@ -38,7 +38,7 @@ it("says what is wrong with a file", () => {
   const text = JSON.stringify(mind);
   expect(() => parse(text, Uint8Array.of(1, 2, 4))).toThrow("m.json is of another game");
   expect(() => parse(text.slice(0, -9))).toThrow("m.json is cut off");
-  expect(() => parse(text.replace('"version":1', '"version":2'))).toThrow("newer kit");
+  expect(() => parse(text.replace('"version":1', '"version":3'))).toThrow("newer kit");
   expect(() => parse(text.replace('"ms":2', '"ms":"2"'))).toThrow("damaged at bots.0.turns.1.ms");
   expect(() => parse("null")).toThrow("not a mind file");
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../game.ts";
+import { type Mind, parseMind } from "../judger/mind.ts";
 import type { GameView, Recording } from "./game-view.ts";
-import { type Mind, parseMind } from "./mind.ts";
 
 /** A game may set a lower limit of its own. */
 export const MAX_REPLAY_BYTES = 64 * 2 ** 20;

@@ -1,6 +1,6 @@
 import { inflateSync } from "fflate";
 import { InputError } from "../../game.ts";
-import { MAX_MIND_BYTES } from "../mind.ts";
+import { MAX_MIND_BYTES } from "../../judger/mind.ts";
 import { type GameFiles, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "../open-game.ts";
 
 function fromBase64(text: string): Uint8Array {

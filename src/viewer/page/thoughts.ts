@@ -1,6 +1,6 @@
 import type { Seat } from "../../game.ts";
+import type { Mind, MindTurn, ShownNote } from "../../judger/mind.ts";
 import type { Mark } from "../game-view.ts";
-import type { Mind, MindTurn, ShownNote } from "../mind.ts";
 
 /** More would bury the board, and take longer than a frame to draw. */
 const MAX_MARKS = 600;
@@ -45,7 +45,9 @@ export class Thoughts {
 
   marks(round: number): Mark[] {
     const marks = this.inRound(round).flatMap(({ seat, notes }) =>
-      notes.filter((note) => note.kind === "mark" || note.kind === "unit").map((note) => ({ ...note, seat })),
+      notes
+        .filter((note) => note.kind === "mark" || note.kind === "unit")
+        .map((note) => ({ ...note, seat }) as Mark),
     );
     return marks.slice(0, MAX_MARKS);
   }

@@ -1,5 +1,5 @@
+import type { MindTurn, ShownNote } from "../../judger/mind.ts";
 import type { Language } from "../game-view.ts";
-import type { MindTurn, ShownNote } from "../mind.ts";
 import { button, type Child, fill, html, seatName } from "./dom.ts";
 import type { Playback } from "./playback.ts";
 import type { Thought, Thoughts } from "./thoughts.ts";
