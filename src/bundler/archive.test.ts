@@ -7,7 +7,7 @@ import { InputError } from "../game.ts";
 import { extractArchive, openArchive } from "./archive.ts";
 import { readBundle, readManifest } from "./submission.ts";
 import { makeTail } from "./tail.ts";
-import { append, EMPTY, makeZip } from "./zip.ts";
+import { append, EMPTY, makeZip, zipFiles } from "./zip.ts";
 
 const text = (content) => Buffer.from(content);
 const open = (files) => openArchive(zipSync(files), "bot.zip");
@@ -18,11 +18,23 @@ test("a file appended to in any steps unzips whole, by both libraries", async ()
   const property = fc.asyncProperty(fc.array(fc.uint8Array({ maxLength: 3000 })), async (parts) => {
     let content = EMPTY;
     for (const part of parts) content = await append(content, part);
-    const zip = Buffer.concat(await makeZip([{ name: "神/x", mode: 0o644, content }]));
+    const zip = Buffer.concat(makeZip([{ name: "神/x", mode: 0o644, content }]));
     expect(openArchive(zip, "x").read("神/x").equals(Buffer.concat(parts))).toBe(true);
     expect(Buffer.concat(parts).equals(unzipSync(zip)["神/x"])).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("equal files give an equal zip, in any order, and come out whole", () => {
+  const names = fc.stringMatching(/^[a-z神]{1,4}(\/[a-z]{1,4})?$/);
+  const property = fc.property(fc.dictionary(names, fc.uint8Array()), (files) => {
+    const zip = zipFiles(files);
+    expect(zipFiles(Object.fromEntries(Object.entries(files).reverse()))).toEqual(zip);
+    const archive = openArchive(zip, "x");
+    const read = archive.names.map((name) => [name, new Uint8Array(archive.read(name))]);
+    expect(Object.fromEntries(read)).toEqual(files);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 test("names as other tools write them are read", () => {

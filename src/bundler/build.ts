@@ -12,7 +12,7 @@ import { type Contents, fillBuildFolder, SUBMISSIONS_FOLDER, submissionName } fr
 import type { Project } from "./project.ts";
 import { makeTail } from "./tail.ts";
 import { checkTypes } from "./type-check.ts";
-import { append, type Deflated, EMPTY, makeZip, sizeOf, type ZipEntry } from "./zip.ts";
+import { append, type Deflated, EMPTY, makeZip, sizeOf } from "./zip.ts";
 
 export interface Submission {
   /** The zip's path. */
@@ -52,22 +52,16 @@ async function pack(project: Project, game: Game, data: string | undefined) {
     ...(game.data && data && { [game.data.fileName]: Buffer.from(data.replaceAll("\r\n", "\n")) }),
   };
   const contents: Contents = { plain, launcher: await loadLauncher(), tail: makeTail(code) };
-  const entry = async (
-    name: string,
-    mode: number,
-    start: Deflated,
-    bytes: Uint8Array,
-  ): Promise<ZipEntry> => ({ name, mode, content: await append(start, bytes) });
   const entries = await Promise.all([
-    ...Object.entries(plain).map(([name, bytes]) => entry(name, 0o644, EMPTY, bytes)),
-    entry(EXECUTABLE_FILE, EXECUTABLE_MODE, contents.launcher, contents.tail),
+    ...Object.entries(plain).map(async ([name, bytes]) => ({ name, content: await append(EMPTY, bytes) })),
+    { name: EXECUTABLE_FILE, mode: EXECUTABLE_MODE, content: await append(contents.launcher, contents.tail) },
   ]);
-  const zip = await makeZip(entries);
+  const zip = makeZip(entries);
   if (sizeOf(zip) > MAX_ZIP_BYTES) throw tooLarge(entries, sizeOf(zip));
   return { contents, zip, files: manifest.files };
 }
 
-function tooLarge(entries: readonly ZipEntry[], bytes: number): InputError {
+function tooLarge(entries: readonly { name: string; content: Deflated }[], bytes: number): InputError {
   const largest = entries
     .map(({ name, content }) => ({ name, size: sizeOf(content.stream) }))
     .sort((a, b) => b.size - a.size)

@@ -11,16 +11,18 @@ export interface Deflated {
 
 export interface ZipEntry {
   readonly name: string;
-  readonly mode: number;
-  readonly content: Deflated;
+  readonly mode?: number;
+  /** Plain bytes are stored as they are. */
+  readonly content: Deflated | Uint8Array;
 }
 
 /** Pieces are compressed side by side. */
 const PIECE_BYTES = 2 ** 22;
 const EMPTY_LAST_BLOCK = Uint8Array.of(3, 0);
-const DEFLATE = 8;
+const [STORED, DEFLATE] = [0, 8];
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
+const FILE_MODE = 0o644;
 /** A zip keeps local time, so this gives the same bytes in every zone. */
 const FIXED_TIME = new Date(2020, 0, 1, 12);
 
@@ -50,29 +52,36 @@ export const inflate = ({ stream, size }: Deflated): Buffer =>
 export const sizeOf = (parts: readonly Uint8Array[]): number =>
   parts.reduce((sum, part) => sum + part.length, 0);
 
-/** The zip's bytes, in pieces. */
-export function makeZip(entries: readonly ZipEntry[]): Promise<Uint8Array[]> {
-  return new Promise((resolve, reject) => {
-    const pieces: Uint8Array[] = [];
-    const zip = new Zip((error, piece, isLast) => {
-      if (error) return reject(error);
-      pieces.push(piece);
-      if (isLast) resolve(pieces);
-    });
-    for (const { name, mode, content } of entries) {
-      const file: ZipInputFile = {
-        filename: name,
-        size: content.size,
-        crc: content.crc,
-        compression: DEFLATE,
-        mtime: FIXED_TIME,
-        os: UNIX,
-        attrs: (REGULAR_FILE | mode) << 16,
-      };
-      zip.add(file);
-      for (const piece of content.stream) file.ondata?.(null, piece as Uint8Array<ArrayBuffer>, false);
-      file.ondata?.(null, EMPTY_LAST_BLOCK, true);
-    }
-    zip.end();
+/** The zip's bytes, in pieces. Equal entries give equal bytes, on any system and at any time. */
+export function makeZip(entries: readonly ZipEntry[]): Uint8Array[] {
+  const pieces: Uint8Array[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
   });
+  for (const { name, mode = FILE_MODE, content } of entries) {
+    const isStored = content instanceof Uint8Array;
+    const file: ZipInputFile = {
+      filename: name,
+      size: isStored ? content.length : content.size,
+      crc: isStored ? crc32(content) : content.crc,
+      compression: isStored ? STORED : DEFLATE,
+      mtime: FIXED_TIME,
+      os: UNIX,
+      attrs: (REGULAR_FILE | mode) << 16,
+    };
+    zip.add(file);
+    const stream = isStored ? [content] : [...content.stream, EMPTY_LAST_BLOCK];
+    for (const [index, piece] of stream.entries()) {
+      file.ondata?.(null, piece as Uint8Array<ArrayBuffer>, index === stream.length - 1);
+    }
+  }
+  zip.end();
+  return pieces;
+}
+
+/** A zip of these files, sorted by name and not compressed. */
+export function zipFiles(files: Readonly<Record<string, Uint8Array | string>>): Buffer {
+  const names = Object.keys(files).sort();
+  return Buffer.concat(makeZip(names.map((name) => ({ name, content: Buffer.from(files[name]) }))));
 }
