@@ -2,14 +2,14 @@
 
 export type Seat = 0 | 1;
 
-/** The user's input is at fault. The message names the cause and the mend, and is shown without a stack. */
+/** The user's input is at fault. The message names the cause and the fix, and is shown without a stack. */
 export class InputError extends Error {
   override readonly name = "InputError";
 }
 
 export interface Game {
   readonly name: string;
-  /** The figures file that goes into a submission, if the game has one. */
+  /** The file of stats that goes into a submission, if the game has one. */
   readonly data?: GameData;
   /** The platform's limit for one turn. */
   readonly turnMs: number;
@@ -22,6 +22,8 @@ export interface Game {
   readonly seatsAreAlike: boolean;
   /** Every deck that a kit bot can be told to play, as `MIRACLE_DECK` spells it; empty without decks. */
   readonly decks: readonly string[];
+  /** What a bot can be told to choose, by the option's name. */
+  readonly botOptions: Readonly<Record<string, BotOption>>;
   readonly builtIns: Readonly<Record<string, BuiltIn>>;
   /** The built-in that the smoke test plays against. */
   readonly smokeOpponent: string;
@@ -34,12 +36,19 @@ export interface Game {
   createReferee(setup: MatchSetup): Referee;
 }
 
+/** A choice that is a bot's own, unless the tools make it. */
+export interface BotOption {
+  readonly values: readonly string[];
+  /** The value that a user means by `text`, if any. */
+  find(text: string): string | undefined;
+}
+
 export interface GameData {
   readonly fileName: string;
   readonly stockText: string;
   /** Throws an InputError that names `source` and the faulty key. */
   check(text: string, source: string): void;
-  /** The keys whose figures differ from those of `reference`, by default the stock text. */
+  /** The keys whose numbers differ from those of `reference`, by default the stock text. */
   changes(text: string, reference?: string): string[];
 }
 

@@ -1,12 +1,16 @@
 /** Sees to it that no bot and no scratch file outlives this process, however it ends. */
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import crossSpawn from "cross-spawn";
 import { onExit } from "signal-exit";
 import { writing } from "../bundler/files.ts";
 
 const IS_WINDOWS = process.platform === "win32";
+/** A bot that runs as another user can reach what it is told of, but can list nothing. */
+const OTHERS_MAY_PASS = 0o711;
 
 /**
  * Nothing in this process runs after `kill -9`, so a shell stands by. Each line it reads lists the live
@@ -33,6 +37,7 @@ function standGuard(): NonNullable<typeof guard> {
     if (guard) removeFolder(guard.folder);
   });
   const folder = writing(tmpdir(), () => mkdtempSync(resolve(tmpdir(), "miracle-")));
+  chmodSync(folder, OTHERS_MAY_PASS);
   guard = { folder, watchdog: IS_WINDOWS ? undefined : startWatchdog(folder) };
   return guard;
 }
@@ -60,20 +65,27 @@ export function removeFolder(folder: string): void {
   }
 }
 
-/** A private folder that is removed when this process ends. */
-export function scratchRoot(): string {
-  return standGuard().folder;
+/** A new, empty, private folder that is removed when this process ends. `parent` is an earlier one of these. */
+export function scratchFolder(parent?: string): string {
+  if (parent) chmodSync(parent, OTHERS_MAY_PASS);
+  return mkdtempSync(join(parent ?? standGuard().folder, "bot-"));
 }
 
-/** A new, empty folder in `scratchRoot()`, or in an earlier one of these. */
-export function scratchFolder(parent: string = scratchRoot()): string {
-  return mkdtempSync(join(parent, "bot-"));
+/** A new file that is removed when this process ends. Its name cannot be guessed, so `mode` may let others in. */
+export function scratchFile(content: string, mode: number): string {
+  const file = join(standGuard().folder, randomUUID());
+  writing(file, () => writeFileSync(file, content));
+  chmodSync(file, mode);
+  return file;
 }
 
-/** Starts a process in a group of its own, out of Ctrl-C's reach, so that an interruption is not taken for a crash. */
+/**
+ * Starts a process in a group of its own, out of Ctrl-C's reach, so that an interruption is not taken for a crash.
+ * On Windows it can be a `.cmd` file, as `npx` is.
+ */
 export function spawnGuarded(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
   standGuard();
-  const child = spawn(command, args, { ...options, detached: !IS_WINDOWS, windowsHide: true });
+  const child = crossSpawn(command, args, { ...options, detached: !IS_WINDOWS, windowsHide: true });
   if (child.pid !== undefined) {
     running.add(child.pid);
     tellWatchdog();
@@ -91,16 +103,24 @@ export function killGuarded(child: ChildProcess): void {
 }
 
 function killTree(pid: number): void {
-  if (IS_WINDOWS) {
-    spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+  if (!IS_WINDOWS) {
+    for (const leader of [pid, ...descendants(pid)]) kill(-leader);
     return;
   }
-  for (const leader of [pid, ...descendants(pid)]) {
-    try {
-      process.kill(-leader, "SIGKILL");
-    } catch {
-      // It leads no group, or the group is gone.
-    }
+  // By its full path, since PATH may lack it. Without it, the bot itself can still be ended.
+  const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+  const { status } = spawnSync(taskkill, ["/pid", String(pid), "/t", "/f"], {
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  if (status !== 0) kill(pid);
+}
+
+function kill(target: number): void {
+  try {
+    process.kill(target, "SIGKILL");
+  } catch {
+    // It is gone, or leads no group.
   }
 }
 

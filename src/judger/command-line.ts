@@ -1,26 +1,24 @@
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
+import { type CommandFiles, findCommandFiles, isFile, stampOf } from "../bots/command-files.ts";
 import { InputError } from "../game.ts";
 import { type FrozenBot, freeze } from "./frozen.ts";
 import type { ProcessLaunch } from "./launch.ts";
 
 /** On Windows `python3` is often only a link to the store. */
 export const PYTHON = process.platform === "win32" ? "python" : "python3";
-const MAX_HASHED_BYTES = 256 * 2 ** 20;
+const THIS_PROCESS = randomUUID();
+
+export { isFile };
 
 /** The content of a frozen bot of the kind `command`. */
-interface CommandLine {
+interface CommandLine extends CommandFiles {
   readonly words: readonly string[];
   readonly cwd: string;
-  /** The hash of each file that it names, so that a rebuilt program counts as another bot. */
-  readonly files: Readonly<Record<string, string>>;
-}
-
-/** Unlike `statSync`, takes any text, however long or odd. */
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
+  /** Keeps a bot whose files are not all known from being taken for an earlier one. */
+  readonly nonce?: string;
 }
 
 /** `+` stands for a space, as under the official judger, except inside a path that exists. */
@@ -43,12 +41,6 @@ export function splitCommandLine(text: string): string[] {
   return parseArgsStringToArgv(text).flatMap((word) => (isQuoted(word) ? [word] : splitAtPluses(word)));
 }
 
-function hashFile(path: string): string {
-  const { size, mtimeMs } = statSync(path);
-  if (size > MAX_HASHED_BYTES) return `${size}@${mtimeMs}`;
-  return createHash("sha256").update(readFileSync(path)).digest("hex");
-}
-
 /** `./zlw/main` is "zlw", and `python bots/rush.py 3` is "rush 3". */
 function nameOf(words: readonly string[]): string {
   const program = words.findLastIndex(isFile);
@@ -58,27 +50,48 @@ function nameOf(words: readonly string[]): string {
   return [stem === "main" ? basename(dirname(path)) : stem, ...words.slice(program + 1)].join(" ");
 }
 
+function absolute(word: string, cwd: string): string {
+  return word && existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word;
+}
+
+/** A Python file or a lone program runs in its own folder, as on the server. Any other command runs where it was typed. */
+function place(words: readonly string[]): { words: readonly string[]; cwd: string } {
+  const [first] = words;
+  const isPython = /\.py$/i.test(first);
+  const isOwnFile = isFile(first) && (isPython || words.length === 1);
+  const placed = isOwnFile ? words.map((word) => absolute(word, ".")) : words;
+  return {
+    words: isPython ? [PYTHON, ...placed] : placed,
+    cwd: isOwnFile ? dirname(placed[0]) : process.cwd(),
+  };
+}
+
 export function freezeCommand(text: string): FrozenBot {
-  const words = splitCommandLine(text);
-  if (words.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
-  if (/\.py$/i.test(words[0])) words.unshift(PYTHON);
-  const files = Object.fromEntries(words.filter(isFile).map((word) => [resolve(word), hashFile(word)]));
-  const line: CommandLine = { words, cwd: process.cwd(), files };
-  return freeze(nameOf(words), "command", JSON.stringify(line));
+  const typed = splitCommandLine(text);
+  if (typed.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
+  const { words, cwd } = place(typed);
+  const files = findCommandFiles(words, cwd);
+  const line: CommandLine = { words, cwd, ...files, nonce: files.isComplete ? undefined : THIS_PROCESS };
+  return { ...freeze(nameOf(typed), "command", JSON.stringify(line)), hasUnknownFiles: !files.isComplete };
 }
 
 const lineOf = ({ content }: FrozenBot): CommandLine => JSON.parse(Buffer.from(content).toString());
 
-/** The files that a command line names and that are no longer as they were frozen. Other bots have none. */
-export function changedFiles(bot: FrozenBot): string[] {
+function changedAmong(bot: FrozenBot, pick: (line: CommandLine) => readonly string[]): string[] {
   if (bot.kind !== "command") return [];
-  const { files } = lineOf(bot);
-  return Object.keys(files).filter((file) => !isFile(file) || hashFile(file) !== files[file]);
+  const line = lineOf(bot);
+  return pick(line).filter((file) => stampOf(file) !== line.stamps[file]);
 }
+
+/** The programs and scripts of a command line that are no longer as they were frozen. Other bots have none. */
+export const changedFiles = (bot: FrozenBot): string[] => changedAmong(bot, ({ code }) => code);
+
+/** The same for all of its files, which tells whether another machine has the same bot. */
+export const differingFiles = (bot: FrozenBot): string[] =>
+  changedAmong(bot, ({ stamps }) => Object.keys(stamps));
 
 export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
 
-/** The command as it was typed, where it was typed. */
 export function launchCommand(bot: FrozenBot): PlacedCommand {
   const { words, cwd } = lineOf(bot);
   const [program, ...args] = words;
@@ -89,7 +102,5 @@ export function launchCommand(bot: FrozenBot): PlacedCommand {
 
 /** The same command in another working directory, with the paths among its arguments made absolute. */
 export function moveCommand({ command, args, cwd }: PlacedCommand, folder: string): PlacedCommand {
-  const absolute = (word: string): string =>
-    word && existsSync(resolve(cwd, word)) ? resolve(cwd, word) : word;
-  return { command, args: args.map(absolute), cwd: folder };
+  return { command, args: args.map((word) => absolute(word, cwd)), cwd: folder };
 }

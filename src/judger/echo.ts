@@ -1,4 +1,5 @@
 import type { Seat } from "../game.ts";
+import { printable } from "../system/terminal.ts";
 
 const SHOWN_CHARACTERS = 16_000;
 const PROGRESS_EVERY_MS = 200;
@@ -17,7 +18,7 @@ export class Echo {
     const cut = text.length > room ? "\n(it logs more, which is saved beside the replay)\n" : "";
     const lines = (this.unfinished[seat] + text.slice(0, room) + cut).split("\n");
     this.unfinished[seat] = lines.pop() ?? "";
-    this.print(lines.map((line) => `[bot ${seat}] ${line}\n`).join(""));
+    this.print(lines.map((line) => `[bot ${seat}] ${printable(line)}\n`).join(""));
   }
 
   round(round: number): void {
@@ -32,7 +33,7 @@ export class Echo {
       this.heard[seat] = 0;
       this.stderr(seat, `...${lastWords}`);
     }
-    this.print(this.unfinished[seat] && `[bot ${seat}] ${this.unfinished[seat]}\n`);
+    this.print(this.unfinished[seat] && `[bot ${seat}] ${printable(this.unfinished[seat])}\n`);
   }
 
   private print(text: string): void {

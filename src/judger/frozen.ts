@@ -12,6 +12,10 @@ export interface FrozenBot {
    * A command line cannot, since it only points to files on this one.
    */
   readonly content: Uint8Array;
+  /** It was given as a zip, which may be somebody else's. */
+  readonly isZip?: boolean;
+  /** It may depend on files that the hash does not cover. Its hash is then a new one in each process. */
+  readonly hasUnknownFiles?: boolean;
 }
 
 /** The script that Node runs, in a bot of the kind `node`. */

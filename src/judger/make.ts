@@ -1,15 +1,25 @@
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { extractArchive, openArchive } from "../bundler/archive.ts";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
+import { isFile } from "../bots/command-files.ts";
+import { writeWhole } from "../bundler/atomic.ts";
 import { cacheFolder } from "../bundler/cache.ts";
 import { InputError } from "../game.ts";
-import { killGuarded, spawnGuarded } from "./cleanup.ts";
-import type { FrozenBot } from "./frozen.ts";
+import { printable } from "../system/terminal.ts";
+import { killGuarded, removeFolder, spawnGuarded } from "./cleanup.ts";
 
 const MAKE_LIMIT_MINUTES = 10;
 const SHOWN_CHARACTERS = 3000;
 const PROGRAM = process.platform === "win32" ? "main.exe" : "main";
+
+export interface MakeJob {
+  readonly name: string;
+  /** A hash of all that `unpack` writes. */
+  readonly key: string;
+  unpack(folder: string): void;
+  readonly env?: NodeJS.ProcessEnv;
+}
 
 /** Throws an InputError, with the compiler's last words, unless it leaves the program in `cwd`. */
 export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv): Promise<void> {
@@ -23,6 +33,9 @@ export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv
   const limit = setTimeout(() => {
     output += `\nStopped after ${MAKE_LIMIT_MINUTES} minutes.`;
     killGuarded(make);
+    // A compiler that got away would hold these open.
+    make.stdout?.destroy();
+    make.stderr?.destroy();
   }, MAKE_LIMIT_MINUTES * 60_000);
   const [code] = await once(make, "close")
     .catch((error: Error) => {
@@ -35,36 +48,58 @@ export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv
       clearTimeout(limit);
       killGuarded(make);
     });
-  if (code !== 0) throw new InputError(`make failed for ${name}:\n${output.trimEnd()}`);
+  if (code !== 0) throw new InputError(`make failed for ${name}:\n${printable(output.trimEnd())}`);
   if (!existsSync(join(cwd, PROGRAM))) throw new InputError(`The makefile of ${name} made no ${PROGRAM}.`);
 }
 
-/** The entry appears whole or not at all. */
-function keep(folder: string, cache: string, entry: string): void {
-  let draft: string | undefined;
+/** The folder that an earlier run compiled in, if it is still whole. */
+function findCompiled(pointer: string): string | undefined {
+  const folder = isFile(pointer) && readFileSync(pointer, "utf8");
+  return folder && existsSync(join(folder, PROGRAM)) ? folder : undefined;
+}
+
+/** Undefined if the cache is full or read-only, which only costs the next run its head start. */
+function newCacheFolder(prefix: string): string | undefined {
   try {
-    mkdirSync(cache, { recursive: true });
-    draft = mkdtempSync(`${entry}-`);
-    cpSync(folder, draft, { recursive: true, verbatimSymlinks: true });
-    rmSync(entry, { recursive: true, force: true });
-    renameSync(draft, entry);
+    mkdirSync(dirname(prefix), { recursive: true });
+    return mkdtempSync(prefix);
   } catch {
-    // A full or read-only cache only costs the next run its head start.
-    if (draft) rmSync(draft, { recursive: true, force: true });
+    return undefined;
   }
 }
 
-/** Compiles a bot into `folder` as the server would, once for each content, and returns the program's path. */
-export async function makeBot(bot: FrozenBot, folder: string, env?: NodeJS.ProcessEnv): Promise<string> {
-  const cache = join(cacheFolder(), "compiled");
-  const entry = join(cache, `${process.platform}-${process.arch}-${bot.hash}`);
-  if (existsSync(join(entry, PROGRAM))) {
-    cpSync(entry, folder, { recursive: true, verbatimSymlinks: true });
-  } else {
-    console.error(`Compiling ${bot.name}; later games will reuse it.`);
-    extractArchive(openArchive(bot.content, bot.name), folder);
-    await runMake(bot.name, folder, env);
-    keep(folder, cache, entry);
+/**
+ * Compiles a bot as the server would, once for each `key`, puts the result in `folder` and returns the program's
+ * path. A makefile may bake its folder's path into the program, so that folder is never moved or removed.
+ */
+export async function makeBot({ name, key, unpack, env }: MakeJob, folder: string): Promise<string> {
+  const stem = join(cacheFolder(), "compiled", `${process.platform}-${process.arch}-${key}`);
+  const pointer = `${stem}.path`;
+  const compile = async (place: string): Promise<void> => {
+    unpack(place);
+    console.error(`Compiling ${name}; later games will reuse it.`);
+    await runMake(name, place, env);
+  };
+  let compiled = findCompiled(pointer);
+  if (!compiled) {
+    const place = newCacheFolder(`${stem}-`);
+    if (!place) {
+      await compile(folder);
+      return join(folder, PROGRAM);
+    }
+    const discard = (): void => removeFolder(place);
+    const keep = onExit(discard, { alwaysLast: true });
+    try {
+      await compile(place);
+      await writeWhole(pointer, [Buffer.from(place)]);
+    } catch (error) {
+      discard();
+      throw error;
+    } finally {
+      keep();
+    }
+    compiled = place;
   }
+  cpSync(compiled, folder, { recursive: true, verbatimSymlinks: true });
   return join(folder, PROGRAM);
 }

@@ -1,6 +1,7 @@
 import type { Game, MatchSetup, Prompt, Referee, Result, Seat } from "../game.ts";
 import { InputError } from "../game.ts";
-import type { Settings } from "../runtime/settings.ts";
+import { optionsToEnvironment, type Settings, settingsToEnvironment } from "../runtime/settings.ts";
+import { scratchFile } from "./cleanup.ts";
 import { Journal } from "./journal.ts";
 import type { Launch } from "./launch.ts";
 import type { Fault, Outcome, RecordEntry } from "./outcome.ts";
@@ -16,8 +17,10 @@ export type Direction = "to" | "from" | "dropped";
 
 export interface Entrant {
   readonly launch: Launch;
-  /** `seed` and `turnMs` default to the setup's; the judger sets `notesFile` and `dataFile`. */
+  /** `seed` and `turnMs` default to the setup's; the judger sets the files. */
   readonly settings?: Settings;
+  /** Values for some of the game's `botOptions`. */
+  readonly options?: Readonly<Record<string, string>>;
 }
 
 export interface MatchOptions {
@@ -110,15 +113,17 @@ class Match {
     if (player.pid !== undefined) this.options.onSpawn?.(seat, player.pid);
   }
 
-  private start(seat: Seat, { launch, settings }: Entrant, events: PlayerEvents): Player {
+  private start(seat: Seat, { launch, settings, options = {} }: Entrant, events: PlayerEvents): Player {
     const { game, setup } = this.options;
     if ("command" in launch) {
       const told = {
         ...settings,
         seed: settings?.seed ?? setup.seed,
         turnMs: settings?.turnMs ?? setup.turnMs,
+        positionFile: setup.from === undefined ? undefined : scratchFile(setup.from, 0o644),
       };
-      return new ProcessPlayer(launch, told, game.maxFrameBytes, events);
+      const variables = { ...settingsToEnvironment(told), ...optionsToEnvironment(options) };
+      return new ProcessPlayer(launch, variables, game.maxFrameBytes, events);
     }
     if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
       throw new InputError(`${game.name} has no built-in bot "${launch.builtIn}"`);

@@ -1,31 +1,35 @@
-import { randomUUID } from "node:crypto";
-import { closeSync, existsSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
 import type { Note } from "../runtime/notes.ts";
-import { scratchRoot } from "./cleanup.ts";
+import { readHead } from "../system/read-head.ts";
+import { scratchFile } from "./cleanup.ts";
 
 const MAX_NOTES_BYTES = 16 * 2 ** 20;
+/** Far above any real note, and far below what overflows the stack when it is saved. */
+const MAX_DEPTH = 32;
+const OTHERS_MAY_WRITE = 0o622;
 
-/** A path for one bot's notes in one match. Only a kit bot makes the file. */
+/** An empty file for one bot's notes in one match. */
 export function newNotesFile(): string {
-  return join(scratchRoot(), `${randomUUID()}.jsonl`);
+  return scratchFile("", OTHERS_MAY_WRITE);
 }
 
 /** Reads the notes and removes their file. */
 export function takeNotes(file: string): Note[] {
   if (!existsSync(file)) return [];
-  const descriptor = openSync(file, "r");
-  const bytes = Buffer.alloc(Math.min(fstatSync(descriptor).size, MAX_NOTES_BYTES));
-  readSync(descriptor, bytes);
-  closeSync(descriptor);
+  const bytes = readHead(file, MAX_NOTES_BYTES);
   rmSync(file, { force: true });
-  return bytes.toString().split("\n").flatMap(parseNote);
+  return bytes.toString().split("\n").filter(Boolean).flatMap(parseNote);
+}
+
+function isShallow(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1));
 }
 
 function parseNote(line: string): Note[] {
   try {
     const note = JSON.parse(line);
-    return typeof note.kind === "string" ? [note] : [];
+    return typeof note.kind === "string" && isShallow(note, MAX_DEPTH) ? [note] : [];
   } catch {
     // The bot was killed in mid-line, or the size limit cut it.
     return [];

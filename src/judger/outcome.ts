@@ -69,3 +69,27 @@ export interface Outcome {
 export function wholeLog(seat: SeatReport): string {
   return seat.turns.map((turn) => turn.log).join("");
 }
+
+/** An illegal action that a kit bot's strategy tried: the first of `count` from that source line for that reason. */
+export type IllegalAction = Omit<Extract<Note, { kind: "illegal" }>, "kind">;
+
+/** The commonest first. */
+export function illegalActions({ notes }: SeatReport): IllegalAction[] {
+  const groups = new Map<string, IllegalAction>();
+  for (const note of notes) {
+    if (note.kind !== "illegal") continue;
+    const { round, action, reason, place, count } = note;
+    const isWhole = [action, reason, place].every((text) => typeof text === "string");
+    if (!isWhole || ![round, count].every(Number.isSafeInteger)) continue;
+    // A reason names units and cells, which differ each time.
+    const key = `${place}\n${reason.replace(/-?\d+/g, "")}`;
+    const group = groups.get(key) ?? { round, action, reason, place, count: 0 };
+    group.count += count;
+    groups.set(key, group);
+  }
+  return [...groups.values()].sort((a, b) => b.count - a.count);
+}
+
+export function illegalCount(seat: SeatReport): number {
+  return illegalActions(seat).reduce((sum, { count }) => sum + count, 0);
+}

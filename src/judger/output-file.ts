@@ -1,35 +1,15 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  openSync,
-  readSync,
-  realpathSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeWhole } from "../bundler/atomic.ts";
 import { writing } from "../bundler/files.ts";
 import { InputError } from "../game.ts";
-
-const HEAD_BYTES = 4096;
+import { readHead } from "../system/read-head.ts";
 
 /** Leaves an earlier file as it was if the write fails. A device, such as /dev/null, is written in place. */
 export async function saveOutput(file: string, content: string | Uint8Array): Promise<void> {
   const found = statSync(file, { throwIfNoEntry: false });
   if (found && !found.isFile()) return writing(file, () => writeFileSync(file, content));
   await writeWhole(found ? realpathSync(file) : file, [Buffer.from(content)]);
-}
-
-function readHead(file: string): Uint8Array {
-  const descriptor = openSync(file, "r");
-  const head = Buffer.alloc(HEAD_BYTES);
-  const length = readSync(descriptor, head);
-  closeSync(descriptor);
-  return head.subarray(0, length);
 }
 
 /** Finds out before a game, not after it, that its output has no place or would replace a file of another kind. */

@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
+import { withoutQueuePassword } from "../bots/environment.ts";
 import type { Note } from "../runtime/notes.ts";
-import { type Settings, settingsToEnvironment } from "../runtime/settings.ts";
+import { settingsToEnvironment } from "../runtime/settings.ts";
 import { killGuarded, spawnGuarded } from "./cleanup.ts";
 import { FrameReader, frameForBot } from "./frames.ts";
 import type { ProcessLaunch } from "./launch.ts";
@@ -28,12 +29,18 @@ export class ProcessPlayer implements Player {
   private isOver = false;
   private endTimer?: NodeJS.Timeout;
 
-  constructor(launch: ProcessLaunch, settings: Settings, maxFrameBytes: number, events: PlayerEvents) {
+  constructor(
+    launch: ProcessLaunch,
+    variables: NodeJS.ProcessEnv,
+    maxFrameBytes: number,
+    events: PlayerEvents,
+  ) {
     this.events = events;
     this.frames = new FrameReader(maxFrameBytes);
     const env = {
-      ...(launch.env ?? process.env),
-      ...settingsToEnvironment({ ...settings, notesFile: this.notesFile, dataFile: launch.dataFile }),
+      ...withoutQueuePassword(launch.env ?? process.env),
+      ...variables,
+      ...settingsToEnvironment({ notesFile: this.notesFile, dataFile: launch.dataFile }),
     };
     const cannotStart = ({ code = "", message }: NodeJS.ErrnoException): void => {
       const cause = START_ERRORS[code] ?? message;

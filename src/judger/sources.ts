@@ -45,6 +45,7 @@ export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
   const archive = readArchive(path);
   const name = basename(path).replace(/\.zip$/i, "");
   const manifest = readManifest(archive);
-  if (manifest) return { bot: freezeBundle(name, readBundle(archive)), game: manifest.game };
-  return { bot: freeze(name, submissionKind(archive), archive.bytes) };
+  if (manifest)
+    return { bot: { ...freezeBundle(name, readBundle(archive)), isZip: true }, game: manifest.game };
+  return { bot: { ...freeze(name, submissionKind(archive), archive.bytes), isZip: true } };
 }

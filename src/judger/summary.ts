@@ -1,6 +1,8 @@
 /** A finished match in words, and in the official judger's closing line. */
 import type { Result } from "../game.ts";
+import { printable } from "../system/terminal.ts";
 import type { Outcome, SeatReport, Turn } from "./outcome.ts";
+import { illegalActions, illegalCount } from "./outcome.ts";
 
 const SHOWN_REASONS = 10;
 const SHOWN_CHARACTERS = 200;
@@ -12,7 +14,7 @@ const when = (round: number): string => (round < 0 ? "before the game" : `round 
 
 /** One line, whatever the bot sent. */
 function oneLine(text: string): string {
-  const shown = text.slice(0, SHOWN_CHARACTERS).replace(/\p{Cc}/gu, " ");
+  const shown = printable(text.slice(0, SHOWN_CHARACTERS).replace(/\s/g, " "));
   return text.length > SHOWN_CHARACTERS ? `${shown}...` : shown;
 }
 
@@ -26,6 +28,8 @@ export function closingLine({ result, record, seats }: Outcome): Record<string, 
     winner,
     reason,
     refused: [seats[0].refused, seats[1]?.refused ?? 0],
+    illegal: [0, 1].map((seat) => (seats[seat] ? illegalCount(seats[seat]) : 0)),
+    illegalActions: [0, 1].map((seat) => (seats[seat] ? illegalActions(seats[seat]) : [])),
   };
 }
 
@@ -58,15 +62,30 @@ function refusalLines({ turns, refused }: SeatReport): string[] {
   return rest > 0 ? [...lines, `and ${rest} more`] : lines;
 }
 
+/** The commonest illegal actions that a kit bot's strategy tried, two lines each. */
+export function illegalLines(seat: SeatReport): string[] {
+  const all = illegalActions(seat);
+  const lines = all
+    .slice(0, SHOWN_REASONS)
+    .flatMap(({ round, action, reason, place, count }) => [
+      `illegal ${count === 1 ? `in round ${round}` : `${count} times from round ${round} on`}, at ${oneLine(place)}`,
+      `  ${oneLine(action)}: ${oneLine(reason)}`,
+    ]);
+  const rest = all.slice(SHOWN_REASONS).reduce((sum, { count }) => sum + count, 0);
+  return rest > 0 ? [...lines, `and ${rest} more`] : lines;
+}
+
 function seatLines(seat: SeatReport, label: string): string[] {
   const played = seat.turns.filter(({ round }) => round >= 0);
   const slowest = played.reduce((most, { ms }) => Math.max(most, ms), 0);
   const facts = [counted(seat.turnCount, "turn")];
   if (seat.turnCount > 0) facts.push(`the slowest ${Math.ceil(slowest)} ms`);
   if (seat.refused > 0) facts.push(counted(seat.refused, "refused operation"));
+  const illegal = illegalCount(seat);
+  if (illegal > 0) facts.push(`${counted(illegal, "illegal action")} in its strategy`);
   if (seat.dropped > 0) facts.push(`${counted(seat.dropped, "message")} sent out of turn and dropped`);
 
-  const details = refusalLines(seat);
+  const details = [...illegalLines(seat), ...refusalLines(seat)];
   const rescues = seat.notes.filter((note) => note.kind === "rescue");
   if (rescues.length > 0) {
     const [{ round, message }] = rescues;
@@ -81,7 +100,7 @@ function seatLines(seat: SeatReport, label: string): string[] {
 /** What each bot did, and then who won and why. */
 export function summarise({ result, seats }: Outcome, names: readonly string[]): string {
   const lines = seats.flatMap((seat, index) => seatLines(seat, `Bot ${index} (${names[index]})`));
-  return [...lines, verdict(result, names)].join("\n");
+  return printable([...lines, verdict(result, names)].join("\n"));
 }
 
 function turnLog({ round, ms, log, refused, refusals }: Turn): string {
@@ -103,5 +122,5 @@ export function seatLog({ turns, stderrTail }: SeatReport): string {
     .map(({ log }) => log)
     .join("")
     .endsWith(stderrTail);
-  return hasTail ? text : `${text}--- the end of standard error\n${stderrTail}`;
+  return printable(hasTail ? text : `${text}--- the end of standard error\n${stderrTail}`);
 }

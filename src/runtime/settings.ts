@@ -37,6 +37,13 @@ const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
 const isText = (key: keyof Settings): boolean =>
   ["deck", "dataFile", "positionFile", "notesFile"].includes(key);
 
+/** A game's option for a bot goes by its name: `deck` as MIRACLE_DECK. */
+export function optionsToEnvironment(options: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(options).map(([name, value]) => [`MIRACLE_${name.toUpperCase()}`, value]),
+  );
+}
+
 export function settingsToEnvironment(settings: Settings): Record<string, string> {
   const given = KEYS.filter((key) => settings[key] !== undefined);
   return Object.fromEntries(

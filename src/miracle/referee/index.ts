@@ -9,8 +9,13 @@ import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
 
 const STOCK_TEXT = `${JSON.stringify(STOCK_CARD_DATA, null, 2)}\n`
-  // Each list of figures goes on one line.
+  // Each list of numbers goes on one line.
   .replace(/\[[\d\s,[\]]*\]/g, (list) => list.replace(/\s/g, "").replaceAll(",", ", "));
+
+const DECKS = ALL_DECKS.map(formatDeck);
+
+/** A deck's cards, whatever their order and letter case. */
+const cardsOf = (deck: string): string => deck.toLowerCase().split(/[:/]/).sort().join();
 
 export const miracle: Game = {
   name: "miracle",
@@ -25,7 +30,10 @@ export const miracle: Game = {
   variants: [],
   hasSolo: false,
   seatsAreAlike: false,
-  decks: ALL_DECKS.map(formatDeck),
+  decks: DECKS,
+  botOptions: {
+    deck: { values: DECKS, find: (text) => DECKS.find((deck) => cardsOf(deck) === cardsOf(text)) },
+  },
   builtIns: BUILT_INS,
   smokeOpponent: "rush",
   replayExtension: ".replay",

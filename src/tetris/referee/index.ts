@@ -37,6 +37,7 @@ export const tetris: Game = {
   hasSolo: true,
   seatsAreAlike: true,
   decks: [],
+  botOptions: {},
   builtIns: Object.fromEntries(
     Object.entries(CONTROLLERS).map(([name, weights]) => [name, controller(weights)]),
   ),

@@ -1,0 +1,110 @@
+/** Works out which files make up a bot that runs where it lies. */
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { delimiter, dirname, extname, join, resolve, sep } from "node:path";
+import { readHead } from "../system/read-head.ts";
+
+const MAX_ENTRIES = 5000;
+const MAX_READ_BYTES = 128 * 2 ** 20;
+/** A larger file is known by its size and time. */
+const MAX_HASHED_BYTES = 16 * 2 ** 20;
+
+/** Tools' folders, installed packages, and what games and builds leave behind. */
+const SKIPPED_NAME =
+  /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_modules|__pycache__|replays|results|submissions)$|\.(log|replay|mind\.json|html)$/i;
+/** How the kit's results files, wire logs and replays begin, under whatever name. */
+const KIT_OUTPUT = /^\{"format":"[^"]+","version":\d/;
+const SCRIPT = /\.(py|[cm]?[jt]s|sh|cmd|bat|ps1)$/i;
+/** A quoted path that leads up or starts at the root, or a change to where Python finds its modules. */
+const LEADS_OUT =
+  /["'`\s/\\]\.\.["'`/\\]|["'`](~?\/|[a-z]:[\\/]+)\w|sys\.path|PYTHONPATH|\.parents\b|\.parent\.parent/i;
+
+export interface CommandFiles {
+  /** A stamp of each file that the bot may read, by its full path. */
+  readonly stamps: Readonly<Record<string, string>>;
+  /** Those that must not change during a run: what the command names, and the scripts beside those. */
+  readonly code: readonly string[];
+  /** False if it may depend on other files as well. */
+  readonly isComplete: boolean;
+}
+
+/** Takes any text, however long or odd, and a file that may not be looked at. */
+function look(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFile = (path: string): boolean => look(path)?.isFile() === true;
+
+const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
+
+/** Changes when the file does. Undefined if there is none. */
+export function stampOf(file: string): string | undefined {
+  const stats = look(file);
+  if (!stats?.isFile()) return undefined;
+  return stats.size > MAX_HASHED_BYTES ? `${stats.size}@${stats.mtimeMs}` : hashOf(readFileSync(file));
+}
+
+/** The files in and below these folders. Undefined if they are too many, or cannot all be listed. */
+function filesBelow(roots: readonly string[]): string[] | undefined {
+  const files: string[] = [];
+  const visited = new Set<string>();
+  let [entries, bytes] = [0, 0];
+  // A set also goes through what is added to it on the way.
+  const folders = new Set(roots);
+  for (const folder of folders) {
+    const real = realpathSync.native(folder);
+    if (visited.has(real)) continue;
+    visited.add(real);
+    for (const name of readdirSync(folder).filter((each) => !SKIPPED_NAME.test(each))) {
+      const path = join(folder, name);
+      const stats = look(path);
+      if (stats?.isDirectory()) folders.add(path);
+      if (stats?.isFile()) {
+        files.push(path);
+        if (stats.size <= MAX_HASHED_BYTES) bytes += stats.size;
+      }
+      if (++entries > MAX_ENTRIES || bytes > MAX_READ_BYTES) return undefined;
+    }
+  }
+  return files.filter((file) => !KIT_OUTPUT.test(readHead(file).toString())).sort();
+}
+
+/** Where an interpreter lies, among programs that are no part of the bot. */
+function isProgramFolder(folder: string): boolean {
+  const onPath = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return [dirname(process.execPath), ...onPath].some((each) => resolve(each) === folder);
+}
+
+const stampAll = (files: readonly string[]): Record<string, string> =>
+  Object.fromEntries(files.map((file) => [file, stampOf(file) ?? ""]));
+
+/** A command's files are all those in its working folder, in the folders that it names, and beside the files that it names. */
+export function findCommandFiles(words: readonly string[], cwd: string): CommandFiles {
+  // A path may follow a flag's "=".
+  const paths = words.map((word) => resolve(cwd, word.replace(/^-[\w-]+=/, "")));
+  const named = paths.filter(isFile);
+  const own = named.filter((file) => file !== paths[0] || !isProgramFolder(dirname(file)));
+  const folders = [cwd, ...own.map(dirname), ...paths.filter((path) => look(path)?.isDirectory())];
+  try {
+    const files = filesBelow(folders);
+    if (files) {
+      const isScriptBeside = (file: string): boolean =>
+        SCRIPT.test(file) &&
+        own.some((each) => extname(each) === extname(file) && file.startsWith(join(dirname(each), sep)));
+      const scripts = files.filter(isScriptBeside);
+      const code = [...new Set([...named, ...scripts])];
+      const hasInlineScript = words.some((word, at) => /\s/.test(word) && !look(paths[at]));
+      const leadsOut = scripts.some((file) => LEADS_OUT.test(readFileSync(file, "latin1")));
+      const isComplete = own.length > 0 && !hasInlineScript && !leadsOut;
+      return { stamps: stampAll([...new Set([...code, ...files])]), code, isComplete };
+    }
+  } catch (error) {
+    // A file or a folder that may not be read leaves the list incomplete.
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
+  }
+  return { stamps: stampAll(named), code: named, isComplete: false };
+}

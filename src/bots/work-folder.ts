@@ -1,0 +1,23 @@
+import { copyFileSync, linkSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+
+const MAX_COPIED_BYTES = 64 * 2 ** 20;
+
+/** Windows lets any user make a junction or, on the same drive, a hard link, but not a symbolic one. */
+function link(source: string, target: string): void {
+  const stats = statSync(source);
+  if (process.platform !== "win32" || stats.isDirectory()) return symlinkSync(source, target, "junction");
+  if (stats.dev === statSync(join(target, "..")).dev) linkSync(source, target);
+  else if (stats.size <= MAX_COPIED_BYTES) copyFileSync(source, target);
+}
+
+/** Makes all that `source` holds, but for one name, appear in `folder` too. */
+export function mirrorFolder(source: string, folder: string, except: string): void {
+  for (const name of readdirSync(source).filter((each) => each !== except)) {
+    try {
+      link(join(source, name), join(folder, name));
+    } catch {
+      // A broken link or a locked system file, which the bot could not have read in its own place either.
+    }
+  }
+}
