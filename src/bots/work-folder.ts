@@ -6,8 +6,8 @@ const MAX_COPIED_BYTES = 64 * 2 ** 20;
 /** Windows lets any user make a junction or, on the same drive, a hard link, but not a symbolic one. */
 function link(source: string, target: string): void {
   const stats = statSync(source);
-  if (process.platform !== "win32" || stats.isDirectory()) return symlinkSync(source, target, "junction");
-  if (stats.dev === statSync(join(target, "..")).dev) linkSync(source, target);
+  if (process.platform !== "win32" || stats.isDirectory()) symlinkSync(source, target, "junction");
+  else if (stats.dev === statSync(join(target, "..")).dev) linkSync(source, target);
   else if (stats.size <= MAX_COPIED_BYTES) copyFileSync(source, target);
 }
 

@@ -55,7 +55,24 @@ export class Journal {
     this.stderrTail = (this.stderrTail + text).slice(-TAIL_CHARACTERS);
   }
 
+  /** A line that is logged after the turn's last message may arrive in the next turn. A kit bot says where it belongs. */
+  private sortLateLines(notes: readonly Note[]): void {
+    const ends = new Map(notes.flatMap((note) => (note.kind === "logged" ? [[note.round, note.bytes]] : [])));
+    let bytes = 0;
+    for (const [index, turn] of this.turns.entries()) {
+      const next = this.turns[index + 1];
+      const missing = Number(ends.get(turn.round)) - bytes - Buffer.byteLength(turn.log);
+      if (next && missing > 0) {
+        const text = Buffer.from(next.log);
+        turn.log += text.toString("utf8", 0, missing);
+        next.log = text.toString("utf8", missing);
+      }
+      bytes += Buffer.byteLength(turn.log);
+    }
+  }
+
   report(notes: readonly Note[]): SeatReport {
+    this.sortLateLines(notes);
     const { turns, turnCount, dropped, stderrBytes, stderrTail, fault } = this;
     const refused = turns.reduce((sum, turn) => sum + turn.refused, 0);
     return { turns, turnCount, refused, dropped, stderrBytes, stderrTail, notes, fault };

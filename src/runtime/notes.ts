@@ -15,8 +15,19 @@ export type Note =
       round: number;
       depth: number;
       nodes: number;
-      plans: { score: number; steps: unknown[] }[];
+      /** How many operations of this turn came before the search. */
+      after?: number;
+      plans: {
+        score: number;
+        /** Otherwise only the first score is exact, and the rest are upper bounds. */
+        exact?: boolean;
+        /** Of winning, 0 to 1, if the score has such a scale. */
+        chance?: number;
+        steps: unknown[];
+      }[];
     }
+  /** How long the bot's log was when its code for this round returned. */
+  | { kind: "logged"; round: number; bytes: number }
   /** A cell that the bot's code marked, in the game's own coordinates. */
   | { kind: "mark"; round: number; cell: readonly number[]; label?: string; color?: string }
   /** A caption for a unit, with the cell that it is heading for. */
@@ -25,5 +36,11 @@ export type Note =
 /** Does nothing on the server. */
 export function note(entry: Note): void {
   const { notesFile } = readSettings();
-  if (notesFile) appendFileSync(notesFile, `${JSON.stringify(entry)}\n`);
+  if (!notesFile) return;
+  const line = `${JSON.stringify(entry)}\n`;
+  try {
+    appendFileSync(notesFile, line);
+  } catch {
+    // A bot in a container cannot reach the file, which must not cost it the game.
+  }
 }

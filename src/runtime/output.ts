@@ -10,6 +10,7 @@ const ERROR_LENGTH = 2_000;
 const CUT_NOTICE = "\n[The log is full: the platform allows 64 KB a game. Only errors follow.]\n";
 
 interface Log {
+  size(): number;
   print(bytes: Uint8Array): void;
   error(bytes: Uint8Array): void;
 }
@@ -28,6 +29,7 @@ function createLog(): Log {
     return part.length === bytes.length;
   };
   return {
+    size: () => written,
     print(bytes) {
       if (isFull || append(bytes, PRINT_LIMIT)) return;
       isFull = true;
@@ -62,6 +64,9 @@ export function guardOutput(): void {
 export function describeError(error: unknown): string {
   return inspect(error).slice(0, ERROR_LENGTH);
 }
+
+/** How many bytes the log has taken so far. */
+export const logSize = (): number => shared[LOG]?.size() ?? 0;
 
 export function logError(text: string): void {
   const log = shared[LOG];
