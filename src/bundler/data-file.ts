@@ -1,24 +1,17 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { type Game, type GameData, InputError } from "../game.ts";
-import { readText, spellingsOf } from "../runtime/edited-files.ts";
+import { findFile, MAX_EDITED_BYTES, readEditedFile } from "../runtime/edited-files.ts";
 import type { Project } from "./project.ts";
 
-export const MAX_DATA_BYTES = 2 ** 20;
+export const MAX_DATA_BYTES = MAX_EDITED_BYTES;
 
 /** A folder's data file, in any letter case. */
 export function findDataFile(folder: string, { fileName }: GameData): string | undefined {
-  const names = spellingsOf(fileName, folder);
-  if (names.length > 1) throw new InputError(`${folder} holds both ${names.join(" and ")}. Keep one.`);
-  return names.length === 0 ? undefined : join(folder, names[0]);
+  return findFile(folder, fileName, InputError);
 }
 
 /** The checked text of a data file. */
 export function readData(file: string, data: GameData): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new InputError(`There is no file ${file}. It should be a ${data.fileName}.`);
-  if (stats.size > MAX_DATA_BYTES) throw new InputError(`${file} is over 1 MB: it is no ${data.fileName}.`);
-  const text = readText(file);
+  const text = readEditedFile(file, data.fileName, InputError);
   data.check(text, file);
   return text;
 }

@@ -1,10 +1,37 @@
 /** Finds and reads files as people save them. */
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { readSettings } from "./settings.ts";
+
+export const MAX_EDITED_BYTES = 2 ** 20;
+
+/** The tools pass their own class, so that a bad file gets a message and no stack. */
+type ErrorClass = new (message: string) => Error;
 
 /** A file's text: UTF-8, or UTF-16 with a byte order mark, as Windows PowerShell writes it. */
-export const readText = (path: string): string => legacyHookDecode(readFileSync(path));
+export const readText = (path: string | URL): string => legacyHookDecode(readFileSync(path));
 
-/** The names in `folder` that are `fileName` in any letter case: Windows would find them, so every system must. */
-export const spellingsOf = (fileName: string, folder: string): string[] =>
-  readdirSync(folder).filter((name) => name.toLowerCase() === fileName.toLowerCase());
+/** The text of a small file. `what` is what it should be, such as "position". */
+export function readEditedFile(path: string | URL, what: string, Failure: ErrorClass = Error): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new Failure(`There is no file ${path}. It should be a ${what}.`);
+  if (stats.size > MAX_EDITED_BYTES) throw new Failure(`${path} is over 1 MB: it is no ${what}.`);
+  return readText(path);
+}
+
+/** The path of `fileName` in `folder`, in any letter case: Windows would find it, so every system must. */
+export function findFile(folder: string, fileName: string, Failure: ErrorClass = Error): string | undefined {
+  const names = readdirSync(folder).filter((name) => name.toLowerCase() === fileName.toLowerCase());
+  if (names.length > 1) throw new Failure(`${folder} holds both ${names.join(" and ")}. Keep one.`);
+  return names.length === 0 ? undefined : join(folder, names[0]);
+}
+
+/**
+ * The game's data file: the match's copy under the local tools, else the one in the working folder, which for a
+ * submission is the executable's. Undefined if there is none, and the stock numbers apply.
+ */
+export function readDataFile(fileName: string): string | undefined {
+  const path = readSettings().dataFile ?? findFile(process.cwd(), fileName);
+  return path && readEditedFile(path, fileName);
+}

@@ -3,12 +3,15 @@ import { parseCards } from "../core/cards.ts";
 import { END_ROUND } from "../core/operation.ts";
 import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";
 import { Session } from "./session.ts";
+import { loadPosition } from "./set-up.ts";
 
 /** Plays a whole game on standard input and output. A throw costs the rest of its turn, and is logged. */
 export function runBot(bot: AiClient): never {
   const channel = openChannel();
   const cards = parseCards(readDataFile("Data.json"));
-  const session = new Session(channel, JSON.parse(channel.receive()).camp, cards, readSettings());
+  const settings = readSettings();
+  const start = settings.positionFile ? loadPosition(settings.positionFile) : undefined;
+  const session = new Session(channel, JSON.parse(channel.receive()).camp, cards, settings, start);
   bot[SESSION] = session;
   runTurn({
     round: session.round,

@@ -4,10 +4,9 @@ import type { Cards } from "../core/cards.ts";
 import type { Deck } from "../core/deck.ts";
 import { type GameMap, type Player, toMap, toPlayers } from "../core/models.ts";
 import type { Camp } from "../core/names.ts";
-import { initText, judgeOperation, type Operation, operationText } from "../core/operation.ts";
+import { initText, type Operation, operationText, performOperation } from "../core/operation.ts";
 import { TURN_MS } from "../core/outcome.ts";
 import { fromMessage } from "../core/rebuild.ts";
-import { holeRefusalOf } from "../core/refusal.ts";
 import type { State } from "../core/state.ts";
 import { Tracker } from "../core/tracker.ts";
 import type { StateMessage } from "../core/wire.ts";
@@ -59,14 +58,14 @@ export class Session {
   private tracked: State | undefined;
   private hasWarned = false;
 
-  constructor(channel: Channel, camp: Camp, cards: Cards, settings: Settings, kills?: readonly number[]) {
+  constructor(channel: Channel, camp: Camp, cards: Cards, settings: Settings, start?: State) {
     this.channel = channel;
     this.camp = camp;
     this.cards = cards;
     this.settings = settings;
     this.clock = new TurnClock(TURN_MS, settings);
     this.random = new Random(settings.seed ?? Date.now());
-    this.tracker = new Tracker(cards, kills);
+    this.tracker = new Tracker(cards, start);
   }
 
   get map(): GameMap {
@@ -146,14 +145,9 @@ export class Session {
   }
 
   private explain(operation: Operation): string {
-    const state = this.shown;
     const isUse = operation.operation_type === "use";
-    const verdict = judgeOperation(
-      state,
-      isUse ? renumberArtifact(operation, this.artifactId, this.camp) : operation,
-    );
-    if (verdict.refusal !== undefined) return verdict.refusal;
-    return holeRefusalOf(state, verdict.action) ?? UNEXPLAINED;
+    const renumbered = isUse ? renumberArtifact(operation, this.artifactId, this.camp) : operation;
+    return performOperation(this.shown.clone(), renumbered) ?? UNEXPLAINED;
   }
 
   private take(text: string, operation?: string): void {

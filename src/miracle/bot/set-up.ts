@@ -1,10 +1,11 @@
-import { readText, spellingsOf } from "../../runtime/edited-files.ts";
+import { readDataFile, readEditedFile } from "../../runtime/edited-files.ts";
 import { updateAura } from "../core/auras.ts";
 import { cellOf, contains, type Holder, type Layer, OPEN_CELLS, type Pos } from "../core/board.ts";
 import { creatureCard } from "../core/card-models.ts";
 import { type Cards, kindOf, parseCards } from "../core/cards.ts";
 import { parseDeck } from "../core/deck.ts";
 import { CAMPS, type Camp, CREATURE_NAMES, type CreatureName, type Level } from "../core/names.ts";
+import { parsePosition } from "../core/position.ts";
 import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State } from "../core/state.ts";
 import { endTurn, newGame } from "../core/turn.ts";
 import { DEFAULT_DECK } from "./client.ts";
@@ -35,13 +36,15 @@ export interface BoardSetup {
   readonly cards?: Cards;
 }
 
+/** Reads a position that the viewer saved. A relative path starts at the working folder. */
+export function loadPosition(file: string | URL): State {
+  return parsePosition(readEditedFile(file, "position"), String(file));
+}
+
 let loadedCards: Cards | undefined;
 
 function projectCards(): Cards {
-  if (!loadedCards) {
-    const [file] = spellingsOf("Data.json", ".");
-    loadedCards = parseCards(file && readText(file), file);
-  }
+  loadedCards ??= parseCards(readDataFile("Data.json"));
   return loadedCards;
 }
 

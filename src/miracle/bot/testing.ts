@@ -1,14 +1,13 @@
-import { readFileSync } from "node:fs";
 import type { Channel, Settings } from "../../runtime/index.ts";
 import { formatDeck } from "../core/deck.ts";
-import { carryOut, judgeOperation, type Operation } from "../core/operation.ts";
+import { type Operation, performOperation } from "../core/operation.ts";
 import { isOver } from "../core/outcome.ts";
-import { deckOf, parsePosition } from "../core/position.ts";
-import { holeRefusalOf } from "../core/refusal.ts";
+import { deckOf } from "../core/position.ts";
 import { State } from "../core/state.ts";
 import { toText } from "../core/wire.ts";
 import { type AiClient, chooseDeck, SESSION } from "./client.ts";
 import { Session } from "./session.ts";
+import { loadPosition } from "./set-up.ts";
 
 export interface TurnReport {
   /** Those that were carried out, in order, with the closing `endround`. */
@@ -38,22 +37,10 @@ class LocalJudger implements Channel {
     const { operations, refusals, state } = this.report;
     const { player, round, ...operation } = JSON.parse(text);
     if (operation.operation_type === "init") return;
-    if (operation.operation_type !== "surrender") {
-      const verdict = judgeOperation(state, operation);
-      const reason = verdict.refusal ?? holeRefusalOf(state, verdict.action);
-      if (reason !== undefined) {
-        refusals.push({ operation, reason });
-        return;
-      }
-      if (verdict.refusal === undefined) carryOut(state, verdict);
-    }
-    operations.push(operation);
+    const reason = operation.operation_type === "surrender" ? undefined : performOperation(state, operation);
+    if (reason === undefined) operations.push(operation);
+    else refusals.push({ operation, reason });
   }
-}
-
-/** Reads a position that the viewer saved. A relative path starts at the working folder. */
-export function loadPosition(file: string | URL): State {
-  return parsePosition(readFileSync(file, "utf8"), String(file));
 }
 
 /**
@@ -70,8 +57,7 @@ export function playTurn(
     throw new RangeError("The game is over in this position, so there is no turn to play.");
   const judger = new LocalJudger(position);
   const settings = { seed: position.round, ...options, deck: formatDeck(deckOf(position, position.mover)) };
-  const kills = [position.kills(0), position.kills(1)];
-  const session = new Session(judger, position.mover, position.cards, settings, kills);
+  const session = new Session(judger, position.mover, position.cards, settings, position);
   session.hasSentDeck = bot[SESSION] !== undefined;
   session.left = bot[SESSION]?.left;
   bot[SESSION] = session;

@@ -1,7 +1,6 @@
 /** Geometry and routes in the models' terms. The rules of movement are the engine's: see reach.ts. */
 import {
   AIR,
-  appendRow,
   bitOf,
   type Cell,
   type CellSet,
@@ -9,10 +8,8 @@ import {
   cellOf,
   cellSet,
   contains,
-  FIRST_ROW,
   GROUND,
   isInMap,
-  LAST_ROW,
   type Layer,
   MAP_CELLS,
   MIRACLE_CELLS,
@@ -97,7 +94,7 @@ function exclude(set: CellSet, cell: Cell): void {
 const occupancy = new Occupancy();
 const scratchPassage = new Passage();
 const flood = new Flood();
-const ringCells = new Int32Array(MAP_CELLS.length);
+const queue = new Int32Array(MAP_CELLS.length + 1);
 /** Entry n holds the cells within n + 1 steps. */
 const reachedAfter: CellSet[] = [];
 
@@ -110,22 +107,22 @@ export function passageOf(unit: Unit, map: Pick<GameMap, "units">): Passage {
   );
 }
 
-/** Floods the passage until it holds the goal, has taken `limit` steps or is stuck. Returns the steps taken. */
-function spread(passage: Passage, from: Cell, limit: number, goal?: Cell): number {
-  if (!isOnBoard(from) || limit < 1) return 0;
+/** Floods the passage until it holds the goal or is stuck. Returns the steps taken. */
+function spread(passage: Passage, from: Cell, goal: Cell): number {
+  if (!isOnBoard(from)) return 0;
   exclude(passage.open, from);
   flood.start(passage, from);
   for (let steps = 1; ; steps++) {
     reachedAfter[steps - 1] ??= cellSet();
     reachedAfter[steps - 1].set(flood.reached);
-    if (steps >= limit || (goal !== undefined && flood.has(goal)) || !flood.step(passage)) return steps;
+    if (flood.has(goal) || !flood.step(passage)) return steps;
   }
 }
 
 function stepsBetween(passage: Passage, from: Cell, to: Cell): number {
   if (from === to && isOnBoard(from)) return 0;
   if (!contains(passage.open, to)) return Infinity;
-  const steps = spread(passage, from, Infinity, to);
+  const steps = spread(passage, from, to);
   return steps > 0 && flood.has(to) ? steps : Infinity;
 }
 
@@ -175,23 +172,38 @@ export function path(unit: Unit, destination: Pos, map: Pick<GameMap, "units">):
   return shortestPath(passageOf(unit, map), cellOf(unit.pos), cellOf(destination));
 }
 
-/** One list for each number of steps from 0 to `maxMove`, whether or not the unit has acted already. */
+/**
+ * One list for each number of steps from 0 to `maxMove`, whether or not the unit has acted already. The order is
+ * the official SDK's, which decides a ported bot's ties: the new neighbours of each cell before, by direction.
+ */
 export function reachable(unit: Unit, map: Pick<GameMap, "units">): Pos[][] {
-  const taken = spread(passageOf(unit, map), cellOf(unit.pos), unit.maxMove);
+  const { open, stops } = passageOf(unit, map);
+  const from = cellOf(unit.pos);
   const rings = [[unit.pos]];
-  for (let index = 0; index < unit.maxMove; index++) rings.push(index < taken ? ring(index) : []);
+  exclude(open, from);
+  queue[0] = from;
+  for (let steps = 1, next = 0, end = Number(isOnBoard(from)); steps <= unit.maxMove; steps++) {
+    const start = end;
+    for (; next < start; next++) {
+      if (next === 0 || !contains(stops, queue[next])) end = queueNeighbours(queue[next], open, end);
+    }
+    const ring = new Array<Pos>(end - start);
+    for (let at = start; at < end; at++) ring[at - start] = sharedPos(queue[at]);
+    rings.push(ring);
+  }
   return rings;
 }
 
-function ring(index: number): Pos[] {
-  let count = 0;
-  for (let row = FIRST_ROW; row <= LAST_ROW; row++) {
-    const nearer = index > 0 ? reachedAfter[index - 1][row] : 0;
-    count = appendRow(row, reachedAfter[index][row] & ~nearer, 0, ringCells, count);
+/** Moves a cell's neighbours from `open` to the queue, and returns the queue's new length. */
+function queueNeighbours(cell: Cell, open: CellSet, length: number): number {
+  let end = length;
+  for (let direction = 0; direction < NEIGHBOUR_STEPS.length; direction++) {
+    const neighbour = cell + NEIGHBOUR_STEPS[direction];
+    if (!contains(open, neighbour)) continue;
+    exclude(open, neighbour);
+    queue[end++] = neighbour;
   }
-  const positions = new Array<Pos>(count);
-  for (let at = 0; at < count; at++) positions[at] = sharedPos(ringCells[at]);
-  return positions;
+  return end;
 }
 
 /** Steps round terrain and the enemies of one layer. Either end may hold a unit or a miracle. */

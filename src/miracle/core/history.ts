@@ -3,9 +3,8 @@ import { type Cards, STOCK_CARDS } from "./cards.ts";
 import { ALL_DECKS } from "./deck.ts";
 import { followRows, type Stray } from "./follow-rows.ts";
 import type { Camp } from "./names.ts";
-import { carryOut, judgeOperation, type Operation } from "./operation.ts";
+import { type Operation, performOperation } from "./operation.ts";
 import { isOver } from "./outcome.ts";
-import { holeRefusalOf } from "./refusal.ts";
 import { deckOfRow, operationOfRow, type Row, readReplayFile } from "./replay-file.ts";
 import { EVENT, ReplayRows, ROW_LENGTH } from "./replay-rows.ts";
 import { State } from "./state.ts";
@@ -45,14 +44,11 @@ function play(state: State, rows: readonly Row[], mayBeCut: boolean): string | u
   const operation = operationOfRow(rows[0]);
   if (!operation) return "no operation of the rules writes these rows";
   if (isOver(state)) return "the game is already over";
-  const verdict = judgeOperation(state, operation);
-  if (verdict.refusal !== undefined) return verdict.refusal;
-  const hole = holeRefusalOf(state, verdict.action);
-  if (hole !== undefined) return hole;
   const sink = new ReplayRows();
   state.sink = sink;
-  carryOut(state, verdict);
+  const refusal = performOperation(state, operation);
   state.sink = undefined;
+  if (refusal !== undefined) return refusal;
   return wroteRows(sink, rows, mayBeCut) ? undefined : "by these cards the operation has another result";
 }
 

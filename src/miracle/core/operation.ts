@@ -20,7 +20,7 @@ import { cellOf, FAR_AWAY, type Pos, posOf } from "./board.ts";
 import { kindOf, levelOf, nameOf } from "./cards.ts";
 import { type Deck, toDeck } from "./deck.ts";
 import { type Camp, CREATURE_NAMES, type CreatureName, type Level, SALAMANDER_SHIELD } from "./names.ts";
-import { refusalOf } from "./refusal.ts";
+import { holeRefusalOf, refusalOf } from "./refusal.ts";
 import { NO_UNIT, type State, type UnitRef } from "./state.ts";
 
 interface Parameters {
@@ -183,6 +183,18 @@ export function carryOut(state: State, { action, aim }: { action: Action; aim?: 
   if (!aim) return;
   state.setLastUsedPos(state.mover, ...aim);
   state.sink?.reaim(aim);
+}
+
+/** Carries out an operation of the mover's, however ill-formed, or else returns why it is refused. */
+export function performOperation(
+  state: State,
+  operation: { operation_type?: unknown; operation_parameters?: unknown },
+): string | undefined {
+  const verdict = judgeOperation(state, operation);
+  if (verdict.refusal !== undefined) return verdict.refusal;
+  const hole = holeRefusalOf(state, verdict.action);
+  if (hole === undefined) carryOut(state, verdict);
+  return hole;
 }
 
 /** A bot's message as an object if it is from the right player in the right round, and otherwise why not. */

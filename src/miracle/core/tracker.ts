@@ -1,6 +1,6 @@
-import { type Cards, STOCK_CARDS } from "./cards.ts";
+import { type Cards, levelOf, STOCK_CARDS } from "./cards.ts";
 import { CAMPS, type Camp, otherCamp } from "./names.ts";
-import { carryOut, judgeOperation, type Operation } from "./operation.ts";
+import { type Operation, performOperation } from "./operation.ts";
 import { fromMessage } from "./rebuild.ts";
 import type { State } from "./state.ts";
 import { FIRST_UNIT_ID } from "./turn.ts";
@@ -12,13 +12,19 @@ export class Tracker {
   private latest: State | undefined;
   /** The units that were alive when last heard of, by id. */
   private living = new Map<number, { camp: Camp; level: number }>();
-  private readonly kills = [0, 0];
+  private kills = [0, 0];
   private nextId = FIRST_UNIT_ID;
 
-  /** `kills` are those before the first message, for a game that starts from a saved position. */
-  constructor(cards: Cards = STOCK_CARDS, kills: readonly number[] = [0, 0]) {
+  /** `start` is the saved position that the game goes on from, if it does. */
+  constructor(cards: Cards = STOCK_CARDS, start?: State) {
     this.cards = cards;
-    this.kills = [...kills];
+    if (!start) return;
+    this.latest = start.clone();
+    this.nextId = start.nextId;
+    this.kills = CAMPS.map((camp) => start.kills(camp));
+    for (const unit of start.units()) {
+      this.living.set(start.id(unit), { camp: start.camp(unit), level: levelOf(start.kind(unit)) });
+    }
   }
 
   /**
@@ -27,7 +33,8 @@ export class Tracker {
    */
   observe(message: StateMessage, answered?: Operation): State {
     this.countKills(message);
-    const predicted = answered && this.predict(answered);
+    const predicted = this.latest;
+    if (predicted && answered) performOperation(predicted, answered);
     const state =
       predicted && toText(predicted) === JSON.stringify(message)
         ? predicted
@@ -37,14 +44,6 @@ export class Tracker {
     for (const camp of CAMPS) state.setKills(camp, this.kills[camp]);
     this.latest = state;
     return state.clone();
-  }
-
-  private predict(operation: Operation): State | undefined {
-    const state = this.latest;
-    if (!state) return undefined;
-    const verdict = judgeOperation(state, operation);
-    if (verdict.refusal === undefined) carryOut(state, verdict);
-    return state;
   }
 
   private countKills({ map, players }: StateMessage): void {

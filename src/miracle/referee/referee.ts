@@ -12,10 +12,9 @@ import { apply } from "../core/apply.ts";
 import { parseCards } from "../core/cards.ts";
 import type { Deck } from "../core/deck.ts";
 import { CAMPS, type Camp, otherCamp } from "../core/names.ts";
-import { carryOut, judgeOperation, openMessage, readInit } from "../core/operation.ts";
+import { openMessage, performOperation, readInit } from "../core/operation.ts";
 import { finalScores, isOver, ROUND_LIMIT, scoreOf, TURN_MS } from "../core/outcome.ts";
 import { parsePosition, recordFrom } from "../core/position.ts";
-import { holeRefusalOf } from "../core/refusal.ts";
 import { ReplayRows } from "../core/replay-rows.ts";
 import type { State } from "../core/state.ts";
 import { newGame } from "../core/turn.ts";
@@ -110,12 +109,8 @@ export class MiracleReferee implements Referee {
       this.forfeit([camp], `bot ${camp} surrendered in round ${round}`);
       return { prompts: [] };
     }
-    const verdict = judgeOperation(state, message);
-    if (verdict.refusal !== undefined) return refuse(verdict.refusal);
-    const hole = holeRefusalOf(state, verdict.action);
-    if (hole !== undefined) return refuse(hole);
-
-    carryOut(state, verdict);
+    const refusal = performOperation(state, message);
+    if (refusal !== undefined) return refuse(refusal);
     const isNewTurn = state.round !== round;
     if (isNewTurn && state.round === FIRST_OPENING_ROUND) this.playOpening(state);
     return this.carryOn(state, isNewTurn);

@@ -1,14 +1,25 @@
-import type { Random } from "../../../search/random.ts";
+import { Random } from "../../../search/random.ts";
 
-/** A copy of the weights, each multiplied by a random factor between e^-spread and e^spread. */
+/** FNV-1a, begun from a seed. */
+function hashName(name: string, seed: number): number {
+  let hash = seed;
+  for (let at = 0; at < name.length; at++) hash = Math.imul(hash ^ name.charCodeAt(at), 0x01000193);
+  return hash;
+}
+
+/**
+ * A copy of the weights, each multiplied by a random factor between e^-spread and e^spread. A factor depends on
+ * one draw and the weight's name, so adding, removing or moving a weight changes nothing else in a seeded game.
+ */
 export function vary<Weights extends Record<string, number>>(
   weights: Weights,
   spread: number,
   random: Random,
 ): Weights {
+  const seed = random.below(2 ** 32);
   const entries = Object.entries(weights).map(([name, value]) => [
     name,
-    value * Math.exp(spread * (2 * random.next() - 1)),
+    value * Math.exp(spread * (2 * new Random(hashName(name, seed)).next() - 1)),
   ]);
   // V8 keeps a large object that was built key by key as a slow dictionary, and a parsed one as a fast record.
   return JSON.parse(JSON.stringify(Object.fromEntries(entries)));
