@@ -1,12 +1,13 @@
 import { type Command, CommanderError } from "commander";
 import { InputError } from "../game.ts";
+import { typedWords } from "./typed-words.ts";
 
 const WRONG_CALL = 2;
 
 /** Runs a program, showing the user's mistakes as one message and our own with their stack. */
 export async function run(program: Command): Promise<void> {
   try {
-    await program.parseAsync();
+    await program.parseAsync(typedWords(program, process.argv.slice(2)), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
