@@ -1,7 +1,7 @@
 // Compiles src/ to dist/. The miracle command is then bundled in place: loading its many small modules one by
 // one would take longer than judging a short game.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 /** Small packages that every run loads. */
@@ -29,3 +29,5 @@ buildSync({
   sourcemap: true,
   sourcesContent: false,
 });
+// Last, so that prepare.js never takes a half-made dist/ for a whole one.
+writeFileSync("dist/.compiled", "");

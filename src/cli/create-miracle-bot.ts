@@ -1,6 +1,5 @@
-#!/usr/bin/env node
 import { Command, Option } from "commander";
-import { installDependencies } from "../create/install.ts";
+import { installDependencies, packageManagerOf } from "../create/install.ts";
 import { nextSteps } from "../create/next-steps.ts";
 import { DEFAULT_TEMPLATE, listTemplates, type Template } from "../create/templates.ts";
 import { InputError } from "../game.ts";
@@ -12,11 +11,6 @@ interface Flags {
   readonly install: boolean;
   readonly upgrade?: boolean;
 }
-
-const INSTALL_FAILED = `
-npm install failed, for the reason above. The project's files are complete.
-If the registry is slow or out of reach, as it can be in China, choose a mirror:
-  npm config set registry https://registry.npmmirror.com`;
 
 const templates = listTemplates();
 const canAsk = process.stdin.isTTY && process.stdout.isTTY;
@@ -48,11 +42,9 @@ const program = new Command("create-miracle-bot")
   .addOption(
     new Option("--template <name>", `what to start from (default: ${DEFAULT_TEMPLATE})`)
       .choices(templates.map(({ name }) => name))
-      // npm create keeps the flags that come before a "--", and hands them on like this.
-      .env("npm_config_template")
       .conflicts("upgrade"),
   )
-  .option("--no-install", "do not run npm install")
+  .option("--no-install", "do not install the project's packages")
   .option("--upgrade", "give an existing project this version of the kit, and change nothing else")
   .addHelpText(
     "after",
@@ -64,12 +56,10 @@ const program = new Command("create-miracle-bot")
   .exitOverride()
   .action(async (given: string | undefined, flags: Flags) => {
     const folder = await (flags.upgrade ? upgrade(given) : create(given, flags));
-    const isInstalled = flags.install && installDependencies(folder);
-    if (flags.install && !isInstalled) {
-      console.error(INSTALL_FAILED);
-      process.exitCode = 1;
-    }
-    console.log(`\nNext:\n${nextSteps(folder, isInstalled)}`);
+    const manager = packageManagerOf(folder);
+    const isInstalled = flags.install && installDependencies(folder, manager);
+    if (flags.install && !isInstalled) process.exitCode = 1;
+    console.log(`\nNext:\n${nextSteps(folder, manager, isInstalled)}`);
   });
 
 await run(program);

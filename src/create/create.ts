@@ -8,6 +8,10 @@ import type { Template } from "./templates.ts";
 /** What a system or an editor leaves in a folder that its owner would call empty. No template has these. */
 const LITTER = [".git", ".idea", ".DS_Store", "Thumbs.db", "desktop.ini"];
 
+const YARN_SETTINGS = `# For Yarn only. TypeScript cannot find packages without a node_modules folder.
+nodeLinker: node-modules
+`;
+
 /** Throws unless a project can be made in `folder` without touching anything. */
 export function checkVacant(folder: string): void {
   if (folder.trim() === "") throw new InputError("Name a folder for the project, such as my-bot.");
@@ -61,6 +65,7 @@ async function projectFiles(folder: string, template: Template, game: Game) {
   return {
     ...files,
     ".gitignore": _gitignore,
+    ".yarnrc.yml": YARN_SETTINGS,
     "package.json": toJson(manifest),
     "tsconfig.json": toJson(tsconfig),
     [kit.path]: kit.bytes,

@@ -1,4 +1,5 @@
 import { relative, resolve } from "node:path";
+import type { PackageManager } from "./install.ts";
 
 /** A path as one word of a command that the user will paste. */
 function quote(path: string): string {
@@ -9,14 +10,14 @@ function quote(path: string): string {
 }
 
 /** The commands that lead from a project's files to a checked zip. */
-export function nextSteps(folder: string, isInstalled: boolean): string {
+export function nextSteps(folder: string, manager: PackageManager, isInstalled: boolean): string {
   const isHere = relative(".", folder) === "";
   const path = folder.startsWith("-") ? resolve(folder) : folder;
   const steps = [
     ...(isHere ? [] : [`cd ${quote(path)}`]),
-    ...(isInstalled ? [] : ["npm install"]),
-    "npm run build",
-    "npm run smoke",
+    ...(isInstalled ? [] : [`${manager} install`]),
+    `${manager} run build`,
+    `${manager} run smoke`,
   ];
   return steps.map((step) => `  ${step}`).join("\n");
 }
