@@ -2,15 +2,12 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs
 import { basename, join, resolve } from "node:path";
 import { explainWriteFault, KIT_FOLDER, writeFiles } from "../bundler/files.ts";
 import { type Game, InputError } from "../game.ts";
+import { ALLOW_SCRIPTS, MANAGER_FILES } from "./install.ts";
 import { KIT_NAME, listKitFiles, packKit } from "./kit.ts";
 import type { Template } from "./templates.ts";
 
 /** What a system or an editor leaves in a folder that its owner would call empty. No template has these. */
 const LITTER = [".git", ".idea", ".DS_Store", "Thumbs.db", "desktop.ini"];
-
-const YARN_SETTINGS = `# For Yarn only. TypeScript cannot find packages without a node_modules folder.
-nodeLinker: node-modules
-`;
 
 /** Throws unless a project can be made in `folder` without touching anything. */
 export function checkVacant(folder: string): void {
@@ -59,13 +56,14 @@ async function projectFiles(folder: string, template: Template, game: Game) {
   const manifest = JSON.parse(String(files["package.json"]));
   manifest.name = packageName(folder);
   manifest.dependencies = { ...manifest.dependencies, [KIT_NAME]: `file:${kit.path}` };
+  manifest.allowScripts = ALLOW_SCRIPTS;
   const tsconfig = JSON.parse(String(files["tsconfig.json"]));
   // These lead to the kit's source, which lets the template be checked where it stands.
   delete tsconfig.compilerOptions.paths;
   return {
     ...files,
     ".gitignore": _gitignore,
-    ".yarnrc.yml": YARN_SETTINGS,
+    ...MANAGER_FILES,
     "package.json": toJson(manifest),
     "tsconfig.json": toJson(tsconfig),
     [kit.path]: kit.bytes,

@@ -10,6 +10,20 @@ const MANAGERS = {
 };
 const YARN_SETTINGS = { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" };
 
+/** These come ready-built. Without an answer on their install scripts, npm warns and pnpm fails. */
+export const ALLOW_SCRIPTS = { esbuild: false, fsevents: false };
+
+/** In every project, since a team may use another package manager than the one that made it. */
+export const MANAGER_FILES = {
+  ".yarnrc.yml": `# For Yarn only. TypeScript cannot find packages without a node_modules folder.
+nodeLinker: node-modules
+`,
+  "pnpm-workspace.yaml": `# For pnpm only. These packages work without their install scripts.
+packages: ["."]
+allowBuilds: ${JSON.stringify(ALLOW_SCRIPTS)}
+`,
+};
+
 export type PackageManager = keyof typeof MANAGERS;
 
 /** The one that the project already uses, or else the one that started this command. */
