@@ -1,116 +1,119 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+/** Chooses the files that lie beside the bundle, for the bot and its packages to read. */
+import { readFileSync } from "node:fs";
+import { isAbsolute, join, posix } from "node:path";
+import picomatch from "picomatch";
 import { InputError } from "../game.ts";
-import { isOutside, megabytes, posixRelative } from "./files.ts";
-import { isSourceFile } from "./project.ts";
-import { isTable } from "./source-map.ts";
-import type { Source } from "./sources.ts";
+import { IMPORTER_FILE } from "../runtime/prelude.ts";
+import { isOutside, megabytes } from "./files.ts";
+import { findPackage, type Package, packageNameIn } from "./packages.ts";
+import { isSourceFile, type Project } from "./project.ts";
+import { type FoundFile, isHidden, walk } from "./walk.ts";
 
 const MOST_BYTES = 256_000_000;
-const MOST_FILES = 2_000;
-/** Hidden files may hold secrets, and the rest is output or other people's. */
-const STAYS_BEHIND = /(^|\/)\.(?!pnpm\/)|^(build|submissions|vendor)(\/|$)|(^|\/)node_modules$/;
-const NO_READ = /write|append|mkdir|^(from|import|require)$/i;
-const SYSTEM_FILE = /^\/(dev|proc|sys)\//;
-/** Every quoted text that could be a path, between any `${}`, with the call or keyword before it. */
-const QUOTED = /(?:\b(\w{1,30})[( ]\s*)?["'`}]((?:[^"'`}\\$\n]|\\\\){1,255})(?=["'`]|\$\{)/g;
+/** The kit opens no zip of over 10,000 files. */
+const MOST_FILES = 9_900;
+const MODULES = "node_modules/";
+const IMPORTER = "module.exports = (url) => import(url);\n";
 
-/** The files that a bot reads at run time. */
-export interface Neighbours {
-  readonly files: Record<string, Uint8Array>;
-  /** Why some of what it names cannot come along. */
-  readonly problems: readonly string[];
+const staysBehind = (name: string): boolean =>
+  isHidden(name) || /^(build|submissions)(\/|$)|(^|\/)node_modules(\/|$)/.test(name);
+
+/** The entries of "miracle.files", by what they do. */
+function readList({ files = [] }: Project): Record<"own" | "packages" | "leftOut", string[]> {
+  const clean = (entry: string): string =>
+    posix.normalize(entry.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "");
+  const wanted = files.filter((entry) => !entry.startsWith("!")).map(clean);
+  return {
+    own: wanted.filter((entry) => !entry.startsWith(MODULES)),
+    packages: wanted.filter((entry) => entry.startsWith(MODULES)),
+    leftOut: files.filter((entry) => entry.startsWith("!")).map((entry) => clean(entry.slice(1))),
+  };
 }
 
-const usesFiles = ({ builtIns }: Source): boolean => builtIns.some((name) => /^fs\b/.test(name));
+/** Tests a file's name against files, folders and patterns. */
+function matcher(entries: readonly string[]): (name: string) => boolean {
+  const matches = picomatch(entries.flatMap((entry) => [entry, `${entry}/**`]));
+  return (name) => matches(name) || entries.some((entry) => `${name}/`.startsWith(`${entry}/`));
+}
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined; // much quoted text is not even a valid path
+const badEntry = ({ folder }: Project, entry: string, fault: string): InputError =>
+  new InputError(`${join(folder, "package.json")} lists "${entry}" in "miracle.files", but ${fault}.`);
+
+/** The packages that "miracle.files" asks for. */
+export function listedPackages(project: Project): Package[] {
+  return readList(project).packages.map((entry) => {
+    const found = findPackage(packageNameIn(entry.slice(MODULES.length)) ?? entry, project.folder);
+    if (!found)
+      throw badEntry(project, entry, "that package is not installed. Install it, or remove the entry");
+    return found;
+  });
+}
+
+function listedFiles(project: Project, entry: string): FoundFile[] {
+  if (isOutside(entry) || isAbsolute(entry) || entry === ".")
+    throw badEntry(project, entry, "that is not inside the project. List a file or folder that is");
+  const matches = matcher([entry]);
+  const found = [...walk(project.folder, picomatch.scan(entry).base, staysBehind)].filter(({ name }) =>
+    matches(name),
+  );
+  if (found.length > 0) return found;
+  throw badEntry(
+    project,
+    entry,
+    "no file there can go into the zip. Check the spelling. Hidden files, build/, submissions/ and links " +
+      "to hidden files or out of the project never go in",
+  );
+}
+
+/** The folders and packages that take the most room, for a message. */
+export function largestParts(files: readonly Pick<FoundFile, "name" | "bytes">[]): string {
+  const parts = new Map<string, { count: number; bytes: number }>();
+  for (const { name, bytes } of files) {
+    const part = /^(node_modules\/(@[^/]+\/)?|src\/)?[^/]+/.exec(name)?.[0] ?? name;
+    const sum = parts.get(part) ?? { count: 0, bytes: 0 };
+    parts.set(part, { count: sum.count + 1, bytes: sum.bytes + bytes });
   }
+  const share = ({ count, bytes }: { count: number; bytes: number }): number =>
+    Math.max(count / MOST_FILES, bytes / MOST_BYTES);
+  return [...parts]
+    .sort(([, a], [, b]) => share(b) - share(a))
+    .slice(0, 3)
+    .map(([part, { count, bytes }]) => `${part} ${megabytes(bytes)}${count > 1 ? ` in ${count} files` : ""}`)
+    .join(", ");
 }
 
-function quotedPaths({ text }: Source): Set<string> {
-  const paths = [...(isTable(text) ? "" : text).matchAll(QUOTED)]
-    .filter(([, call = ""]) => !NO_READ.test(call))
-    .map(([, , path]) => path.replaceAll("\\\\", "\\"))
-    // Two leading slashes would make Windows look for another machine.
-    .filter((path) => !/^[\\/]{2}/.test(path));
-  // "/table.bin" may be the end of `__dirname + "/table.bin"`.
-  return new Set(paths.flatMap((path) => [path, path.replace(/^\//, "")]));
+function checkSize(files: readonly FoundFile[]): void {
+  if (files.length <= MOST_FILES && files.reduce((sum, { bytes }) => sum + bytes, 0) <= MOST_BYTES) return;
+  throw new InputError(
+    `The files that go with the bot pass ${megabytes(MOST_BYTES)} or ${MOST_FILES} files. The largest parts: ` +
+      `${largestParts(files)}. Leave out what the bot does not need, with "!PATH" in "miracle.files" of package.json.`,
+  );
 }
 
 /**
- * Finds what a bot that uses `fs` may read: all under src/ that is not code, and each file or folder of the project
- * that the code names. `bundled` are the paths that are in the bundle already.
+ * Reads all under src/ that is not code, what package.json lists, and the files of the `copied` packages.
+ * `bundled` are the paths that are in the bundle already.
  */
-export function findNeighbours(
-  folder: string,
-  sources: readonly Source[],
+export function readNeighbours(
+  project: Project,
   bundled: ReadonlySet<string>,
-): Neighbours {
-  const found = new Set<string>();
-  const problems: string[] = [];
-  let bytes = 0;
-
-  const add = (path: string, size: number): void => {
-    if (found.has(path)) return;
-    found.add(path);
-    bytes += size;
-    if (bytes <= MOST_BYTES && found.size <= MOST_FILES) return;
-    throw new InputError(
-      `The files that the bot may read pass ${megabytes(MOST_BYTES)} or ${MOST_FILES} files, at ${path}. ` +
-        "Move those that it does not need out of src/ and out of the folders that its code names.",
-    );
-  };
-  const addFolder = (path: string): void => {
-    for (const entry of readdirSync(path, { withFileTypes: true })) {
-      const inner = join(path, entry.name);
-      if (STAYS_BEHIND.test(posixRelative(folder, inner)) || isSourceFile(inner) || bundled.has(inner))
-        continue;
-      const stats = statOf(inner);
-      if (entry.isDirectory()) addFolder(inner);
-      else if (stats?.isFile()) add(inner, stats.size);
-    }
-  };
-  const addNamed = (source: Source, quoted: string, base: string): void => {
-    const path = resolve(base, quoted);
-    const stats = statOf(path);
-    if (!stats || isSourceFile(path) || SYSTEM_FILE.test(path)) return;
-    const name = posixRelative(folder, path);
-    const travels =
-      !isAbsolute(quoted) && !quoted.includes("\\") && !isOutside(name) && !STAYS_BEHIND.test(name);
-    if (stats.isDirectory()) {
-      if (travels && usesFiles(source) && !/^[./\\]*$/.test(quoted) && name !== "") addFolder(path);
-    } else if (stats.isFile()) {
-      if (travels) add(path, stats.size);
-      else if (!source.isDependency) {
-        problems.push(
-          `${source.name} names "${quoted}", which will not be on the server. Put the file under src/, ` +
-            'with no leading dot, and find it with new URL("./its-name", import.meta.url).',
-        );
-      }
-    }
-  };
-
-  const own = sources.filter((source) => !source.isDependency);
-  if (own.some(usesFiles)) {
-    if (statOf(join(folder, "src"))?.isDirectory()) addFolder(join(folder, "src"));
-    for (const source of own) {
-      for (const quoted of quotedPaths(source)) {
-        for (const base of new Set([dirname(source.path), folder])) addNamed(source, quoted, base);
-      }
-    }
-  }
-  for (const source of sources.filter((source) => source.isDependency && usesFiles(source))) {
-    for (const quoted of quotedPaths(source)) addNamed(source, quoted, dirname(source.path));
-  }
-
-  const files = [...found].map((path) => [posixRelative(folder, path), readFileSync(path)] as const);
+  copied: readonly FoundFile[],
+): Record<string, Uint8Array> {
+  const { own, leftOut } = readList(project);
+  const isLeftOut = matcher(leftOut);
+  const all = [
+    ...[...walk(project.folder, "src", staysBehind)].filter(
+      ({ path }) => !isSourceFile(path) && !bundled.has(path),
+    ),
+    ...own.flatMap((entry) => listedFiles(project, entry)),
+    ...copied,
+  ];
+  const files = [...new Map(all.map((file) => [file.name, file])).values()].filter(
+    ({ name }) => !isLeftOut(name),
+  );
+  checkSize(files);
   return {
-    files: Object.fromEntries(files.sort(([a], [b]) => (a < b ? -1 : 1))),
-    problems: [...new Set(problems)],
+    ...Object.fromEntries(files.map(({ name, path }) => [name, readFileSync(path)])),
+    ...(copied.length > 0 && { [IMPORTER_FILE]: Buffer.from(IMPORTER) }),
   };
 }

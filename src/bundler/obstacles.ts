@@ -1,4 +1,5 @@
 import type { Message } from "esbuild";
+import type { Copies } from "./copies.ts";
 import type { Source } from "./sources.ts";
 
 const ONE_THREAD =
@@ -20,18 +21,33 @@ const USE_IMPORT = "which the bundler cannot follow. Use an import with a fixed 
 /** Why a bot that runs here would not run on the server. Only the user's own code is held to this. */
 export function findObstacles(sources: readonly Source[], warnings: readonly Message[]): string[] {
   const obstacles: string[] = [];
-  for (const { name, builtIns, text } of sources.filter((source) => !source.isDependency)) {
+  for (const { name, builtIns, code } of sources.filter((source) => !source.owner)) {
     for (const module of builtIns.filter((module) => Object.hasOwn(FORBIDDEN, module))) {
       obstacles.push(`${name} imports node:${module}, but ${FORBIDDEN[module]}.`);
     }
-    if (builtIns.includes("module") && /\bcreateRequire\(/.test(text)) {
-      obstacles.push(`${name} loads code with createRequire, ${USE_IMPORT}`);
+    if (builtIns.includes("module") && /\bcreateRequire\b/.test(code)) {
+      obstacles.push(
+        `${name} loads code with createRequire, ${USE_IMPORT} To find a package's file, use import.meta.resolve.`,
+      );
     }
   }
   for (const { id, location } of warnings) {
-    if (COMPUTED_IMPORTS.includes(id) && location && !location.file.includes("node_modules/")) {
+    if (COMPUTED_IMPORTS.includes(id) && location) {
       obstacles.push(`${location.file}:${location.line} imports a computed name, ${USE_IMPORT}`);
     }
   }
   return obstacles;
+}
+
+/** Why a copied package would not load on the server. `entries` are the files that the bundle loads from `files`. */
+export async function findLoadObstacles(
+  entries: readonly string[],
+  files: Readonly<Record<string, Uint8Array>>,
+  copies: Copies,
+): Promise<string[]> {
+  if (entries.length === 0) return [];
+  const { tryLoading } = await import("./trial.ts");
+  const fault = await tryLoading(entries, files);
+  const found = fault && [...copies.places].findLast(([place]) => fault.entry.startsWith(`${place}/`));
+  return found ? [`${copies.describe(found[1])} does not load from the zip: ${fault.message}`] : [];
 }

@@ -22,7 +22,7 @@ export const prelude = (entryName: string): Plugin => ({
   name: "prelude",
   setup(build) {
     const contents = `import { prepare } from ${JSON.stringify(PRELUDE)};
-      globalThis.__metaOf = prepare(__bundleFile, ${JSON.stringify(entryName)}, __facts());`;
+      globalThis.__bundle = prepare(__bundleFile, ${JSON.stringify(entryName)}, __facts());`;
     build.onResolve({ filter: new RegExp(`^${PRELUDE_IMPORT}$`) }, () => ({
       path: "prelude",
       namespace: "miracle-kit",
@@ -106,7 +106,7 @@ export const adaptSources = (entry: string, nameOf: (path: string) => string): P
       const asksPlace = path !== PRELUDE && Object.keys(OWN_PLACE).some((name) => text.includes(name));
       // On the first line, so that line numbers stay.
       const place = asksPlace
-        ? `const __meta = /* @__PURE__ */ __metaOf(${JSON.stringify(nameOf(path))});`
+        ? `const __meta = /* @__PURE__ */ __bundle.metaOf(${JSON.stringify(nameOf(path))});`
         : "";
       return {
         contents: place + text.replace(/^#!.*/, "") + (isTable(text) ? TABLE_MAP : ""),
@@ -116,13 +116,11 @@ export const adaptSources = (entry: string, nameOf: (path: string) => string): P
   },
 });
 
-/** An add-on is compiled for this machine, and is loaded from a file that a bundle cannot hold. */
+/** An add-on is compiled for this machine, not for the server. */
 export const noAddOns: Plugin = {
   name: "add-ons",
   setup(build) {
-    const text = "A bot cannot use a native add-on. Use a package that is written in JavaScript.";
-    const loaders =
-      /node_modules[\\/](bindings|node-gyp-build(-optional-packages)?|(@mapbox[\\/])?node-pre-gyp)[\\/]/;
-    for (const filter of [/\.node$/, loaders]) build.onLoad({ filter }, () => ({ errors: [{ text }] }));
+    const text = "A bot cannot use a native add-on. Use JavaScript or WebAssembly.";
+    build.onLoad({ filter: /\.node$/ }, () => ({ errors: [{ text }] }));
   },
 };

@@ -10,6 +10,8 @@ export interface Project {
   readonly entry: string;
   /** The game that package.json names. */
   readonly game?: string;
+  /** What package.json lists to go into the zip, or after a "!" to stay out. */
+  readonly files?: readonly string[];
 }
 
 const ENTRIES = ["src/main.ts", "src/main.js"];
@@ -19,21 +21,25 @@ export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(pat
 const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
-function gameOf(folder: string): string | undefined {
+function settingsOf(folder: string): Pick<Project, "game" | "files"> {
   const file = join(folder, "package.json");
-  if (!existsSync(file)) return undefined;
-  let game: unknown;
+  if (!existsSync(file)) return {};
+  let settings: { game?: unknown; files?: unknown };
   try {
-    game = JSON.parse(readText(file))?.miracle?.game;
+    settings = JSON.parse(readText(file))?.miracle ?? {};
   } catch (error) {
     throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
   }
-  if (game === undefined || typeof game === "string") return game;
-  throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
+  const { game, files = [] } = settings;
+  if (game !== undefined && typeof game !== "string")
+    throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
+  if (!Array.isArray(files) || !files.every((entry) => typeof entry === "string"))
+    throw new InputError(`${file}: "miracle.files" must be a list of paths, such as ["books", "table.bin"].`);
+  return { game, files };
 }
 
 function enclosingProject(folder: string): string | undefined {
-  if (existsSync(join(folder, "package.json"))) return gameOf(folder) ? folder : undefined;
+  if (existsSync(join(folder, "package.json"))) return settingsOf(folder).game ? folder : undefined;
   return dirname(folder) === folder ? undefined : enclosingProject(dirname(folder));
 }
 
@@ -46,7 +52,7 @@ export function readProject(path: string): Project {
     if (!isSourceFile(real))
       throw new InputError(`${path} is neither a project folder nor a .ts or .js file.`);
     const folder = enclosingProject(dirname(real)) ?? dirname(real);
-    return { name: basename(real).replace(/\.\w+$/, ""), folder, entry: real, game: gameOf(folder) };
+    return { name: basename(real).replace(/\.\w+$/, ""), folder, entry: real, ...settingsOf(folder) };
   }
   const entry = entryIn(real);
   if (!entry) {
@@ -54,7 +60,7 @@ export function readProject(path: string): Project {
       `${real} is not a bot project: it has no ${ENTRIES[0]}. Go to your project's folder.`,
     );
   }
-  return { name: basename(real), folder: real, entry, game: gameOf(real) };
+  return { name: basename(real), folder: real, entry, ...settingsOf(real) };
 }
 
 /** The project that `folder` is in, if any. */

@@ -1,4 +1,4 @@
-import { SourceMap } from "node:module";
+import { createRequire, SourceMap } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describeError, guardOutput, logError } from "./output.ts";
@@ -7,6 +7,8 @@ import { describeError, guardOutput, logError } from "./output.ts";
 export interface BundleFacts {
   /** False for a bot that speaks the protocol by itself, and so needs its standard output. */
   readonly usesChannel: boolean;
+  /** Whether a package might start a thread. Only running it can tell. */
+  readonly mayStartWorker: boolean;
   /** As JSON, which stays unparsed until a stack is read. */
   readonly sourceMap: string;
 }
@@ -28,13 +30,54 @@ function mapStacks(bundleFile: string, sourceMap: string): void {
   };
 }
 
-/** A source file's `import.meta`, as if the project stood where the bundle does. */
-type MetaOf = (source: string) => { url: string; filename: string; dirname: string; main: boolean };
+/** A script inside the executable cannot use `import()`, but this file beside it can. */
+export const IMPORTER_FILE = "node_modules/import.cjs";
+
+/** What the bundler's own code calls. A file is named by its path from the bundle's folder. */
+interface Services {
+  /** A source file's `import.meta`, as if the project stood where the bundle does. */
+  metaOf(source: string): Pick<ImportMeta, "url" | "filename" | "dirname" | "resolve"> & { main: boolean };
+  require(file: string): unknown;
+  import(file: string): Promise<unknown>;
+  /** The named exports of a file that `import` has loaded. */
+  exportsOf(file: string): unknown;
+}
+
+function makeServices(bundleFile: string, entry: string): Services {
+  const pathOf = (file: string): string => join(bundleFile, "..", file);
+  const load = createRequire(bundleFile);
+  const imported = new Map<string, unknown>();
+  return {
+    metaOf(source) {
+      const filename = pathOf(source);
+      const url = pathToFileURL(filename).href;
+      const resolve = (name: string): string =>
+        /^[./]|:/.test(name) ? new URL(name, url).href : pathToFileURL(createRequire(url).resolve(name)).href;
+      return { url, filename, dirname: join(filename, ".."), main: source === entry, resolve };
+    },
+    require: (file) => load(pathOf(file)),
+    async import(file) {
+      const loaded = await load(pathOf(IMPORTER_FILE))(pathToFileURL(pathOf(file)).href);
+      // Node finds only some of the exports of CommonJS, and the tests saw them all.
+      imported.set(file, load.cache[pathOf(file)]?.exports ?? loaded);
+      return loaded;
+    },
+    exportsOf: (file) => imported.get(file),
+  };
+}
+
+/** A worker would hang the server's one thread. */
+function forbidWorkers(bundleFile: string): void {
+  createRequire(bundleFile)("node:worker_threads").Worker = function Worker() {
+    throw new Error("The platform allows one thread, so a bot cannot start a Worker.");
+  };
+}
 
 /** Runs in every bundle before the bot's own code. */
-export function prepare(bundleFile: string, entry: string, { usesChannel, sourceMap }: BundleFacts): MetaOf {
-  if (usesChannel) guardOutput();
-  mapStacks(bundleFile, sourceMap);
+export function prepare(bundleFile: string, entry: string, facts: BundleFacts): Services {
+  if (facts.usesChannel) guardOutput();
+  if (facts.mayStartWorker) forbidWorkers(bundleFile);
+  mapStacks(bundleFile, facts.sourceMap);
   // Node's own report quotes the bundle's line, which can be a table of megabytes.
   process.on("uncaughtException", (error) => {
     logError(`The bot crashed: ${describeError(error)}`);
@@ -42,13 +85,5 @@ export function prepare(bundleFile: string, entry: string, { usesChannel, source
   });
   // A file may start the bot only if it finds itself here, or if its `main` is true.
   process.argv[1] = join(bundleFile, "..", entry);
-  return (source) => {
-    const filename = join(bundleFile, "..", source);
-    return {
-      url: pathToFileURL(filename).href,
-      filename,
-      dirname: join(filename, ".."),
-      main: source === entry,
-    };
-  };
+  return makeServices(bundleFile, entry);
 }
