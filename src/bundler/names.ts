@@ -10,7 +10,7 @@ const CALL = "/* @__PURE__ */ __name(";
 const NAMED = /^(?:class\b|(?:async )?function\*? ([^\s(]+))/;
 const NAME_ARGUMENT = /, ("[^"]+")\)$/;
 const NEEDLESS_STATEMENT = /^ *__name\(([^\s,]+), "\1"\);$/gm;
-const INNER_STATEMENT = /^ +__name\(([\w$]+), "([\w$]+)"\);$/gm;
+const INNER_STATEMENT = /^ +__name\((?!this,)([\w$]+), "([\w$]+)"\);$/gm;
 const HELPER = /^(var __name = \(target, value\) =>)/m;
 
 /** The length of the call that `code` starts with. */
