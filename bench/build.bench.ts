@@ -4,11 +4,11 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFile
 import { basename, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { KIT_FOLDER, writeFiles } from "../src/bundler/files.ts";
-import { serverNode } from "../src/bundler/node-binary.ts";
+import { localNode, SERVER_VERSION, serverNode } from "../src/bundler/node-binary.ts";
 import { readTail } from "../src/bundler/tail.ts";
 import { playMatch, scratchFolder } from "../src/judger/index.ts";
 import { miracle } from "../src/miracle/referee/index.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { type Benchmark, compare } from "./benchmark.ts";
 
 const THINK_MS = 300;
 
@@ -53,7 +53,8 @@ async function plainPkgMs(project: string): Promise<number> {
     "bot.cjs": readTail(readFileSync(join(project, "build/bot"))) ?? "",
   };
   writeFiles(folder, files);
-  const paths = [...Object.keys(files), "bot"].map((name) => join(folder, name));
+  const places = [...Object.keys(files), "bot"].map((name) => join(folder, name));
+  const paths = [await localNode(SERVER_VERSION, scratchFolder()), ...places];
   const env = { ...process.env, TMPDIR: folder, TEMP: folder, TMP: folder };
   return medianMs(1, () => {
     execFileSync(process.execPath, [join(KIT_FOLDER, "dist/bundler/run-pkg.js"), ...paths], { env });
@@ -103,8 +104,7 @@ const benchmark: Benchmark = async () => {
     better: "lower",
     goal: 10,
   });
-  if (process.version.startsWith("v20.")) within("zip", zipMegabytes, 40, "MB");
-  else report("zip", zipMegabytes, "MB");
+  within("zip", zipMegabytes, SERVER_VERSION.startsWith("20.") ? 40 : 45, "MB");
 
   if (process.platform !== "linux" || process.arch !== "x64") return;
   execFileSync("make", { cwd: join(project, "build") });

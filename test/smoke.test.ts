@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { writeFiles } from "../src/bundler/files.ts";
+import { zipFiles } from "../src/bundler/zip.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
 
 const STOCK = readFileSync(join(repository, "Data.json"), "utf8");
@@ -37,21 +39,23 @@ async function build(bot) {
 async function smoke(cwd, args = [], env = {}) {
   const { code, stdout, stderr } = await miracle(["smoke", "--json", ...args], { cwd, env });
   expect(stdout, stderr).toMatch(/^\{.*\}\n$/);
-  const { ok, checks } = JSON.parse(stdout);
+  const { ok, zip, checks } = JSON.parse(stdout);
   expect(code).toBe(ok ? 0 : 1);
   const named = (status) => checks.filter((check) => check.status === status).map(({ name }) => name);
   for (const check of checks) expect(Boolean(check.mend)).toBe(["warn", "fail"].includes(check.status));
   return {
     ok,
+    zip,
     passed: named("pass"),
     warned: named("warn"),
     failed: named("fail"),
     skipped: named("skip"),
+    mend: Object.fromEntries(checks.map(({ name, mend }) => [name, mend])),
     detail: Object.fromEntries(checks.map(({ name, detail }) => [name, detail])),
   };
 }
 
-const smokeBot = async (bot, args) => smoke((await build(bot)).cwd, args);
+const smokeBot = (bot, args) => smoke(writeProject(bot), args);
 
 function smokeFiles(files, args = []) {
   const cwd = scratchFolder();
@@ -83,23 +87,43 @@ function pretend(property, value) {
 }
 
 describe("a sound zip", () => {
-  test("passes every check, and is reported as stale once the source changes", async () => {
+  test("passes every check, and is tested as it is when it is named", async () => {
     const { cwd, zip } = await build({ play: "console.log('hello'); this.endRound();" });
     const report = await smoke(cwd);
     expect(report).toMatchObject({ ok: true, warned: [], failed: [], skipped: [] });
     expect(report.passed).toEqual([
       ...["layout", "size", "data", "up to date", "make", "quick game, seat 0", "quick game, seat 1"],
-      ...["real clock, seat 1", "errors", "start-up", "slowest turn", "standard error", "refused operations"],
-      ...["threads", "memory", "files written"],
+      ...[
+        "real clock, seat 1",
+        "errors",
+        "illegal actions",
+        "start-up",
+        "slowest turn",
+        "standard error",
+        "refused operations",
+      ],
+      ...["threads", "memory", "files read", "files written"],
     ]);
     expect(report.detail["quick game, seat 1"]).toMatch(/^lost to rush in round \d+$/);
 
     // It is the zip that plays, not this.
     writeProject({ play: "throw new Error('new');" }, cwd);
-    const { code, stdout } = await miracle(["smoke"], { cwd });
-    expect(stdout).toMatch(/warning +up to date +the project has changed.*\n +-> Run npm run build/);
+    const { code, stdout } = await miracle(["smoke", zip], { cwd });
     expect(stdout).toContain(`Fit to upload: ${zip}`);
     expect(code).toBe(0);
+  });
+
+  test("with no zip named, the present source is tested, whatever lies in submissions/", async () => {
+    const { cwd, zip } = await build({});
+    writeProject({ play: "throw new Error('new');" }, cwd);
+    writeFileSync(join(cwd, "submissions/rival.zip"), zipFiles(pythonBot()));
+    const report = await smoke(join(cwd, "src"));
+    expect([report.failed, report.detail.errors]).toEqual([["errors"], expect.stringContaining("new")]);
+    expect(report.zip).toMatch(/submissions.miracle-\w+\.zip$/);
+    expect(report.zip).not.toBe(zip);
+
+    writeProject({ play: "(" }, cwd);
+    expect(await miracle(["smoke"], { cwd })).toMatchObject({ code: 2, stdout: "" });
   });
 
   test("runs with no Node on PATH, even if Node shares a folder with the compiler, and none of our variables", async () => {
@@ -131,8 +155,10 @@ describe("a sound zip", () => {
     const report = await smoke(cwd, [zip], pretend("platform", "darwin"));
     expect(report).toMatchObject({ failed: ["errors"], skipped: ["make", "threads", "memory"] });
 
-    const sound = await build({});
-    const { code, stdout } = await miracle(["smoke"], { cwd: sound.cwd, env: { PATH: scratchFolder() } });
+    const { code, stdout } = await miracle(["smoke"], {
+      cwd: writeProject({}),
+      env: { PATH: scratchFolder() },
+    });
     expect(stdout).toContain("make is not installed");
     expect(stdout).toContain("Not checked on this machine: make; threads; memory.");
     expect(code).toBe(0);
@@ -144,6 +170,32 @@ describe("the zip itself", () => {
     const report = await smokeFiles({ "bot/makefile": "", "bot/Data.json": STOCK });
     expect(report.failed).toEqual(["layout"]);
     expect(report.detail.layout).toContain("bot/makefile inside a folder");
+  });
+
+  test("names with backslashes", async () => {
+    const report = await smokeFiles({ ...pythonBot("import lib.brain"), "lib\\brain.py": "" });
+    expect([report.failed, report.detail.layout]).toEqual([
+      ["layout"],
+      expect.stringContaining("lib\\brain.py"),
+    ]);
+  });
+
+  test.each([
+    ["make", /named main \(not main\.exe\)/, { makefile: "all:\n\ttouch main.exe\n", "Data.json": STOCK }],
+    ["layout", /python -m zipfile/, { "bot/main.py": "" }],
+    ["layout", /makefile must be at the root/, { "bot/makefile": "", "bot/tool.py": "" }],
+    ["data", /contest's own copy/, { ...pythonBot(), "Data.json": "{}" }],
+  ])("advice on %s fits a zip that the kit did not build: %s", async (check, advice, files) => {
+    const { failed, mend } = await smokeFiles(files);
+    expect([failed, mend[check]]).toEqual([[check], expect.stringMatching(advice)]);
+    expect(mend[check]).not.toMatch(/npm run build|build again/);
+  });
+
+  test("a main that needs another product of make", async () => {
+    const makefile = "main:\n\techo true > part.sh\n\tcp start.sh main\n\tchmod +x main\n";
+    const report = await smokeFiles({ makefile, "start.sh": "#!/bin/sh\n. ./part.sh\n", "Data.json": STOCK });
+    expect(report.detail.make).toContain("without part.sh");
+    expect(report.detail["quick game, seat 0"]).toMatch(/part\.sh: (No such file|not found)/);
   });
 
   test("too large", async () => {
@@ -167,8 +219,8 @@ describe("the zip itself", () => {
     expect((await smokeFiles({ ...without, "Data.json": saved })).failed).toEqual([]);
   });
 
-  test("changed figures fail, unless --data has the same", async () => {
-    const { cwd } = await build({ data: PATCHED });
+  test("changed stats fail, unless --data has the same", async () => {
+    const cwd = writeProject({ data: PATCHED });
     const report = await smoke(cwd);
     expect(report.failed).toEqual(["data"]);
     expect(report.detail.data).toContain("UnitData.Archer.hp");
@@ -188,9 +240,10 @@ describe("the zip itself", () => {
 
   test("a wrong call exits 2", async () => {
     const cwd = scratchFolder();
+    writeFiles(cwd, { "submissions/rival.zip": zipFiles(pythonBot()) });
     expect(await miracle(["smoke"], { cwd })).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining("npm run build"),
+      stderr: expect.stringContaining("name the zip"),
     });
     expect(await miracle(["smoke", "no.zip"], { cwd })).toMatchObject({ code: 2, stdout: "" });
   });
@@ -213,7 +266,7 @@ describe("the bot's play", () => {
 
   test("what only weakens a bot is a warning", async () => {
     const report = await smokeBot({
-      start: `import { writeFileSync } from "node:fs"; writeFileSync("my.log", ""); wait(3400);`,
+      start: `import { existsSync, writeFileSync } from "node:fs"; writeFileSync("my.log", ""); existsSync("book"); wait(3400);`,
       play: "console.log('x'.repeat(30000)); this.move(999, [0, 0, 0]);",
     });
     expect(report.ok).toBe(true);
@@ -222,6 +275,7 @@ describe("the bot's play", () => {
       "start-up",
       "standard error",
       "refused operations",
+      "files read",
       "files written",
     ]);
   });
@@ -232,6 +286,46 @@ describe("the bot's play", () => {
     expect(report.detail["quick game, seat 0"]).toMatch(
       /exited with code 1 before its first message\n.*no table/,
     );
+  });
+
+  test("a crash is shown by its message first, however long its stack", async () => {
+    const deep = await smokeBot({ start: "const f = (n) => n ? f(n - 1) + 1 : null.table; f(30);" });
+    expect(deep.detail["quick game, seat 0"]).toMatch(
+      /first message\n.*TypeError.*table.*\n +at f .*main\.js:3/,
+    );
+    const python = await smokeFiles(pythonBot("import no_such_package"));
+    expect(python.detail["quick game, seat 0"]).toMatch(
+      /first message\nModuleNotFoundError.*\n.*main\.py", line 2/,
+    );
+  });
+
+  test("a file that the zip does not hold fails, even if this machine has it or the error is caught", async () => {
+    const books = scratchFolder();
+    writeFiles(books, { "book.bin": "" });
+    const cwd = writeProject({
+      start: `import fs from "node:fs"; import { readFile } from "node:fs/promises"; import { join } from "node:path";
+        fs.readFileSync(join(${JSON.stringify(books)}, "book.bin"));
+        await readFile("src/Packed.txt").catch(() => {});
+        fs.readFileSync(new URL("./packed.txt", import.meta.url)); fs.readdirSync("src");`,
+    });
+    writeFiles(cwd, { "src/packed.txt": "" });
+    for (const env of [{}, pretend("platform", "darwin")]) {
+      const { failed, detail } = await smoke(cwd, [], env);
+      expect([failed, detail["files read"]]).toEqual([
+        ["files read"],
+        `the bot reads ${join(books, "book.bin")}, src/Packed.txt, which the zip does not hold`,
+      ]);
+    }
+  });
+
+  test("so does a Python bot's, but not its own files or Python's", async () => {
+    const outside = join(repository, "LICENSE");
+    const start = `import brain, decimal, tempfile; open("Data.json"); tempfile.TemporaryFile(); open(${JSON.stringify(outside)})`;
+    const { failed, detail } = await smokeFiles({ ...pythonBot(start), "brain.py": "" });
+    expect([failed, detail["files read"]]).toEqual([
+      ["files read"],
+      `the bot reads ${outside}, which the zip does not hold`,
+    ]);
   });
 
   test("too slow a start", async () => {
@@ -261,7 +355,7 @@ describe("the bot's play", () => {
 
   test("Node without the one-thread preload", async () => {
     const files = unzipSync(readFileSync((await build({})).zip));
-    const report = await smokeFiles({ ...files, "main.sh": '#!/bin/sh\nexec ./bot "$@"\n' });
+    const report = await smokeFiles({ ...files, makefile: "main:\n\tcp bot main\n\tchmod +x main\n" });
     expect(report.failed).toContain("threads");
     expect(Number.parseInt(report.detail.threads, 10)).toBeGreaterThan(3);
   });

@@ -17,6 +17,8 @@ export interface Archive {
   readonly bytes: Uint8Array;
   /** The files, without the folders. */
   readonly names: readonly string[];
+  /** Names written with backslashes. They are read here as folders, which the server would not do. */
+  readonly backslashed: readonly string[];
   has(name: string): boolean;
   read(name: string): Buffer;
 }
@@ -64,6 +66,9 @@ export function openArchive(bytes: Uint8Array, path: string): Archive {
     path,
     bytes,
     names: [...files.keys()],
+    backslashed: [...files.values()]
+      .map(({ rawEntryName }) => String(rawEntryName))
+      .filter((name) => name.includes("\\")),
     has: (name) => files.has(name),
     read: (name) =>
       attempt(path, () => {

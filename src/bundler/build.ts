@@ -1,13 +1,16 @@
 import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Game, InputError } from "../game.ts";
-import { writeWhole } from "./atomic.ts";
+import { removeLeftovers, writeWhole } from "./atomic.ts";
 import { type Bundle, bundleWithObstacles } from "./bundle.ts";
+import { entriesFolder } from "./cache.ts";
 import { readProjectData } from "./data-file.ts";
 import { EXECUTABLE_MODE } from "./executable.ts";
 import { ASSETS, isInnerPath, MAX_ZIP_BYTES, megabytes, readKitPackage } from "./files.ts";
-import { checkNodeVersion, loadLauncher } from "./launcher.ts";
+import { loadLauncher } from "./launcher.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "./manifest.ts";
+import { SERVER_VERSION } from "./node-binary.ts";
 import { type Contents, fillBuildFolder, SUBMISSIONS_FOLDER, submissionName } from "./output.ts";
 import type { Project } from "./project.ts";
 import { makeTail } from "./tail.ts";
@@ -22,8 +25,8 @@ export interface Submission {
   readonly files: readonly string[];
 }
 
-const MAKE_INPUTS = ["makefile", "main.sh", "one-thread.c"];
-const RESERVED = [...MAKE_INPUTS, EXECUTABLE_FILE, MANIFEST_FILE, "main", "one-thread.so", "gnumakefile"];
+const MAKE_INPUTS = ["makefile", "one-thread.c"];
+const RESERVED = [...MAKE_INPUTS, EXECUTABLE_FILE, MANIFEST_FILE, "main", "gnumakefile"];
 
 async function bundleForServer(project: Project): Promise<Bundle> {
   const { bundle, obstacles } = await bundleWithObstacles(project);
@@ -40,7 +43,7 @@ async function pack(project: Project, game: Game, data: string | undefined) {
   const manifest: Manifest = {
     version: 1,
     game: game.name,
-    node: process.versions.node,
+    node: SERVER_VERSION,
     kit: readKitPackage().version,
     files: Object.keys(files).filter((name) => name !== game.data?.fileName),
   };
@@ -79,7 +82,7 @@ export async function buildSubmission(
   game: Game,
   out = project.folder,
 ): Promise<Submission> {
-  checkNodeVersion();
+  await removeLeftovers([tmpdir(), entriesFolder(), join(out, SUBMISSIONS_FOLDER)]);
   const data = readProjectData(project, game);
   // Side by side, but reported in a fixed order, and nothing is written until both have passed.
   const [types, packed] = await Promise.allSettled([checkTypes(project), pack(project, game, data)]);

@@ -10,6 +10,8 @@ const FORMAT = "v1";
 export const cacheFolder = (): string =>
   resolve(process.env.MIRACLE_CACHE || envPaths("create-miracle-bot", { suffix: "" }).cache);
 
+export const entriesFolder = (): string => join(cacheFolder(), FORMAT);
+
 function readChecked(file: string): Buffer | undefined {
   try {
     const stored = readFileSync(file);
@@ -22,7 +24,7 @@ function readChecked(file: string): Buffer | undefined {
 
 /** Bytes that are slow to make, kept for all of a user's projects. A damaged entry is made again. */
 export async function cached(name: string, make: () => Promise<Buffer>): Promise<Buffer> {
-  const file = join(cacheFolder(), FORMAT, name);
+  const file = join(entriesFolder(), name);
   const kept = readChecked(file);
   if (kept) return kept;
 

@@ -55,13 +55,13 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "its name is too long. Shorten it",
 };
 
-/** A failed write as the user should hear of it, if it is theirs to mend. */
+/** A failed write as the user should hear of it, if it is theirs to fix. */
 export function explainWriteFault(error: unknown, path: string): unknown {
   const fault = WRITE_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
   return fault ? new InputError(`Cannot write ${path}: ${fault}.`) : error;
 }
 
-/** Runs `write`, and reports a full disk or a closed folder as the user's to mend. */
+/** Runs `write`, and reports a full disk or a closed folder as the user's to fix. */
 export function writing<Value>(path: string, write: () => Value): Value {
   try {
     return write();

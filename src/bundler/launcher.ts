@@ -1,25 +1,13 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../game.ts";
 import { cached } from "./cache.ts";
 import { ASSETS, readKitPackage } from "./files.ts";
+import { SERVER_VERSION } from "./node-binary.ts";
 import { append, type Deflated, EMPTY } from "./zip.ts";
-
-/** The majors that are known to run on one thread, each with the oldest minor that the kit's dependencies allow. */
-const TESTED_NODES: Readonly<Record<string, number>> = { 20: 19, 22: 12, 24: 0 };
 
 /** The layout of the cached launcher. */
 const [SIZE_AT, CRC_AT, STREAM_AT] = [0, 4, 8];
-
-export function checkNodeVersion(version = process.versions.node): void {
-  const [major, minor] = version.split(".");
-  if (Number(minor) >= TESTED_NODES[major]) return;
-  throw new InputError(
-    `A submission holds the Node version that builds it, and ${version} is not known to run on one thread. ` +
-      "Build with Node 20 (from 20.19), 22 (from 22.12) or 24.",
-  );
-}
 
 /** The part of the executable that all bots share: Node with assets/launcher.cjs inside. */
 export async function loadLauncher(): Promise<Deflated> {
@@ -27,7 +15,7 @@ export async function loadLauncher(): Promise<Deflated> {
   const { dependencies } = readKitPackage();
   const tools = `${dependencies["@yao-pkg/pkg"]} ${dependencies.postject}`;
   const recipe = createHash("sha256").update(script).update(tools).digest("hex").slice(0, 12);
-  const kept = await cached(`launcher-${process.version}-${recipe}.deflated`, async () => {
+  const kept = await cached(`launcher-v${SERVER_VERSION}-${recipe}.deflated`, async () => {
     const { packageScript } = await import("./pkg.ts");
     const { size, crc, stream } = await append(EMPTY, await packageScript(script));
     const header = Buffer.alloc(STREAM_AT);

@@ -8,8 +8,8 @@ export const EXECUTABLE_FILE = "bot";
 const schema = v.object({
   version: v.literal(1),
   game: v.string(),
-  /** The versions of Node and of the kit that built it. */
-  node: v.string(),
+  /** The versions of the Node inside, and of the kit that built it. */
+  node: v.pipe(v.string(), v.regex(/^\d[\w.-]*$/, "Expected a version")),
   kit: v.string(),
   /** The project's files that came along with the bundle. */
   files: v.array(v.pipe(v.string(), v.check(isInnerPath, "Expected a path inside the zip"))),

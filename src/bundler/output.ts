@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { InputError } from "../game.ts";
-import { writeWhole } from "./atomic.ts";
+import { removeLeftovers, writeWhole } from "./atomic.ts";
 import { writeExecutable } from "./executable.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "./manifest.ts";
 import type { Deflated } from "./zip.ts";
@@ -39,7 +39,9 @@ export async function fillBuildFolder(
       `${folder} holds a ${inTheWay} that no build wrote. Move that folder away, or delete it.`,
     );
   }
-  const stale = earlierFiles(folder).filter((name) => !Object.hasOwn(plain, name));
+  const earlier = earlierFiles(folder);
+  await removeLeftovers([folder, ...earlier.map((name) => dirname(join(folder, name)))]);
+  const stale = earlier.filter((name) => !Object.hasOwn(plain, name));
   // The manifest goes first, so that an interrupted build's folder is known as ours.
   const { [MANIFEST_FILE]: manifest, ...others } = plain;
   await writeWhole(join(folder, MANIFEST_FILE), [manifest]);
@@ -53,14 +55,4 @@ export function submissionName(game: string, { plain, launcher, tail }: Contents
   const hash = createHash("sha256").update(`${launcher.size} ${launcher.crc} ${tail.length} `).update(tail);
   for (const [name, bytes] of Object.entries(plain)) hash.update(`${name} ${bytes.length} `).update(bytes);
   return `${game}-${hash.digest("hex").slice(0, 12)}.zip`;
-}
-
-/** The zip that the project's last build wrote. */
-export function newestSubmission(projectFolder: string): string | undefined {
-  const folder = join(projectFolder, SUBMISSIONS_FOLDER);
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => name.endsWith(".zip"))
-    .map((name) => join(folder, name))
-    .sort((a, b) => statSync(a).mtimeMs - statSync(b).mtimeMs)
-    .at(-1);
 }

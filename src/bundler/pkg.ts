@@ -1,14 +1,14 @@
 import { execFile } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
-import { withTemporary } from "./atomic.ts";
+import { partName, withTemporary } from "./atomic.ts";
 import { KIT_FOLDER, writeFiles, writing } from "./files.ts";
-import { serverNode } from "./node-binary.ts";
+import { localNode, SERVER_VERSION, serverNode } from "./node-binary.ts";
+import { blankSymbols } from "./symbols.ts";
 
 const RUN_PKG = join(KIT_FOLDER, "dist/bundler/run-pkg.js");
 /** Node runs its packaged program only if this switch in the binary is on. */
@@ -17,22 +17,26 @@ const BLOWN_FUSE = "NODE_SEA_FUSE_fce680ab2cc467b6e072b8b5df1996b2:1";
 /** Packages a script with Node, as one executable for Linux x64. Takes some seconds. */
 export async function packageScript(script: Buffer): Promise<Buffer> {
   const node = await serverNode();
-  console.error(`Packaging Node ${process.version} with pkg, once. Later builds are much quicker.`);
-  const folder = join(tmpdir(), `miracle-pkg-${randomUUID()}`);
+  console.error(`Packaging Node ${SERVER_VERSION} with pkg, once. Later builds are much quicker.`);
+  const folder = partName(join(tmpdir(), "miracle-pkg"));
   return withTemporary(folder, async () => {
     writing(tmpdir(), () => mkdirSync(folder, { mode: 0o700 }));
     writeFiles(folder, { "server-node": node, "launcher.cjs": script });
     const env = { ...process.env, TMPDIR: folder, TEMP: folder, TMP: folder };
     const paths = ["server-node", "launcher.cjs", "executable"].map((name) => join(folder, name));
-    await promisify(execFile)(process.execPath, [RUN_PKG, ...paths], { env }).catch(({ stderr }) => {
-      throw failure(stderr);
-    });
+    // A packaged program works only in the major version of Node that packaged it.
+    const packager = await localNode(SERVER_VERSION, folder);
+    await promisify(execFile)(process.execPath, [RUN_PKG, packager, ...paths], { env }).catch(
+      ({ stderr }) => {
+        throw failure(stderr);
+      },
+    );
     const executable = await readFile(join(folder, "executable")).catch(({ message }) => {
       throw failure(message);
     });
     if (!executable.includes(BLOWN_FUSE) || !executable.includes(script))
       throw failure("It left plain Node.");
-    return executable;
+    return blankSymbols(executable);
   });
 }
 

@@ -1,6 +1,6 @@
 /**
- * A program: `node run-pkg NODE ENTRY OUTPUT`, with ENTRY in the temporary folder. It has a process of its own
- * because pkg changes the working folder.
+ * A program: `node run-pkg PACKAGER NODE ENTRY OUTPUT`, with ENTRY in the temporary folder. PACKAGER is this machine's
+ * build of NODE's version. It has a process of its own because pkg changes the working folder.
  */
 import childProcess, { type ExecFileException, execFile } from "node:child_process";
 import { createRequire } from "node:module";
@@ -8,7 +8,7 @@ import { basename } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
 
 const require = createRequire(import.meta.url);
-const [nodePath, entry, output] = process.argv.slice(2);
+const [packager, nodePath, entry, output] = process.argv.slice(2);
 
 /**
  * pkg asks a shell for `node` and `npx postject`. That picks whichever Node is first on PATH, may download
@@ -17,7 +17,7 @@ const [nodePath, entry, output] = process.argv.slice(2);
 function runDirectly(command: string, done: (error: ExecFileException | null) => void): void {
   const [program, ...words] = parseArgsStringToArgv(command);
   const args = program === "npx" ? [require.resolve("postject/dist/cli.js"), ...words.slice(1)] : words;
-  execFile(process.execPath, args, (error, stdout) => {
+  execFile(packager, args, (error, stdout) => {
     if (error) {
       console.error(stdout, error.message);
       process.exitCode = 1;

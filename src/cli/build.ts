@@ -1,20 +1,26 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { InputError } from "../game.ts";
+import type { Project } from "../bundler/project.ts";
+import { type Game, InputError } from "../game.ts";
 import { DEFAULT_GAME, loadGame } from "./games.ts";
 
 const MOST_FILES_SHOWN = 10;
 
+/** `asked` is the value of --game. */
+export async function gameToBuild(project: Project, asked: string | undefined): Promise<Game> {
+  if (asked && project.game && asked !== project.game) {
+    throw new InputError(`${project.name} plays ${project.game}, says its package.json. Leave out --game.`);
+  }
+  return loadGame(project.game ?? asked);
+}
+
 async function build(path: string, flags: { game?: string; out?: string; json?: boolean }): Promise<void> {
   const { readProject } = await import("../bundler/project.ts");
   const project = readProject(path);
-  if (flags.game && project.game && flags.game !== project.game) {
-    throw new InputError(`${project.name} plays ${project.game}, says its package.json. Leave out --game.`);
-  }
   const [{ buildSubmission }, { megabytes }, game] = await Promise.all([
     import("../bundler/build.ts"),
     import("../bundler/files.ts"),
-    loadGame(project.game ?? flags.game),
+    gameToBuild(project, flags.game),
   ]);
   const { zip, bytes, files } = await buildSubmission(project, game, flags.out && resolve(flags.out));
 

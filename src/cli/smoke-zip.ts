@@ -1,21 +1,22 @@
 import { resolve } from "node:path";
 import { type Archive, readArchive } from "../bundler/archive.ts";
+import { buildSubmission } from "../bundler/build.ts";
 import { readData } from "../bundler/data-file.ts";
 import type { Manifest } from "../bundler/manifest.ts";
-import { newestSubmission } from "../bundler/output.ts";
-import { findProject } from "../bundler/project.ts";
+import { findProject, readProject } from "../bundler/project.ts";
 import { type Check, failWith } from "../bundler/smoke/check.ts";
 import { formatCheck, formatVerdict, isFit } from "../bundler/smoke/report.ts";
 import { smoke } from "../bundler/smoke/smoke.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
+import { gameToBuild } from "./build.ts";
 import { loadGame } from "./games.ts";
 import type { SmokeFlags } from "./smoke.ts";
 
 const NOT_FIT = 1;
 
-async function* checksOf(zip: string, isNamed: boolean, flags: SmokeFlags): AsyncGenerator<Check> {
+async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): AsyncGenerator<Check> {
   let archive: Archive;
   let manifest: Manifest | undefined;
   try {
@@ -24,34 +25,43 @@ async function* checksOf(zip: string, isNamed: boolean, flags: SmokeFlags): Asyn
     for (const name of archive.names) archive.read(name);
     manifest = readManifest(archive);
   } catch (error) {
-    return yield { name: "zip", ...failWith(error, "Run npm run build, and upload its zip as it is.") };
+    return yield {
+      name: "zip",
+      ...failWith(error, "Upload a whole zip file: a RAR or 7z file will not do."),
+    };
   }
   if (flags.game && manifest && flags.game !== manifest.game) {
     throw new InputError(`${zip} plays ${manifest.game}. Leave out --game.`);
   }
-  const project = findProject(".");
-  const game = await loadGame(manifest?.game ?? flags.game ?? project?.game);
+  const game = await loadGame(manifest?.game ?? flags.game ?? findProject(".")?.game);
   if (flags.data && !game.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
   const data = game.data && flags.data !== undefined ? readData(flags.data, game.data) : undefined;
-  yield* smoke(archive, {
-    game,
-    data,
-    project: isNamed || !manifest ? undefined : project,
-    full: flags.full,
-  });
+  yield* smoke(archive, { game, data, isFresh, full: flags.full });
+}
+
+/** Always builds. That is quick, and no zip in submissions/ is sure to be the user's latest. */
+async function presentZip(flags: SmokeFlags): Promise<string> {
+  const project = flags.project === undefined ? findProject(".") : readProject(flags.project);
+  if (!project) {
+    throw new InputError(
+      "There is no bot project here. Go to your project's folder, or name the zip to test.",
+    );
+  }
+  const game = await gameToBuild(project, flags.game);
+  return (await buildSubmission(project, game, flags.out && resolve(flags.out))).zip;
+}
+
+function namedZip(path: string): string {
+  if (isFile(path)) return resolve(path);
+  throw new InputError(`There is no file ${path}. Name a zip, or none to test your project.`);
 }
 
 export async function smokeZip(named: string | undefined, flags: SmokeFlags): Promise<void> {
-  const found = named ?? newestSubmission(findProject(".")?.folder ?? ".");
-  if (found === undefined) throw new InputError("There is no zip in submissions/. Run npm run build first.");
-  if (!isFile(found))
-    throw new InputError(`There is no file ${found}. Name a zip, or none to test the newest.`);
-  const zip = resolve(found);
-
+  const zip = named === undefined ? await presentZip(flags) : namedZip(named);
   console.error(`Testing ${zip}`);
   const print = flags.json ? console.error : console.log;
   const checks: Check[] = [];
-  for await (const check of checksOf(zip, named !== undefined, flags)) {
+  for await (const check of checksOf(zip, named === undefined, flags)) {
     checks.push(check);
     print(formatCheck(check));
   }

@@ -6,8 +6,11 @@ const { compileFunction } = require("node:vm");
 const MARK = "miracle-bundle-1";
 const LENGTH_BYTES = 4;
 
+// `main` starts this through the loader, which is then what process.execPath names.
+const executable = resolve(process.argv0);
+
 function readBundle() {
-  const file = openSync(process.execPath, "r");
+  const file = openSync(executable, "r");
   const readBefore = (end, length) => {
     const bytes = Buffer.allocUnsafe(length);
     readSync(file, bytes, 0, length, end - length);
@@ -28,11 +31,13 @@ function forbidWorkers() {
   };
 }
 
+const [option, value] = process.argv.slice(2);
 const code = readBundle();
-if (process.argv[2] === "--check") {
+if (option === "--check") {
   writeSync(1, `The bot starts here, on Node ${process.version}.\n`);
 } else {
-  process.chdir(dirname(process.execPath));
+  process.chdir(dirname(executable));
+  if (option === "--require") require("node:module").createRequire(executable)(value);
   if (code.includes("worker_threads")) forbidWorkers();
   const filename = resolve("bot.cjs");
   compileFunction(code, ["require", "__filename"], { filename })(require, filename);

@@ -1,14 +1,21 @@
 /*
- * Runs Node on one thread, as the platform demands. Preloaded, it turns each thread that Node asks for into
+ * Runs Node on one thread, as the platform demands. This compiles to `main`, which is both a program and a library.
+ * The program starts `bot` with the library preloaded. The library turns each thread that Node asks for into
  * a fiber. Fibers run only while the main thread would wait, each until it would wait in turn.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/epoll.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -99,4 +106,44 @@ int epoll_pwait(int poll, struct epoll_event *events, int most, int timeout, con
 
 int epoll_wait(int poll, struct epoll_event *events, int most, int timeout) {
   return epoll_pwait(poll, events, most, timeout, NULL);
+}
+
+/* Naming the loader is what lets a library be run. */
+static const char LOADER[] __attribute__((section(".interp"), used)) = "/lib64/ld-linux-x86-64.so.2";
+static const char SELF[] = "/proc/self/exe";
+
+static int fail(const char *action, const char *path) {
+  fprintf(stderr, "main cannot %s %s: %s\n", action, path, strerror(errno));
+  return 1;
+}
+
+static int is_file(const char *path) {
+  struct stat found;
+  return stat(path, &found) == 0 && S_ISREG(found.st_mode);
+}
+
+int main(int argument_count, char **arguments) {
+  char own_path[PATH_MAX], bot[PATH_MAX + sizeof "/bot"], library[32];
+  int self = open(SELF, O_RDONLY);
+  if (self < 0 || !realpath(SELF, own_path)) return fail("open", SELF);
+
+  /* A server may keep `main` apart from the zip's files, which are then in the working folder. */
+  snprintf(bot, sizeof bot, "%s/bot", dirname(own_path));
+  if (!is_file(bot)) strcpy(bot, "./bot");
+  if (!is_file(bot)) return fail("find", "the file bot, beside it or in the working folder");
+
+  /* By descriptor, since LD_PRELOAD cannot hold a path with spaces. */
+  snprintf(library, sizeof library, "/proc/self/fd/%d", self);
+  setenv("LD_PRELOAD", library, 1);
+  /* io_uring would start threads in the kernel. */
+  setenv("UV_USE_IO_URING", "0", 1);
+  unsetenv("NODE_OPTIONS");
+
+  /* Through the loader, since unzipping may lose the mode that allows `bot` to be run. */
+  char *command[argument_count + 2];
+  command[0] = (char *)LOADER;
+  command[1] = bot;
+  memcpy(command + 2, arguments + 1, argument_count * sizeof *command);
+  execv(LOADER, command);
+  return fail("run", LOADER);
 }

@@ -1,32 +1,29 @@
 /** The checks that judge how the bot played. */
 import type { Game } from "../../game.ts";
-import { counted } from "../../judger/summary.ts";
+import { illegalCount } from "../../judger/index.ts";
+import { counted, illegalLines } from "../../judger/summary.ts";
 import { megabytes } from "../files.ts";
+import type { Advice } from "./advice.ts";
 import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
+import { crashLines, firstLines, lastLines } from "./last-words.ts";
 import { SEED, type Trial } from "./trials.ts";
 
 const MAX_MEMORY_BYTES = 1e9;
 const MAX_STDERR_BYTES = 64_000;
 /** Shares of a limit that earn a warning. Start-up leaves room for a server that is three times slower. */
 const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
-const SHOWN_LINES = 8;
-const SHOWN_CHARACTERS = 300;
 
 /** What is being tested. */
 export interface Subject {
   readonly game: Game;
+  readonly advice: Advice;
   /** What stands for the bot in a command that the user is told to run. */
   readonly botArgument: string;
 }
 
-const mostOf = (trials: readonly Trial[], figure: (trial: Trial) => number): number =>
-  Math.max(...trials.map(figure));
+const mostOf = (trials: readonly Trial[], measure: (trial: Trial) => number): number =>
+  Math.max(...trials.map(measure));
 const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
-const linesOf = (text: string): string[] =>
-  text
-    .trimEnd()
-    .split("\n")
-    .map((line) => line.slice(0, SHOWN_CHARACTERS));
 
 function repeatCommand({ seat, thinkMs }: Trial, { game, botArgument }: Subject): string {
   const bots = seat === 0 ? `${botArgument} ${game.smokeOpponent}` : `${game.smokeOpponent} ${botArgument}`;
@@ -40,7 +37,7 @@ export function checkTrial(trial: Trial, subject: Subject): Finding {
   const { report, result, seat } = trial;
   const round = report.turns.at(-1)?.round ?? -1;
   if (report.fault) {
-    const log = report.stderrTail ? linesOf(report.stderrTail).slice(-SHOWN_LINES) : [];
+    const log = (report.fault.status === "RE" ? crashLines : lastLines)(report.stderrTail);
     return fail(
       [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
       `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
@@ -55,21 +52,31 @@ function checkErrors(trials: readonly Trial[]): Finding {
   const rescues = trials.flatMap(({ report }) => report.notes.filter((note) => note.kind === "rescue"));
   if (rescues.length === 0) return pass("no turn had to be rescued");
   const { cause, round, message } = rescues.find(({ cause }) => cause !== "unended") ?? rescues[0];
-  const shown = linesOf(message).slice(0, SHOWN_LINES).join("\n");
+  const shown = firstLines(message).join("\n");
   const detail = `${counted(rescues.length, "turn")} rescued; ${inRound(round)} ${shown}`;
   if (cause === "unended") return warn(detail, "End the turn on every path through play().");
   return fail(
     detail,
     cause === "promise"
       ? "Make play() an ordinary function, with no async or await."
-      : "Mend the line that threw. Each throw costs the rest of its turn.",
+      : "Fix the line that threw. Each throw costs the rest of its turn.",
   );
 }
 
-function checkStartUp(trials: readonly Trial[], { game }: Subject): Finding {
+function checkIllegalActions(trials: readonly Trial[]): Finding {
+  const seat = { ...trials[0].report, notes: trials.flatMap(({ report }) => report.notes) };
+  const count = illegalCount(seat);
+  if (count === 0) return pass("none");
+  return warn(
+    [`${count} in ${counted(trials.length, "game")}`, ...illegalLines(seat)].join("\n"),
+    "Fix these lines. The bot drops each plan that holds such an action, and so plays worse.",
+  );
+}
+
+function checkStartUp(trials: readonly Trial[], { game, advice }: Subject): Finding {
   const [firstPrompt] = game.createReferee({ seed: SEED }).start();
   const limitMs = firstPrompt.turn?.limitMs ?? game.turnMs;
-  const mend = "Do less before the first message. Compute large tables beforehand and import them as JSON.";
+  const mend = `Do less before the first message. ${advice.startUp}`;
   const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
   if (times.length < trials.length) {
     const isLate = trials.some(({ report }) => report.fault?.kind === "timeout");
@@ -121,13 +128,13 @@ function checkRefusals(trials: readonly Trial[], subject: Subject): Finding {
   return pass("none");
 }
 
-function checkThreads(trials: readonly Trial[]): Finding {
+function checkThreads(trials: readonly Trial[], { advice }: Subject): Finding {
   const threads = mostOf(trials, ({ usage }) => usage.threads);
   if (threads === 0) return skip("the bot did not run long enough");
   if (threads === 1) return pass("1");
   return fail(
     `${threads}, counting the processes that the bot started`,
-    "The platform allows one. Start no thread or process, and keep the makefile that npm run build writes.",
+    `The platform allows one. ${advice.threads}`,
   );
 }
 
@@ -140,18 +147,16 @@ function checkMemory(trials: readonly Trial[]): Finding {
     : fail(detail, "Shrink the bot's tables, and bound each cache.");
 }
 
-export function checkWrittenFiles(names: readonly string[]): Finding {
+export function checkWrittenFiles(names: readonly string[], advice: Advice): Finding {
   if (names.length === 0) return pass("none");
-  return warn(
-    listSome(names),
-    "The bot's folder may be read-only on the server. Log with console.log, not to a file.",
-  );
+  return warn(listSome(names), `The bot's folder may be read-only on the server. ${advice.log}`);
 }
 
 type GameCheck = (trials: readonly Trial[], subject: Subject) => Finding;
 
 export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
   errors: checkErrors,
+  "illegal actions": checkIllegalActions,
   "start-up": checkStartUp,
   "slowest turn": checkSlowestTurn,
   "standard error": checkStderr,

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { printable } from "../../system/terminal.ts";
 import type { Check, Status } from "./check.ts";
 
 const LABELS: Readonly<Record<Status, string>> = {
@@ -14,7 +15,7 @@ export const isFit = (checks: readonly Check[]): boolean => checks.every(({ stat
 
 export function formatCheck({ name, status, detail, mend }: Check): string {
   // The detail can quote a bot's log, which must not steer the terminal.
-  const lines = [...stripVTControlCharacters(detail).split(/\r\n?|\n/), ...(mend ? [`-> ${mend}`] : [])];
+  const lines = [...printable(stripVTControlCharacters(detail)).split("\n"), ...(mend ? [`-> ${mend}`] : [])];
   return (
     LABELS[status].padEnd(LABEL_WIDTH) +
     name.padEnd(NAME_WIDTH) +

@@ -1,6 +1,6 @@
 /** Sets a zip up as the platform's server would. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { type ProcessLaunch, scratchFolder } from "../../judger/index.ts";
@@ -9,11 +9,19 @@ import { submissionKind } from "../../judger/sources.ts";
 import { type Archive, extractArchive } from "../archive.ts";
 import { writeBundle } from "../bundle.ts";
 import { writeFiles } from "../files.ts";
+import { MANIFEST_FILE } from "../manifest.ts";
 import { readBundle } from "../submission.ts";
+import { type Finding, listSome, pass, warn } from "./check.ts";
 
 const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
 
 export type Installed = ProcessLaunch & { readonly cwd: string };
+
+export interface Setup {
+  readonly bot: Installed;
+  /** How it was set up. */
+  readonly finding: Finding;
+}
 
 /** Why this machine cannot stand in for the server, if it cannot. */
 export function whyNoServer(archive: Archive): string | undefined {
@@ -45,22 +53,42 @@ function serverEnvironment(): NodeJS.ProcessEnv {
 const findPython = (): string =>
   execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
 
-/** Unzips without modes into a fresh folder, and runs make. Throws an InputError if that fails. */
-export async function installAsServer(archive: Archive): Promise<Installed> {
-  const [cwd, env] = [scratchFolder(), serverEnvironment()];
+/**
+ * Unzips without modes and runs make. Of what that leaves, the harshest server keeps only `main`, in a folder apart
+ * from the zip's files. Throws an InputError if make fails.
+ */
+export async function installAsServer(archive: Archive): Promise<Setup> {
+  const [cwd, made, env] = [scratchFolder(), scratchFolder(), serverEnvironment()];
   extractArchive(archive, cwd);
-  if (submissionKind(archive) === "python")
-    return { command: findPython(), args: ["-B", "main.py"], cwd, env };
-  await runMake("the zip", cwd, env);
-  return { command: join(cwd, "main"), args: [], cwd, env };
+  if (submissionKind(archive) === "python") {
+    const bot = { command: findPython(), args: ["-B", "main.py"], cwd, env };
+    return { bot, finding: pass("in a fresh folder") };
+  }
+  cpSync(cwd, made, { recursive: true });
+  await runMake("the zip", made, env);
+  const products = readdirSync(made).filter((name) => name !== "main" && !existsSync(join(cwd, name)));
+  if (archive.has(MANIFEST_FILE) && products.length > 0) {
+    const detail = `main needs ${listSome(products)} and the zip's files beside it, which a server may not give it`;
+    return {
+      bot: { command: join(made, "main"), args: [], cwd: made, env },
+      finding: warn(detail, "An older kit built this zip. Build it again."),
+    };
+  }
+  const command = join(scratchFolder(), "main");
+  copyFileSync(join(made, "main"), command);
+  const dropped = products.length > 0 ? `, and without ${listSome(products)}` : "";
+  return {
+    bot: { command, args: [], cwd, env },
+    finding: pass(`without file modes or Node; main plays apart from the zip's files${dropped}`),
+  };
 }
 
-/** Takes the bot out of the executable, for this machine's Node to run. */
-export function installBundle(archive: Archive, dataFile: string | undefined): Installed {
+/** Takes the bot out of the executable, for `node` to run. */
+export function installBundle(archive: Archive, dataFile: string | undefined, node: string): Installed {
   const cwd = scratchFolder();
   const script = writeBundle(readBundle(archive), cwd);
   if (dataFile && archive.has(dataFile)) writeFiles(cwd, { [dataFile]: archive.read(dataFile) });
-  return { command: process.execPath, args: [script], cwd, env: {} };
+  return { command: node, args: [script], cwd, env: {} };
 }
 
 /** Returns a function that lists the files written in `folder` from now on. */

@@ -1,8 +1,9 @@
 import { type Game, InputError } from "../../game.ts";
-import { submissionKind } from "../../judger/sources.ts";
+import { scratchFolder } from "../../judger/index.ts";
 import type { Archive } from "../archive.ts";
-import { MANIFEST_FILE } from "../manifest.ts";
-import type { Project } from "../project.ts";
+import { localNode } from "../node-binary.ts";
+import { readManifest } from "../submission.ts";
+import { ADVICE, kindOf } from "./advice.ts";
 import { type Check, failWith, pass, skip } from "./check.ts";
 import {
   checkTrial,
@@ -12,62 +13,86 @@ import {
   type Subject,
   trialName,
 } from "./game-checks.ts";
-import { type Installed, installAsServer, installBundle, watchFolder, whyNoServer } from "./server.ts";
+import { watchReads } from "./reads.ts";
+import {
+  type Installed,
+  installAsServer,
+  installBundle,
+  type Setup,
+  watchFolder,
+  whyNoServer,
+} from "./server.ts";
 import { FULL_PLANS, playTrial, QUICK_PLANS, type Trial } from "./trials.ts";
-import { checkData, checkFreshness, checkLayout, checkSize } from "./zip-checks.ts";
+import { checkData, checkLayout, checkSize } from "./zip-checks.ts";
 
 export interface SmokeOptions {
   readonly game: Game;
   /** The text of the server's data file, where it is not the stock one. */
   readonly data?: string;
-  /** The project that the zip is meant to be the latest build of. */
-  readonly project?: Project;
+  /** Whether the zip has just been built from the user's project. */
+  readonly isFresh: boolean;
   /** Play two whole games at the real clock. */
   readonly full?: boolean;
 }
 
 const NOT_PLAYED: Check = { name: "games", ...skip("the bot cannot be started") };
 
-/** Treats a zip as the server would, and plays it. Yields each check as soon as it is made. */
-export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGenerator<Check> {
-  const { game, data, project } = options;
-  const layout = checkLayout(archive);
-  yield { name: "layout", ...layout };
-  yield { name: "size", ...checkSize(archive) };
-  if (layout.status === "fail") return yield NOT_PLAYED;
-  if (game.data) yield { name: "data", ...checkData(archive, game.data, data) };
-  if (project) yield { name: "up to date", ...(await checkFreshness(archive, project, game)) };
-
-  const obstacle = whyNoServer(archive);
-  if (obstacle && !archive.has(MANIFEST_FILE)) {
+/** Where the executable cannot run, its bundle is played on this machine's build of the Node inside it. */
+async function standIn(archive: Archive, game: Game, obstacle: string): Promise<() => Setup> {
+  const manifest = readManifest(archive);
+  if (!manifest) {
     throw new InputError(
       `${archive.path} was not built by this kit, and cannot be played here: ${obstacle}.`,
     );
   }
-  const name = submissionKind(archive) === "make" ? "make" : "unzip";
-  let bot: Installed;
+  const node = await localNode(manifest.node, scratchFolder());
+  const major = Number.parseInt(manifest.node, 10);
+  return () => ({
+    bot: installBundle(archive, game.data?.fileName, node),
+    finding: skip(
+      `${obstacle}; the bot is taken out of the zip and played on Node ${major}, as on the server`,
+    ),
+  });
+}
+
+/** Treats a zip as the server would, and plays it. Yields each check as soon as it is made. */
+export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGenerator<Check> {
+  const { game, data, isFresh } = options;
+  const kind = kindOf(archive);
+  const advice = ADVICE[kind];
+  const layout = checkLayout(archive, advice);
+  yield { name: "layout", ...layout };
+  yield { name: "size", ...checkSize(archive) };
+  if (layout.status === "fail") return yield NOT_PLAYED;
+  if (game.data) yield { name: "data", ...checkData(archive, game.data, data, advice) };
+  if (isFresh) yield { name: "up to date", ...pass("built from the project as it is now") };
+
+  const obstacle = whyNoServer(archive);
+  // What goes wrong with this machine is thrown here. What goes wrong with the zip is a failed check below.
+  const install = obstacle ? await standIn(archive, game, obstacle) : () => installAsServer(archive);
+  const name = kind === "python" ? "unzip" : "make";
+  let setup: Setup;
   try {
-    bot = obstacle ? installBundle(archive, game.data?.fileName) : await installAsServer(archive);
+    setup = await install();
   } catch (error) {
-    yield { name, ...failWith(error, "Mend that and build again. Do not edit or repack a built zip.") };
+    yield { name, ...failWith(error, advice.make) };
     return yield NOT_PLAYED;
   }
-  yield {
-    name,
-    ...(obstacle
-      ? skip(`${obstacle}; the bot is taken out of the zip and run by this machine's Node`)
-      : pass("in a fresh folder, without file modes, and with no Node on PATH")),
-  };
-  yield* play(bot, options, obstacle);
+  yield { name, ...setup.finding };
+
+  const writtenFiles = watchFolder(setup.bot.cwd);
+  const reads = watchReads(setup.bot, archive, kind);
+  yield* play(reads.bot, options, { game, advice, botArgument: isFresh ? "." : "YOUR.zip" }, obstacle);
+  yield { name: "files read", ...reads.check(advice) };
+  yield { name: "files written", ...checkWrittenFiles(writtenFiles(), advice) };
 }
 
 async function* play(
   bot: Installed,
-  { game, data, project, full }: SmokeOptions,
+  { game, data, full }: SmokeOptions,
+  subject: Subject,
   obstacle: string | undefined,
 ): AsyncGenerator<Check> {
-  const writtenFiles = watchFolder(bot.cwd);
-  const subject: Subject = { game, botArgument: project ? "." : "YOUR.zip" };
   const trials: Trial[] = [];
   for (const plan of full ? FULL_PLANS : QUICK_PLANS) {
     const trial = await playTrial(game, data, bot, plan);
@@ -80,5 +105,4 @@ async function* play(
   for (const [name, check] of Object.entries(SERVER_CHECKS)) {
     yield { name, ...(obstacle ? skip(obstacle) : check(trials, subject)) };
   }
-  yield { name: "files written", ...checkWrittenFiles(writtenFiles()) };
 }
