@@ -56,8 +56,8 @@ export interface GameData {
 export interface PositionTerms {
   /** The text of the data file that it was played with. */
   readonly data?: string;
-  /** By seat, as in `Game.decks`. */
-  readonly decks?: readonly string[];
+  /** By seat, values for the game's `botOptions`. */
+  readonly options?: readonly Readonly<Record<string, string>>[];
 }
 
 export interface MatchSetup {
@@ -72,6 +72,8 @@ export interface MatchSetup {
   readonly openingTurns?: number;
   /** The text of a saved position to play on from: JSON that names its game in the key `game`. */
   readonly from?: string;
+  /** With `from`: the seats whose bots cannot be told of the position, and may need to see a game's start first. */
+  readonly warmUp?: readonly Seat[];
   /** Seat 0 plays alone. */
   readonly solo?: boolean;
   /** A solo game ends once its score reaches this. Without it there is no cap. */

@@ -15,7 +15,7 @@ test("a game's name is told from the kit's", () => {
   expect([...games, ...kit].filter(namesAGame)).toEqual(games);
 });
 
-test.each(["judger", "arena", "bundler", "search"])("nothing in src/%s names a game", (tool) => {
+test.each(["judger", "bots", "arena", "bundler", "search"])("nothing in src/%s names a game", (tool) => {
   const files = readdirSync(join(repository, "src", tool), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !entry.name.endsWith(".test.ts"))
     .map((entry) => join(entry.parentPath, entry.name));

@@ -47,11 +47,6 @@ describe("a bot forfeits, and the cause is named, if it", () => {
     expect(lastEntry(game)).toEqual({ position: 0, time: -1, status: "TLE" });
   });
 
-  it("takes over 10 s for its deck, whatever the limit for a turn", async () => {
-    const game = await judge([scripted("sleep=1500@-1"), scripted("hang@-1"), "--turn-ms", "1000"]);
-    expect(game).toMatchObject({ scores: [1, 0], reason: "bot 1 ran out of time (the limit is 10000 ms)" });
-  });
-
   it("does not exist", async () => {
     const game = await judge(["pass", "no-such-program"]);
     expect(game.scores).toEqual([1, 0]);

@@ -1,42 +1,33 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { strToU8, zipSync } from "fflate";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parseCards } from "../src/miracle/core/cards.ts";
 import { parseDeck } from "../src/miracle/core/deck.ts";
 import { formatPosition } from "../src/miracle/core/position.ts";
 import { newGame } from "../src/miracle/core/turn.ts";
 import { toMessage } from "../src/miracle/core/wire.ts";
-import { miracle, miracleCommand, repository, scratchFolder } from "./support/commands.ts";
-import { judge, scripted, scriptedBot } from "./support/judge.ts";
+import { miracle, miracleCommand, scratchFolder } from "./support/commands.ts";
+import {
+  folderWith,
+  judge,
+  PYTHON_BOT,
+  STOCK,
+  scripted,
+  scriptedBot,
+  withArcherHp,
+  zip,
+} from "./support/judge.ts";
 
-const STOCK = readFileSync(join(repository, "Data.json"), "utf8");
 const FULL_GAME = expect.stringContaining("after 100 rounds");
 
-function withArcherHp(hp) {
-  const data = JSON.parse(STOCK);
-  data.UnitData.Archer.hp = [hp, hp, hp];
-  return JSON.stringify(data, null, 1);
-}
-
-function folderWith(files) {
-  const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-
-const zip = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 const readWire = (file) => readFileSync(file, "utf8").trim().split("\n").map(JSON.parse).slice(1);
 
 const KIT_BOT = `
   import { openChannel, readDataFile } from "miracle-kit/runtime";
   console.log("hp " + JSON.parse(readDataFile("Data.json")!).UnitData.Archer.hp);
+  console.log("token " + process.env.MY_TOKEN);
   for (const channel = openChannel(); ; ) {
     const { camp, round = 0, map } = JSON.parse(channel.receive());
     const operation_parameters = { artifacts: ["HolyLight"], creatures: ["Archer", "Priest", "BlackBat"] };
@@ -56,17 +47,6 @@ const ASYNC_BOT = `
     const text = JSON.stringify({ player: camp, round, operation_type: map ? "endround" : "init", operation_parameters });
     process.stdout.write(Buffer.concat([Buffer.from([0, 0, 0, text.length]), Buffer.from(text)]));
   });`;
-
-const PYTHON_BOT = `import json, sys
-print("hp", json.load(open("Data.json"))["UnitData"]["Archer"]["hp"][0], file=sys.stderr)
-while True:
-    message = json.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.read(6))))
-    deck = {"artifacts": ["HolyLight"], "creatures": ["Archer", "Priest", "BlackBat"]}
-    kind = "endround" if "map" in message else "init"
-    text = json.dumps({"player": message["camp"], "round": message.get("round", 0), "operation_type": kind, "operation_parameters": deck})
-    sys.stdout.buffer.write(len(text).to_bytes(4, "big") + text.encode())
-    sys.stdout.flush()
-`;
 
 describe("a game", () => {
   it("ends with who won and why, and is saved", async () => {
@@ -143,7 +123,11 @@ describe("a game", () => {
     const game = await judge([...args, "--wire-log", "wire"], { cwd });
     expect(game).toMatchObject({ scores: [5000, 0], data: "saved.json" });
     expect(game.stderr).toContain(`MIRACLE_DECK=${deck}\n[bot 1] hp 9,9,9`);
-    expect(readWire(join(cwd, "wire"))[4]).toMatchObject({ to: 1, message: toMessage(state) });
+    const states = readWire(join(cwd, "wire")).filter(({ message }) => message.map);
+    expect(states.slice(0, 2)).toMatchObject([
+      { to: 1, message: { round: 1 } },
+      { to: 1, message: toMessage(state) },
+    ]);
 
     const mismatch = await miracle(["judge", ...args, "--data", "stock.json"], { cwd });
     expect(mismatch).toMatchObject({
@@ -187,24 +171,32 @@ describe("a BOT", () => {
     expect(built.code, built.stderr).toBe(0);
     const game = await judge([JSON.parse(built.stdout).zip, "pass", "--data", "../patch.json"], { cwd });
     expect(game).toMatchObject({ reason: FULL_GAME, stderr: expect.stringContaining("hp 8,8,8") });
+
+    const { stderr } = await judge([JSON.parse(built.stdout).zip, "."], { cwd, env: { MY_TOKEN: "t0ken" } });
+    expect(stderr).toMatch(/^note: .* and mine are the same bot/);
+    expect(stderr.match(/\[bot \d\] token .*/g).sort()).toEqual([
+      "[bot 0] token undefined",
+      "[bot 1] token t0ken",
+    ]);
   });
 
   it.skipIf(process.platform === "win32")("can be a Python zip, or a zip that is made once", async () => {
+    const tally = join(scratchFolder(), "tally");
     const cwd = folderWith({
       "py.zip": zip({ "main.py": PYTHON_BOT, "Data.json": STOCK }),
       "made.ZIP": zip({
-        Makefile: 'main:\n\tcp main.sh main && chmod +x main && echo made >> "$$TALLY"\n',
+        Makefile: `main:\n\tcp main.sh main && chmod +x main && echo made >> "${tally}"\n`,
         "main.sh": `#!/bin/sh\nexec ${scripted("archerHp@1")}\n`,
       }),
       "patch.json": withArcherHp(6),
     });
-    const env = { MIRACLE_CACHE: join(cwd, "cache"), TALLY: join(cwd, "tally") };
+    const env = { MIRACLE_CACHE: join(cwd, "cache") };
     for (let run = 0; run < 2; run++) {
       const game = await judge(["py.zip", "made.ZIP", "--data", "patch.json"], { cwd, env });
       expect(game.reason).toEqual(FULL_GAME);
       expect(game.stderr).toMatch(/\[bot 0\] hp 6\n.*\[bot 1\] hp 6,6,6/s);
     }
-    expect(readFileSync(env.TALLY, "utf8")).toBe("made\n");
+    expect(readFileSync(tally, "utf8")).toBe("made\n");
   });
 
   it("can be a command line, where + is a space except in a path that exists", async () => {
@@ -269,6 +261,8 @@ describe("a wrong call exits 2 with a message, and changes no file", () => {
     ...project("b", withArcherHp(4)),
     "notes.txt": "precious",
     "broken.json": STOCK.replace('"hp"', '"hq"'),
+    "book.bin": Buffer.concat([Buffer.alloc(40), Buffer.from("precious, and longer than a row")]),
+    "folder.zip": zip({ "main.py": "", "Data.json/cards": "" }),
     "typo.ts": "const = 1;",
     "text.zip": "not a zip",
     "outer.zip": zip({ "bot/main.py": "" }),
@@ -293,6 +287,8 @@ describe("a wrong call exits 2 with a message, and changes no file", () => {
     ["pass pass --data broken.json", "broken.json: UnitData.Archer.hp is missing"],
     ["pass pass --from notes.txt", "notes.txt is not a saved position"],
     ["pass pass --replay notes.txt", "notes.txt exists and is not a replay"],
+    ["pass pass --replay book.bin", "book.bin exists and is not a replay"],
+    ["folder.zip pass", "Data.json in folder is a folder"],
     ["pass pass --wire-log notes.txt", "notes.txt exists and is not a wire log"],
     ["pass pass --replay x --wire-log ./x", "name the same file"],
     ["pass pass --replay notes.txt/game", "Cannot write notes.txt/game"],

@@ -1,21 +1,12 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { isFile } from "../bots/command-files.ts";
 import { findDataFile, readData } from "../bundler/data-file.ts";
 import { findProject, isSourceFile, type Project, readProject } from "../bundler/project.ts";
 import { type Game, type GameData, InputError } from "../game.ts";
-import { freezeCommand, isFile, splitCommandLine } from "../judger/command-line.ts";
-import { type FrozenBot, freeze } from "../judger/frozen.ts";
+import { freezeCommand, splitCommandLine } from "../judger/command-line.ts";
+import { type FrozenBot, freeze, type ResolvedBots } from "../judger/frozen.ts";
 import { loadGame } from "./games.ts";
-
-/** The bots of a match or an arena, and what they play. */
-export interface Lineup {
-  readonly game: Game;
-  /** The checked text of the one data file, for `MatchSetup` and `installBot`. */
-  readonly data?: string;
-  /** Where it came from: a path, or "stock". */
-  readonly dataSource?: string;
-  readonly bots: readonly FrozenBot[];
-}
 
 interface OnDisk {
   readonly bot: FrozenBot;
@@ -70,15 +61,15 @@ function chooseDataFile(data: GameData, folders: readonly string[], current?: st
 
 function checkVariant({ name, variants }: Game, variant: string | undefined): void {
   if (variant === undefined || variants.includes(variant)) return;
-  const mend = variants.length > 0 ? `Use ${variants.join(" or ")}.` : "Leave out --variant.";
-  throw new InputError(`${name} has no variant "${variant}". ${mend}`);
+  const fix = variants.length > 0 ? `Use ${variants.join(" or ")}.` : "Leave out --variant.";
+  throw new InputError(`${name} has no variant "${variant}". ${fix}`);
 }
 
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(
   texts: readonly string[],
   flags: { readonly game?: string; readonly data?: string; readonly variant?: string },
-): Promise<Lineup> {
+): Promise<ResolvedBots> {
   const found = await Promise.all(texts.map(freezePath));
   const current = findProject(".");
   const game = await loadGame(chooseGame(flags.game, found) ?? current?.game);

@@ -1,22 +1,12 @@
 import type { Command } from "commander";
+import type { JudgeOptions } from "../judger/judge.ts";
+import type { MatchRequest } from "../judger/match-plan.ts";
 import { wholeNumber } from "./flags.ts";
 import { GAME_NAMES } from "./games.ts";
 
-export interface JudgeFlags {
-  readonly replay?: string;
-  readonly seed?: number;
-  readonly thinkMs?: number;
-  readonly turnMs?: number;
-  readonly nodes?: number;
-  readonly data?: string;
+interface JudgeFlags extends MatchRequest, JudgeOptions {
   readonly game?: string;
-  readonly variant?: string;
-  readonly openingTurns?: number;
   readonly from?: string;
-  readonly solo?: boolean;
-  readonly until?: number;
-  readonly wireLog?: string;
-  readonly view?: boolean;
   readonly json?: boolean;
 }
 
@@ -24,6 +14,35 @@ const BOT_HELP = `
 A BOT is a project folder (. for this one), a .ts or .js file, a submission zip (ours, C++ or Python),
 a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts) or a command line, in which
 + stands for a space.`;
+
+async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
+  const { resolveBots } = await import("./bots.ts");
+  const { planMatch, readPosition } = await import("../judger/match-plan.ts");
+  const { placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
+  const { closingLine, sameBotNotice, summarise } = await import("../judger/summary.ts");
+
+  const position = flags.from === undefined ? undefined : readPosition(flags.from);
+  const resolved = await resolveBots(botTexts, { ...flags, game: flags.game ?? position?.game });
+  const plan = planMatch(resolved, flags, position);
+  const replay = placeReplay(plan, flags);
+  const notice = sameBotNotice(plan.bots);
+  if (notice) console.error(notice);
+  const outcome = await playWatched(plan, flags);
+
+  const { game, dataSource: data, setup } = plan;
+  const bots = plan.bots.map(({ name }) => name);
+  try {
+    console.error(`Seed ${setup.seed}${game.data ? `; ${game.data.fileName}: ${data}` : ""}`);
+    if (replay)
+      console.error(`Saved ${[replay, ...(await saveGame(replay, plan, outcome))].join("\n  and ")}`);
+  } finally {
+    // A full disk must not cost the result as well.
+    (flags.json ? console.error : console.log)(summarise(outcome, bots));
+    if (flags.json)
+      console.log(JSON.stringify({ ...closingLine(outcome), bots, seed: setup.seed, data, replay }));
+  }
+  if (flags.view && replay) await (await import("./view-replay.ts")).viewReplay(replay);
+}
 
 export function addJudge(program: Command): void {
   program
@@ -51,8 +70,7 @@ export function addJudge(program: Command): void {
     .option("--wire-log <file>", "record every message, both ways")
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", BOT_HELP)
-    .action(async (first: string, second: string | undefined, flags: JudgeFlags) => {
-      const { judge } = await import("./judge-match.ts");
-      await judge(second === undefined ? [first] : [first, second], flags);
-    });
+    .action((first: string, second: string | undefined, flags: JudgeFlags) =>
+      judge(second === undefined ? [first] : [first, second], flags),
+    );
 }

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Game } from "../game.ts";
 
 /** A bot as it was at one moment, as plain data. `installBot` makes it ready to play. */
 export interface FrozenBot {
@@ -16,6 +17,16 @@ export interface FrozenBot {
   readonly isZip?: boolean;
   /** It may depend on files that the hash does not cover. Its hash is then a new one in each process. */
   readonly hasUnknownFiles?: boolean;
+}
+
+/** The bots of a match or an arena, and what they play. */
+export interface ResolvedBots {
+  readonly game: Game;
+  /** The checked text of the one data file, for `MatchSetup` and `installBot`. */
+  readonly data?: string;
+  /** Where it came from: a path, or "stock". */
+  readonly dataSource?: string;
+  readonly bots: readonly FrozenBot[];
 }
 
 /** The script that Node runs, in a bot of the kind `node`. */

@@ -1,11 +1,12 @@
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isFile } from "../bots/command-files.ts";
 import { minimalEnvironment } from "../bots/environment.ts";
 import { mirrorFolder } from "../bots/work-folder.ts";
 import { writeFiles } from "../bundler/files.ts";
 import { type Game, InputError } from "../game.ts";
 import { scratchFolder } from "./cleanup.ts";
-import { isFile, launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
+import { launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
 

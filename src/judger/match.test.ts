@@ -1,11 +1,7 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, it } from "vitest";
-import { scratchFolder } from "../../test/support/commands.ts";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { isRunning, scriptedBot } from "../../test/support/judge.ts";
 import { miracle } from "../miracle/referee/index.ts";
-import { freezeCommand } from "./command-line.ts";
-import { changedFiles, playMatch, wholeLog } from "./index.ts";
+import { playMatch, wholeLog } from "./index.ts";
 
 const scripted = (...deeds) => ({ command: process.execPath, args: [scriptedBot, ...deeds] });
 const play = (launch, options) =>
@@ -35,10 +31,21 @@ it("gives a bot the caller's environment in place of its own", async () => {
 it("does not blame a bot for the time that the judger was held up", async () => {
   const holdUp = (_, direction, text) => {
     if (direction !== "to" || JSON.parse(text).round !== 2) return;
-    queueMicrotask(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500));
+    queueMicrotask(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600));
   };
-  const { seats } = await play(scripted(), { setup: { seed: 1, turnMs: 1000 }, onMessage: holdUp });
+  const { seats } = await play(scripted(), { setup: { seed: 1, turnMs: 500 }, onMessage: holdUp });
   expect(seats[0].fault).toBeUndefined();
+});
+
+it("gives a bot 10 s for its deck, whatever the limit for a turn", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { result } = await play(undefined, {
+    setup: { seed: 1, turnMs: 1000 },
+    entrants: [{ launch: scripted() }, { launch: scripted("hang@-1") }],
+    onMessage: (seat, direction) => direction === "to" && vi.advanceTimersByTime(seat === 0 ? 9999 : 10_000),
+  });
+  expect(result).toMatchObject({ scores: [1, 0], reason: "bot 1 ran out of time (the limit is 10000 ms)" });
 });
 
 it.each(["an abort", "a throw in the caller's hook"])(
@@ -62,13 +69,3 @@ it.each(["an abort", "a throw in the caller's hook"])(
     expect(isRunning(pid)).toBe(false);
   },
 );
-
-it("counts a command whose file has changed as another bot", () => {
-  const file = join(scratchFolder(), "main.py");
-  writeFileSync(file, "old");
-  const old = freezeCommand(`python "${file}"`);
-  expect([changedFiles(old), freezeCommand(`python "${file}"`).hash]).toEqual([[], old.hash]);
-  writeFileSync(file, "new");
-  expect(changedFiles(old)).toEqual([file]);
-  expect(freezeCommand(`python "${file}"`).hash).not.toBe(old.hash);
-});

@@ -5,8 +5,8 @@ import { scratchFile } from "./cleanup.ts";
 import { Journal } from "./journal.ts";
 import type { Launch } from "./launch.ts";
 import type { Fault, Outcome, RecordEntry } from "./outcome.ts";
-import { builtInPlayer, type Player, type PlayerEvents } from "./player.ts";
-import { ProcessPlayer } from "./process-player.ts";
+import { ProcessBot } from "./process-bot.ts";
+import { type BotEvents, type RunningBot, startBuiltIn } from "./running-bot.ts";
 
 /** Two bots that both fail to start do so at nearly the same time, and the result must not hang on which was first. */
 const BOTH_FAIL_MS = 1000;
@@ -47,7 +47,7 @@ export async function playMatch(options: MatchOptions): Promise<Outcome> {
 
 interface Side {
   readonly seat: Seat;
-  readonly player: Player;
+  readonly bot: RunningBot;
   readonly journal: Journal;
   /** The prompt that the bot has yet to answer. Without one, it is not listened to. */
   awaited?: RecordEntry;
@@ -91,9 +91,9 @@ class Match {
     resignation?.removeEventListener("abort", resign);
     clearTimeout(this.verdictTimer);
     const seats = await Promise.all(
-      this.sides.map(async ({ clock, journal, player }) => {
+      this.sides.map(async ({ clock, journal, bot }) => {
         clearTimeout(clock);
-        return journal.report(await player.stop());
+        return journal.report(await bot.stop());
       }),
     );
     return { result: await played, replay: this.referee.replay(), record: this.record, seats };
@@ -101,7 +101,7 @@ class Match {
 
   private seat(seat: Seat, entrant: Entrant): void {
     const journal = new Journal();
-    const player = this.start(seat, entrant, {
+    const bot = this.start(seat, entrant, {
       message: (text) => this.step(() => this.hear(this.sides[seat], text)),
       fault: (fault) => this.step(() => this.fail(this.sides[seat], fault)),
       stderr: (text) => {
@@ -109,11 +109,11 @@ class Match {
         this.options.onStderr?.(seat, text);
       },
     });
-    this.sides.push({ seat, player, journal, turnStart: 0, hasAnswered: false });
-    if (player.pid !== undefined) this.options.onSpawn?.(seat, player.pid);
+    this.sides.push({ seat, bot, journal, turnStart: 0, hasAnswered: false });
+    if (bot.pid !== undefined) this.options.onSpawn?.(seat, bot.pid);
   }
 
-  private start(seat: Seat, { launch, settings, options = {} }: Entrant, events: PlayerEvents): Player {
+  private start(seat: Seat, { launch, settings, options = {} }: Entrant, events: BotEvents): RunningBot {
     const { game, setup } = this.options;
     if ("command" in launch) {
       const told = {
@@ -123,12 +123,12 @@ class Match {
         positionFile: setup.from === undefined ? undefined : scratchFile(setup.from, 0o644),
       };
       const variables = { ...settingsToEnvironment(told), ...optionsToEnvironment(options) };
-      return new ProcessPlayer(launch, variables, game.maxFrameBytes, events);
+      return new ProcessBot(launch, variables, game.maxFrameBytes, events);
     }
     if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
       throw new InputError(`${game.name} has no built-in bot "${launch.builtIn}"`);
     }
-    return builtInPlayer(game.builtIns[launch.builtIn](setup, seat), events);
+    return startBuiltIn(game.builtIns[launch.builtIn](setup, seat), events);
   }
 
   /** Every event goes through here, so that a late one is ignored and a throw ends only this match. */
@@ -167,7 +167,7 @@ class Match {
     side.awaited = { position: seat, time: -1, status: "OK" };
     if (this.record.length < MAX_RECORD_ENTRIES) this.record.push(side.awaited);
     this.options.onMessage?.(seat, "to", text);
-    side.player.send(text);
+    side.bot.send(text);
   }
 
   private startTurn(side: Side, round: number, limitMs: number): void {
@@ -175,10 +175,10 @@ class Match {
     this.options.onTurn?.(side.seat, round);
     side.turnStart = performance.now();
     clearTimeout(side.clock);
-    if (!side.player.isTimed) return;
+    if (!side.bot.isTimed) return;
     const expire = (): void => {
       if (side.clock !== clock || !side.awaited) return;
-      const detail = side.player.explainSilence();
+      const detail = side.bot.explainSilence();
       const message = `ran out of time (the limit is ${limitMs} ms)${detail ? `: ${detail}` : ""}`;
       this.fail(side, { kind: "timeout", status: "TLE", message });
     };

@@ -1,6 +1,7 @@
 /** A finished match in words, and in the official judger's closing line. */
 import type { Result } from "../game.ts";
 import { printable } from "../system/terminal.ts";
+import type { FrozenBot } from "./frozen.ts";
 import type { Outcome, SeatReport, Turn } from "./outcome.ts";
 import { illegalActions, illegalCount } from "./outcome.ts";
 
@@ -31,6 +32,12 @@ export function closingLine({ result, record, seats }: Outcome): Record<string, 
     illegal: [0, 1].map((seat) => (seats[seat] ? illegalCount(seats[seat]) : 0)),
     illegalActions: [0, 1].map((seat) => (seats[seat] ? illegalActions(seats[seat]) : [])),
   };
+}
+
+/** People often take a zip for an older version than it is. */
+export function sameBotNotice([first, second]: readonly FrozenBot[]): string | undefined {
+  if (first.hash !== second?.hash || !(first.isZip || second.isZip)) return undefined;
+  return printable(`note: ${first.name} and ${second.name} are the same bot, with the same code and files.`);
 }
 
 function verdict({ scores, winner, reason }: Result, names: readonly string[]): string {

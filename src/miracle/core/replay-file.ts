@@ -22,13 +22,22 @@ export interface ReplayFile {
   readonly winner?: Camp;
 }
 
-/** A replay opens with its scenery row, `0, 0, 0, map, daytime, 0, 0`, where both choices are 0 or 1. */
+/**
+ * A replay opens with its scenery row, `0, 0, 0, map, daytime, 0, 0`, where both choices are 0 or 1. Many files
+ * start with zeros, so the next row must fit too: the first deck, or the end of a game that never began.
+ */
 export function isReplay(bytes: Uint8Array): boolean {
-  const isChoice = (index: number): boolean => index === 15 || index === 19;
-  return (
-    bytes.length >= ROW_BYTES &&
-    bytes.subarray(0, ROW_BYTES).every((byte, index) => byte <= (isChoice(index) ? 1 : 0))
-  );
+  const length = Math.min(2 * ROW_LENGTH, Math.floor(bytes.length / 4));
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const numbers = Array.from({ length }, (_, index) => view.getInt32(4 * index));
+  const isChoice = (number: number): boolean => number === 0 || number === 1;
+  const isScenery = numbers
+    .slice(0, ROW_LENGTH)
+    .every((number, index) => (index === 3 || index === 4 ? isChoice(number) : number === 0));
+  const [round, event, camp, ...cards] = numbers.slice(ROW_LENGTH);
+  const isDeck = event === EVENT.deck && cards.every((code) => code > 0 && code < 2 * CAMP_STEP);
+  const isEnd = event === EVENT.gameEnd && cards.every((code) => code === 0);
+  return isScenery && (round === 0 || round === -1) && isChoice(camp) && (isDeck || isEnd);
 }
 
 export const campOfCode = (code: number): Camp => (code > CAMP_STEP ? 1 : 0);

@@ -7,6 +7,7 @@ import { deckOf, parsePosition } from "../core/position.ts";
 import { isReplay } from "../core/replay-file.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
+import { WarmUpReferee } from "./warm-up.ts";
 
 const STOCK_TEXT = `${JSON.stringify(STOCK_CARD_DATA, null, 2)}\n`
   // Each list of numbers goes on one line.
@@ -43,8 +44,8 @@ export const miracle: Game = {
     if (isOver(state)) throw new InputError(`${source} is a game's end. Save a position from before it.`);
     return {
       data: JSON.stringify(state.cards.data),
-      decks: CAMPS.map((camp) => formatDeck(deckOf(state, camp))),
+      options: CAMPS.map((camp) => ({ deck: formatDeck(deckOf(state, camp)) })),
     };
   },
-  createReferee: (setup) => new MiracleReferee(setup),
+  createReferee: (setup) => (setup.warmUp?.length ? new WarmUpReferee(setup) : new MiracleReferee(setup)),
 };

@@ -7,7 +7,7 @@ import { FrameReader, frameForBot } from "./frames.ts";
 import type { ProcessLaunch } from "./launch.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import type { Fault } from "./outcome.ts";
-import type { Player, PlayerEvents } from "./player.ts";
+import type { BotEvents, RunningBot } from "./running-bot.ts";
 
 /** How long an ending process gets for its last output to arrive, if something else holds its pipes open. */
 const LAST_WORDS_MS = 250;
@@ -18,9 +18,9 @@ const START_ERRORS: Readonly<Record<string, string>> = {
 };
 
 /** A bot in another process, on the platform's framing. */
-export class ProcessPlayer implements Player {
+export class ProcessBot implements RunningBot {
   readonly isTimed = true;
-  private readonly events: PlayerEvents;
+  private readonly events: BotEvents;
   private readonly frames: FrameReader;
   private readonly notesFile = newNotesFile();
   private readonly child?: ChildProcess;
@@ -29,12 +29,7 @@ export class ProcessPlayer implements Player {
   private isOver = false;
   private endTimer?: NodeJS.Timeout;
 
-  constructor(
-    launch: ProcessLaunch,
-    variables: NodeJS.ProcessEnv,
-    maxFrameBytes: number,
-    events: PlayerEvents,
-  ) {
+  constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number, events: BotEvents) {
     this.events = events;
     this.frames = new FrameReader(maxFrameBytes);
     const env = {

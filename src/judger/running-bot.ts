@@ -1,15 +1,15 @@
 import type { Note } from "../runtime/notes.ts";
 import type { Fault } from "./outcome.ts";
 
-/** What a running bot does, as the match hears of it. Never called from inside the player's own methods. */
-export interface PlayerEvents {
+/** What a running bot does, as the match hears of it. Never called from inside the bot's own methods. */
+export interface BotEvents {
   message(text: string): void;
   stderr(text: string): void;
   fault(fault: Fault): void;
 }
 
 /** A running bot. */
-export interface Player {
+export interface RunningBot {
   /** Whether the clock can make it lose. */
   readonly isTimed: boolean;
   readonly pid?: number;
@@ -21,7 +21,7 @@ export interface Player {
 }
 
 /** A bot inside the judger. It answers on the next pass of the event loop, so that other matches go on. */
-export function builtInPlayer(answer: (prompt: string) => string, events: PlayerEvents): Player {
+export function startBuiltIn(answer: (prompt: string) => string, events: BotEvents): RunningBot {
   let pending: NodeJS.Immediate | undefined;
   const respond = (prompt: string): void => {
     let text: string;

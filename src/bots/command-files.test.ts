@@ -1,0 +1,72 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { folderWith } from "../../test/support/judge.ts";
+import { changedFiles, differingFiles, freezeCommand } from "../judger/command-line.ts";
+
+function enter(files) {
+  const [before, folder] = [
+    process.cwd(),
+    folderWith({ "bot/main.py": "import brain", "bot/brain.py": "", ...files }),
+  ];
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(before));
+  return process.cwd();
+}
+
+function write(file, text = "new") {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}
+
+it.each([
+  ["bot/main.py", "bot/brain.py"],
+  ["bot/main.py", "bot/nets/weights.bin"],
+  ["python3 bot/main.py", "bot/brain.py"],
+  ["python3 bot/main.py", "weights.txt"],
+])("%s is another bot after %s is written", (command, file) => {
+  enter();
+  const old = freezeCommand(command);
+  expect(old.hasUnknownFiles).toBe(false);
+  write(file);
+  expect(freezeCommand(command).hash).not.toBe(old.hash);
+});
+
+it("is the same bot after games have been played, and takes a link that loops", () => {
+  const folder = enter();
+  symlinkSync(folder, "bot/loop", "junction");
+  const old = freezeCommand("python3 bot/main.py");
+  for (const file of ["bot/__pycache__/brain.pyc", "replays/a", "results/b", "bot/debug.log", "c.html"])
+    write(file);
+  write("mine.jsonl", '{"format":"wire-log","version":1}\n');
+  expect(freezeCommand("python3 bot/main.py")).toMatchObject({ hash: old.hash, hasUnknownFiles: false });
+});
+
+it("tells a changed script from another changed file", () => {
+  const folder = enter({ "bot/notes.txt": "" });
+  const bot = freezeCommand("bot/main.py");
+  for (const file of ["bot/brain.py", "bot/notes.txt"]) write(file);
+  expect(changedFiles(bot)).toEqual([join(folder, "bot/brain.py")]);
+  expect(differingFiles(bot)).toEqual([join(folder, "bot/brain.py"), join(folder, "bot/notes.txt")]);
+});
+
+it.each([
+  ["python3 -m bot", ""],
+  ['sh -c "python3 bot/main.py"', ""],
+  ["bot/main.py", "sys.path.append(shared)"],
+  ["bot/main.py", "open('../weights.txt')"],
+  ["bot/main.py", 'open("/data/weights.txt")'],
+  ["bot/main.py", String.raw`open(r"D:\nets\a.bin")`],
+])("the files of %s with %j cannot be known", (command, brain) => {
+  enter({ "bot/brain.py": brain });
+  expect(freezeCommand(command).hasUnknownFiles).toBe(true);
+});
+
+it("counts a command whose named file has changed as another bot", () => {
+  const file = join(enter(), "bot/main.py");
+  const old = freezeCommand(`python "${file}"`);
+  expect([changedFiles(old), freezeCommand(`python "${file}"`).hash]).toEqual([[], old.hash]);
+  write(file);
+  expect(changedFiles(old)).toEqual([file]);
+  expect(freezeCommand(`python "${file}"`).hash).not.toBe(old.hash);
+});

@@ -1,0 +1,103 @@
+/** One game for a person to watch: its logs are shown as they come, and it is saved. */
+import { rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isFile } from "../bots/command-files.ts";
+import { writing } from "../bundler/files.ts";
+import { InputError, type Seat } from "../game.ts";
+import { saveMind } from "../viewer/save-mind.ts";
+import { Echo } from "./echo.ts";
+import { installBot } from "./install.ts";
+import { playMatch } from "./match.ts";
+import type { MatchPlan } from "./match-plan.ts";
+import type { Outcome } from "./outcome.ts";
+import { prepareOutput, saveOutput } from "./output-file.ts";
+import { seatLog } from "./summary.ts";
+import { WireLog } from "./wire-log.ts";
+
+const NAME_CHARACTERS = 24;
+
+export interface JudgeOptions {
+  readonly thinkMs?: number;
+  readonly nodes?: number;
+  readonly replay?: string;
+  readonly wireLog?: string;
+  /** The replay will be opened, so it must be saved. */
+  readonly view?: boolean;
+}
+
+/** Sorts by time, and is no other game's name. */
+function newReplayFile({ game, bots, setup }: MatchPlan): string {
+  const localTime = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
+  const stamp = localTime.slice(0, -1).replace(/[-:]/g, "").replace(/[T.]/g, "-");
+  const names = bots.map(({ name }) => name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, NAME_CHARACTERS));
+  return join("replays", `${stamp}-${names.join("-vs-")}-${setup.seed}${game.replayExtension}`);
+}
+
+export async function playWatched(
+  { game, data, bots, setup, options }: MatchPlan,
+  asked: JudgeOptions,
+): Promise<Outcome> {
+  const entrants = await Promise.all(
+    bots.map(async (bot, seat) => ({
+      launch: await installBot(bot, { game, data }),
+      settings: { thinkMs: asked.thinkMs, nodes: asked.nodes, watched: true },
+      options: options?.[seat],
+    })),
+  );
+  const wireLog = asked.wireLog ? new WireLog(asked.wireLog) : undefined;
+  const echo = new Echo();
+  // A good solo bot never loses, so there Ctrl-C ends the game and not the command.
+  const stop = new AbortController();
+  const resign = (): void => stop.abort();
+  if (setup.solo) process.on("SIGINT", resign);
+  try {
+    const outcome = await playMatch({
+      game,
+      setup,
+      entrants,
+      resignation: stop.signal,
+      onMessage: wireLog?.add.bind(wireLog),
+      onTurn: (_, round) => echo.round(round),
+      onStderr: (seat, text) => echo.stderr(seat, text),
+    });
+    for (const [seat, { fault, stderrTail }] of outcome.seats.entries())
+      echo.finish(seat as Seat, fault && stderrTail);
+    return outcome;
+  } finally {
+    process.off("SIGINT", resign);
+    wireLog?.close();
+  }
+}
+
+/** Saves the replay with what belongs beside it, and returns the paths of the logs. */
+export async function saveGame(
+  replayFile: string,
+  { game, setup, bots }: MatchPlan,
+  outcome: Outcome,
+): Promise<string[]> {
+  await saveOutput(replayFile, outcome.replay);
+  // Nothing goes beside /dev/null.
+  if (!isFile(replayFile)) return [];
+  await saveMind(replayFile, { game, setup, outcome, names: bots.map(({ name }) => name) });
+  return outcome.seats.flatMap((seat, index) => {
+    const [file, log] = [`${replayFile}.bot${index}.log`, seatLog(seat)];
+    writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));
+    return log ? [file] : [];
+  });
+}
+
+/** Undefined if nobody asked for a replay and the current folder takes none. */
+export function placeReplay(plan: MatchPlan, asked: JudgeOptions): string | undefined {
+  if (asked.replay && asked.wireLog && resolve(asked.replay) === resolve(asked.wireLog)) {
+    throw new InputError("--replay and --wire-log name the same file. Give each its own.");
+  }
+  const file = asked.replay ?? newReplayFile(plan);
+  try {
+    prepareOutput(file, "replay", plan.game.isReplay);
+    return file;
+  } catch (error) {
+    if (asked.replay !== undefined || asked.view || !(error instanceof InputError)) throw error;
+    console.error(`warning: ${error.message} This game goes unsaved; --replay names another place.`);
+    return undefined;
+  }
+}

@@ -1,0 +1,97 @@
+/** Turns what the user asks of `judge` into a match, or into a message. */
+import { statSync } from "node:fs";
+import { isFile } from "../bots/command-files.ts";
+import { type Game, InputError, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
+import { readText } from "../runtime/edited-files.ts";
+import type { ResolvedBots } from "./frozen.ts";
+
+const MAX_POSITION_BYTES = 2 ** 20;
+const RANDOM_SEEDS = 1_000_000;
+const SEATS: readonly Seat[] = [0, 1];
+
+export interface MatchRequest extends Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo"> {
+  readonly seed?: number;
+  /** The path of a data file that the user insists on. */
+  readonly data?: string;
+  /** The score at which a solo game ends. */
+  readonly until?: number;
+}
+
+export interface MatchPlan extends ResolvedBots, Pick<PositionTerms, "options"> {
+  readonly setup: MatchSetup;
+}
+
+interface PositionFile {
+  readonly file: string;
+  readonly text: string;
+  readonly game: string;
+}
+
+export function readPosition(file: string): PositionFile {
+  if (!isFile(file)) throw new InputError(`There is no file ${file}. Save a position from the viewer.`);
+  if (statSync(file).size > MAX_POSITION_BYTES)
+    throw new InputError(`${file} is over 1 MB: it is no position.`);
+  const text = readText(file);
+  let cause = "it names no game";
+  try {
+    const game = JSON.parse(text)?.game;
+    if (typeof game === "string") return { file, text, game };
+  } catch (error) {
+    cause = `it is not JSON (${(error as Error).message})`;
+  }
+  throw new InputError(`${file} is not a saved position: ${cause}. Save one from the viewer.`);
+}
+
+function checkSeats(game: Game, botCount: number, { solo, until }: MatchRequest): void {
+  if (solo && !game.hasSolo)
+    throw new InputError(`${game.name} has no solo play. Name two bots, without --solo.`);
+  if (solo && botCount === 2) throw new InputError("--solo takes one bot.");
+  if (!solo && botCount === 1) {
+    throw new InputError(`Name a second bot, such as: ${Object.keys(game.builtIns).join(", ")}.`);
+  }
+  if (until !== undefined && !solo) throw new InputError("--until is for --solo.");
+}
+
+/** A position only makes sense with the data file that it was saved with. */
+function startFrom(
+  { file, text }: PositionFile,
+  resolved: ResolvedBots,
+  request: MatchRequest,
+): Omit<MatchPlan, "setup"> {
+  const { game } = resolved;
+  if (!game.checkPosition)
+    throw new InputError(`${game.name} has no saved positions. Repeat a game by its --seed.`);
+  if (request.openingTurns) throw new InputError("--from replaces the opening. Leave out --opening-turns.");
+  const { data, options } = game.checkPosition(text, file);
+  const [changed] = (data && game.data?.changes(data, resolved.data)) || [];
+  if (!changed) return { ...resolved, options };
+  if (request.data)
+    throw new InputError(`${file} and ${request.data} differ in ${changed}. Leave out --data.`);
+  return { ...resolved, options, data, dataSource: file };
+}
+
+export function planMatch(resolved: ResolvedBots, request: MatchRequest, position?: PositionFile): MatchPlan {
+  const { game, bots } = resolved;
+  checkSeats(game, bots.length, request);
+  const terms = position ? startFrom(position, resolved, request) : resolved;
+  const {
+    seed = Math.floor(Math.random() * RANDOM_SEEDS),
+    turnMs,
+    variant,
+    openingTurns,
+    solo,
+    until,
+  } = request;
+  const setup: MatchSetup = {
+    seed,
+    data: terms.data,
+    turnMs,
+    variant,
+    openingTurns,
+    solo,
+    soloGoal: until,
+    from: position?.text,
+    warmUp: position && SEATS.filter((seat) => ["python", "make", "command"].includes(bots[seat]?.kind)),
+  };
+  return { ...terms, setup };
+}
