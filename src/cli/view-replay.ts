@@ -1,39 +1,50 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { InputError } from "../game.ts";
 import { isFile } from "../judger/command-line.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
 import { prepareOutput, saveOutput } from "../judger/output-file.ts";
 import { buildPage, isPage, loadViews } from "../viewer/build-page.ts";
+import type { GameView } from "../viewer/game-view.ts";
 import {
   type GameFiles,
+  HEAD_BYTES,
   MAX_REPLAY_BYTES,
   type NamedFile,
   openGame,
   sizeFault,
 } from "../viewer/open-game.ts";
-import { GAME_NAMES, loadGame } from "./games.ts";
+import { GAME_NAMES } from "./games.ts";
 
 const REPLAY_FOLDER = "replays";
 
-async function newestReplay(folder: string): Promise<string | undefined> {
-  const games = await Promise.all(GAME_NAMES.map((name) => loadGame(name)));
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter((name) => games.some(({ replayExtension }) => name.endsWith(replayExtension)))
+/** Empty if the file cannot be read. */
+const headOf = (file: string): Promise<Uint8Array> =>
+  buffer(createReadStream(file, { end: HEAD_BYTES - 1 })).catch(() => new Uint8Array());
+
+/** By content, since a download from Saiblo may have any name. */
+async function newestReplay(folder: string, views: readonly GameView[]): Promise<string | undefined> {
+  const newestFirst = (existsSync(folder) ? readdirSync(folder) : [])
     .map((name) => join(folder, name))
     .filter(isFile)
     .map((file) => ({ file, time: statSync(file).mtimeMs }))
-    .sort((a, b) => b.time - a.time)[0]?.file;
+    .sort((a, b) => b.time - a.time);
+  for (const { file } of newestFirst) {
+    const head = await headOf(file);
+    if (views.some((view) => view.isReplay(head))) return file;
+  }
+  return undefined;
 }
 
 /** A folder stands for its newest replay, and a mind file for its own. */
-async function findReplay(path: string): Promise<string> {
+async function findReplay(path: string, views: readonly GameView[]): Promise<string> {
   const file = path.endsWith(MIND_SUFFIX) ? path.slice(0, -MIND_SUFFIX.length) : path;
   if (isFile(file)) return file;
   const isFolder = statSync(file, { throwIfNoEntry: false })?.isDirectory();
   if (!isFolder && file !== REPLAY_FOLDER) throw new InputError(`There is no file ${file}. Name a replay.`);
-  const newest = await newestReplay(file);
+  const newest = await newestReplay(file, views);
   if (newest) return newest;
   throw new InputError(
     `There is no replay in ${file}. Name one, or play a game with: npm run judge -- . rush`,
@@ -75,12 +86,12 @@ function pageFileFor(replayFile: string): string {
 
 /** Opens a replay in the browser, or only saves its page as `out`. */
 export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
-  const replayFile = await findReplay(path);
-  const files: GameFiles = { replay: read(replayFile, MAX_REPLAY_BYTES), mind: readMind(replayFile) };
   const views = await loadViews(GAME_NAMES);
+  const replayFile = await findReplay(path, views);
+  const files: GameFiles = { replay: read(replayFile, MAX_REPLAY_BYTES), mind: readMind(replayFile) };
   const { recording, mindFault } = openGame(views, files);
   if (mindFault) warnOfMind(mindFault);
-  for (const { text } of recording.notices) console.error(`warning: ${text.en}`);
+  for (const { text } of recording.notices) console.error(`warning: ${text}`);
 
   if (out !== undefined) prepareOutput(out, "replay page", isPage);
   const pageFile = out ?? pageFileFor(replayFile);

@@ -1,12 +1,11 @@
 /**
  * What the page's shell needs of a game. A game's `view/index.ts` exports a GameView as `view`, and its
- * `view/style.css` is put on the page. Only `mount` may touch the DOM: the rest also runs in Node.
+ * `view/style.css` is put on the page. Only `Stage` may touch the DOM: the rest also runs in Node.
  */
+import type { FunctionComponent } from "preact";
 import type { MatchSetup, Seat } from "../game.ts";
-import type { Note } from "../runtime/notes.ts";
-
-export type Language = "en" | "zh";
-export type Label = Readonly<Record<Language, string>>;
+import type { ShownNote } from "../judger/mind.ts";
+import type { Label, Language, PhraseBook, Phrases } from "./language.ts";
 
 /** What a replay file may leave unsaid. It is known from the mind file, and empty without one. */
 export type KnownSetup = Pick<MatchSetup, "data" | "from">;
@@ -14,6 +13,8 @@ export type KnownSetup = Pick<MatchSetup, "data" | "from">;
 export interface GameView {
   readonly name: string;
   readonly title: Label;
+  /** Its refusals, results and file errors in Chinese. */
+  readonly phrases: Phrases;
   /** Whether these bytes begin like one of this game's replays. */
   isReplay(bytes: Uint8Array): boolean;
   /** Throws an InputError if there is nothing to show. */
@@ -31,19 +32,56 @@ export interface Recording {
   /** The lanes of the timeline. */
   readonly series: readonly Series[];
   /** Missing if the replay is cut off. */
-  readonly result?: { readonly winner: Seat | null; readonly scores: readonly number[] };
+  readonly ending?: Ending;
   /** Whatever is amiss with the replay. */
   readonly notices: readonly Notice[];
   /** The round being played at a step, as the bots' prompts count it. It never falls. */
   roundAt(step: number): number;
   /** What led to this step, in a few words. */
   caption(step: number, language: Language): string;
-  /** Words for each step of a plan that a bot noted in the round which begins at `step`. */
-  describePlan?(step: number, plan: readonly unknown[], language: Language): string[];
-  /** The text of a position file, in a game that has them. */
-  position?(step: number): string;
-  /** Fills `stage` with the board and the players' figures. Called again when an option changes. */
-  mount(stage: HTMLElement, options: StageOptions): (scene: Scene) => void;
+  /** Whether what a bot marked is a cell of the board. */
+  isCell(cell: unknown): boolean;
+  /** Missing in a game whose bots note no plans. */
+  readonly plans?: PlanReader;
+  /** Missing in a game that has no position files. */
+  readonly positions?: PositionWriter;
+  /** The board and the players' stats. */
+  readonly Stage: FunctionComponent<Scene>;
+}
+
+export interface Ending {
+  readonly winner: Seat | null;
+  /** Missing if the replay does not bear them out. */
+  readonly scores?: readonly number[];
+  /** In English, and in the game's phrases. */
+  readonly reason: string;
+  /** The replay does not say why a bot gave up, but a mind file does. */
+  readonly isForfeit?: boolean;
+}
+
+/** A plan's steps are a bot's, in the game's wire format, and may be anything. */
+export type Plan = readonly unknown[];
+
+export interface PlanReader {
+  /** For a search that does not say where it began: the step that fits its best plan, from `firstStep` on. */
+  findStart(firstStep: number, plan: Plan): number;
+  read(start: number, plan: Plan, language: Language): PlanReading;
+}
+
+export interface PlanReading {
+  /** Words for each operation, as far as they are legal. */
+  readonly lines: readonly string[];
+  readonly hasIllegalRest: boolean;
+  /** How many of the first operations are those of the replay. */
+  readonly playedCount: number;
+  /** The turn went exactly so to its end. */
+  readonly isPlayed: boolean;
+}
+
+export interface PositionWriter {
+  /** Whether a game can go on from this step. */
+  isOpen(step: number): boolean;
+  text(step: number): string;
 }
 
 export interface Series {
@@ -53,33 +91,40 @@ export interface Series {
 }
 
 export interface Notice {
-  readonly text: Label;
+  /** In English, and in the game's phrases. */
+  readonly text: string;
   /** The step to which it links. */
   readonly step?: number;
 }
 
-export interface StageOptions {
-  readonly language: Language;
-  /** The bots' names. They are users' text: never put them in markup. */
-  readonly names: readonly string[];
-  /** Whether the page has its layout for phones, below 760px. */
-  readonly isNarrow: boolean;
+/** In CSS pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
 }
 
-/** What to draw. */
+/** No text on the page is smaller, in CSS pixels. */
+export const SMALLEST_TEXT = 11;
+
+/** What a stage draws. */
 export interface Scene {
   readonly step: number;
   /** How long the way from the step before may take; 0 after a jump. */
   readonly animateMs: number;
-  /** The steps of the plan that is picked in the mind panel. Only ever at a round's first step. */
-  readonly plan?: readonly unknown[];
-  /** What the bots marked in this round. */
+  /** The plan that is picked in the side panel. It starts from this step. */
+  readonly plan?: Plan;
+  /** What the bots marked in this round. A mark's cell and a unit's target have passed `isCell`. */
   readonly marks: readonly Mark[];
+  /** The bots' names, by seat. */
+  readonly names: readonly string[];
+  readonly language: Language;
+  readonly book: PhraseBook;
+  readonly size: Size;
 }
 
-export type Mark = Extract<Note, { kind: "mark" | "unit" }> & { readonly seat: Seat };
+export type Mark = Extract<ShownNote, { kind: "mark" | "unit" }> & { readonly seat: Seat };
 
-export function cutOffNotice(step: number, round: number): Notice {
-  const en = `The replay is cut off in round ${round}. What it has is shown.`;
-  return { step, text: { en, zh: `回放在第 ${round} 回合中断，仅显示已有的部分。` } };
-}
+export const cutOffNotice = (step: number, round: number): Notice => ({
+  step,
+  text: `The replay is cut off in round ${round}. What it has is shown.`,
+});

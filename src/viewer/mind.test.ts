@@ -4,6 +4,7 @@ import { InputError } from "../game.ts";
 import { fingerprint, parseMind } from "../judger/mind.ts";
 import { Thoughts } from "./page/thoughts.ts";
 
+const board = { roundAt: () => 0, isCell: Array.isArray };
 const replay = Uint8Array.of(1, 2, 3);
 const mind = {
   format: "mind",
@@ -44,7 +45,7 @@ it("says what is wrong with a file", () => {
 });
 
 it("files what came before the game under its first round, and lists the rounds with trouble", () => {
-  const thoughts = new Thoughts(mind, 0);
+  const thoughts = new Thoughts(mind, board);
   expect(thoughts.inRound(0)[0].turns.map(({ log }) => log)).toEqual(["deck\n", "first\n"]);
   expect(thoughts.troubledRounds).toEqual([2, 4]);
 });
@@ -54,7 +55,7 @@ it("is refused by name or can be shown, whatever is changed in it", () => {
     let left = pick;
     const text = JSON.stringify(mind, (_, old) => (left-- === 0 ? replacement : old));
     try {
-      expect(new Thoughts(parse(text), 0).marks(0).length).toBeLessThan(2);
+      expect(new Thoughts(parse(text), board).marks(0).length).toBeLessThan(2);
     } catch (error) {
       expect(error).toBeInstanceOf(InputError);
     }

@@ -5,6 +5,9 @@ import type { GameView, Recording } from "./game-view.ts";
 /** A game may set a lower limit of its own. */
 export const MAX_REPLAY_BYTES = 64 * 2 ** 20;
 
+/** This much of a file's start tells what it is. */
+export const HEAD_BYTES = 4096;
+
 export interface NamedFile {
   readonly name: string;
   readonly bytes: Uint8Array;

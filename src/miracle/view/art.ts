@@ -6,6 +6,13 @@ import type { CardName } from "./words.ts";
 /** A description of elements. Preact changes only what differs from the last one, which keeps a jump within a frame. */
 export type Drawing = ComponentChild;
 
+/** What is drawn about a position and not in it. */
+export interface Overlay {
+  /** These go under the units, and these over them. */
+  readonly under: readonly Drawing[];
+  readonly over: readonly Drawing[];
+}
+
 /** Drawn round the origin, about 22 units across: a filled shape, lines, or both. */
 interface Glyph {
   readonly shape?: string;

@@ -4,6 +4,7 @@ import { nameOf } from "../core/cards.ts";
 import type { Step } from "../core/history.ts";
 import { ARTIFACT_NAMES } from "../core/names.ts";
 import type { Operation } from "../core/operation.ts";
+import { isOver } from "../core/outcome.ts";
 import { EVENT } from "../core/replay-rows.ts";
 import { NO_UNIT, type State } from "../core/state.ts";
 import type { Words } from "./words.ts";
@@ -39,14 +40,21 @@ export function operationText(state: State, operation: Operation, words: Words):
   }
 }
 
-export function stepText(before: Step | undefined, { operation, rows, dispute }: Step, words: Words): string {
+function deadText(state: State, id: number, words: Words): string {
+  const unit = state.findUnit(id);
+  return unit === NO_UNIT ? `#${id}` : words.owned(state.camp(unit), unitText(state, id, words));
+}
+
+export function stepText(before: Step | undefined, step: Step, words: Words): string {
+  const { state, operation, rows, dispute } = step;
   const flag = dispute === undefined ? "" : "⚠ ";
-  if (!before || operation?.operation_type === "endround") return flag + words.turnStarts;
+  if (!before) return words.turnStarts;
   if (!operation) return flag + words.outsideRules;
-  const dead = rows.filter(({ event }) => event === EVENT.death).map(({ args: [id] }) => `#${id}`);
-  return (
-    flag +
-    operationText(before.state, operation, words) +
-    (dead.length > 0 ? words.dies(dead.join(", ")) : "")
-  );
+  const dead = rows
+    .filter(({ event }) => event === EVENT.death)
+    .map(({ args: [id] }) => deadText(before.state, id, words));
+  const turnText = isOver(state) ? words.gameEnds : words.turnStarts;
+  const what =
+    operation.operation_type === "endround" ? turnText : operationText(before.state, operation, words);
+  return flag + what + (dead.length > 0 ? words.dies(dead) : "");
 }

@@ -1,17 +1,14 @@
 import { h } from "preact";
 import { isMiracle } from "../core/action.ts";
-import { type Cell, cellAt, distance, MAP_CELLS, MIRACLE_CELLS } from "../core/board.ts";
+import { cellAt, MIRACLE_CELLS } from "../core/board.ts";
 import type { Step } from "../core/history.ts";
 import { SALAMANDER_SHIELD } from "../core/names.ts";
 import { artifactOfCode, type Row } from "../core/replay-file.ts";
 import { EVENT } from "../core/replay-rows.ts";
 import type { Drawing } from "./art.ts";
 import { arrow } from "./art.ts";
-import { type Layout, type Point, translate } from "./layout.ts";
+import { cellsWithin, type Layout, type Point, translate } from "./layout.ts";
 import { type Piece, piecesOf, token } from "./pieces.ts";
-
-export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
-  MAP_CELLS.filter((cell) => distance(centre, cell) >= min && distance(centre, cell) <= max);
 
 /** A damaged file may have any number of rows in one operation. */
 const MAX_ROWS = 300;
@@ -30,7 +27,7 @@ const MOTIONS: readonly Motion[] = [
   ],
   [".area", [{ opacity: 0 }, { fillOpacity: 0.9, offset: 0.3 }, { opacity: 1 }]],
   [".cross, .figure", APPEAR_LATE],
-  [".figure", [{ transform: "translateY(16px)" }, AT_REST]],
+  [".figure", [{ transform: "translateY(8px)" }, AT_REST]],
 ];
 
 const tokenOf = (id: number): string => `.token[data-id="${id}"]`;
@@ -55,8 +52,7 @@ export class Effects {
     this.after = piecesOf(step);
     const rows = step.rows.slice(0, MAX_ROWS);
     for (const row of rows) this.show(row);
-    this.showHits(rows.filter(({ event }) => event === EVENT.damage));
-    this.showHealing();
+    this.showHpChanges(rows.filter(({ event }) => event === EVENT.damage));
   }
 
   /** To be called once the drawing is on the board. */
@@ -135,22 +131,21 @@ export class Effects {
   private figure(id: number, text: string, className: string): void {
     const at = this.pointOf(id);
     if (!at) return;
-    const figure = h("text", { class: `figure ${className}`, x: at[0], y: at[1] - 23 }, text);
+    // Inside the unit's own cell, where it hides nobody's hp.
+    const figure = h("text", { class: `figure ${className}`, x: at[0], y: at[1] - 6 }, text);
     this.over.push(figure);
   }
 
-  private showHits(hits: readonly Row[]): void {
-    for (const { args } of hits) {
-      const [id, , amount] = args;
+  /** One number for each unit. Heals are read from hp, since the rows also list those of units at full hp. */
+  private showHpChanges(hits: readonly Row[]): void {
+    const damage = new Map<number, number>();
+    for (const { args } of hits) damage.set(args[0], (damage.get(args[0]) ?? 0) + args[2]);
+    for (const [id, amount] of damage) {
       this.figure(id, amount === 0 ? "0" : `−${amount}`, amount === 0 ? "absorbed" : "damage");
     }
-  }
-
-  /** The rows also list heals of units that were at full hp. */
-  private showHealing(): void {
     for (const { id, hp } of this.after) {
       const gain = hp - (this.before.find((each) => each.id === id)?.hp ?? hp);
-      if (gain > 0) this.figure(id, `+${gain}`, "healing");
+      if (gain > 0 && !damage.has(id)) this.figure(id, `+${gain}`, "healing");
     }
   }
 }

@@ -1,20 +1,24 @@
+import { h } from "preact";
 import {
   cutOffNotice,
+  type Ending,
   type GameView,
   type KnownSetup,
   type Notice,
   type Recording,
   type Series,
 } from "../../viewer/game-view.ts";
+import { cellOf, isInMap, MIRACLE_CELLS, type Pos } from "../core/board.ts";
 import { INFERNO_KIND, parseCards } from "../core/cards.ts";
 import { type History, readHistory, type Step } from "../core/history.ts";
-import { type Camp, INFERNO_FLAME, otherCamp } from "../core/names.ts";
-import { finalScores, isOver } from "../core/outcome.ts";
+import { CAMPS, type Camp, INFERNO_FLAME, otherCamp } from "../core/names.ts";
+import { finalScores, isOver, leader, ROUND_LIMIT, scoreOf } from "../core/outcome.ts";
 import { formatPosition, parsePosition } from "../core/position.ts";
 import { isReplay } from "../core/replay-file.ts";
 import type { State } from "../core/state.ts";
-import { operationText, stepText } from "./captions.ts";
-import { followPlan } from "./plan.ts";
+import { stepText } from "./captions.ts";
+import { PHRASES } from "./phrases.ts";
+import { planReader } from "./plan.ts";
 import { Stage } from "./stage.ts";
 import { WORDS } from "./words.ts";
 
@@ -45,42 +49,65 @@ function noticesOf({ steps, winner }: History): Notice[] {
   const disputed = steps.filter(({ dispute }) => dispute !== undefined);
   if (disputed.length > 0) {
     const [{ state, dispute }] = disputed;
-    const count = disputed.length === 1 ? "1 operation" : `${disputed.length} operations`;
-    const en = `The replay and the rules disagree on ${count}, first in round ${state.round}: ${dispute}. What the replay says is drawn.`;
-    const zh = `回放中有 ${disputed.length} 步与规则不符，首次在第 ${state.round} 回合（${dispute}）。画面以回放为准。`;
-    notices.push({ step: steps.indexOf(disputed[0]), text: { en, zh } });
+    const text = `The replay and the rules disagree on ${disputed.length} of the operations, first in round ${state.round}: ${dispute}. What the replay says is drawn.`;
+    notices.push({ step: steps.indexOf(disputed[0]), text });
   }
   return notices;
 }
 
-function resultOf({ steps, winner }: History): Recording["result"] {
-  if (winner === undefined) return undefined;
-  const { state } = steps[steps.length - 1];
-  return { winner, scores: finalScores(state, isOver(state) ? undefined : otherCamp(winner)) };
+function whyOver(state: State): string {
+  const fallen = CAMPS.find((camp) => state.miracleHp(camp) <= 0);
+  if (fallen !== undefined) return `bot ${fallen}'s miracle was destroyed`;
+  const end = `after ${ROUND_LIMIT} rounds`;
+  if (scoreOf(state, 0) === scoreOf(state, 1)) return `${end} the scores are equal, which goes to bot 1`;
+  return state.miracleHp(0) === state.miracleHp(1)
+    ? `${end} the miracles are level, and the winner has killed more`
+    : `${end} the winner has done more damage to the other's miracle`;
+}
+
+/** A replay holds only the winner. The scores and the reason follow from its last position. */
+function endingOf(state: State, winner: Camp): Ending {
+  if (!isOver(state)) {
+    const loser = otherCamp(winner);
+    const reason = `bot ${loser} lost by forfeit (a crash, a time-out or a surrender), which scores 0 to the winner's points plus 1`;
+    return { winner, scores: finalScores(state, loser), reason, isForfeit: true };
+  }
+  if (leader(state) === winner) return { winner, scores: finalScores(state), reason: whyOver(state) };
+  return { winner, reason: "the replay names this winner, but its moves do not lead to that result" };
+}
+
+function isCell(given: unknown): boolean {
+  if (!Array.isArray(given) || given.length !== 3 || !given.every(Number.isInteger)) return false;
+  const cell = cellOf(given as unknown as Pos);
+  return isInMap(cell) || MIRACLE_CELLS.includes(cell);
 }
 
 function open(replay: Uint8Array, { data, from }: KnownSetup): Recording {
   const history = readHistory(replay, from === undefined ? parseCards(data) : parsePosition(from));
-  const { steps } = history;
+  const { steps, winner } = history;
   return {
     stepCount: steps.length,
     seatCount: 2,
     stepMs: 550,
     series: seriesOf(steps),
-    result: resultOf(history),
+    ending: winner === undefined ? undefined : endingOf(steps[steps.length - 1].state, winner),
     notices: noticesOf(history),
     roundAt: (step) => steps[step].state.round,
     caption: (step, language) => stepText(steps[step - 1], steps[step], WORDS[language]),
-    describePlan: (step, plan, language) =>
-      followPlan(steps, step, plan).map(({ state, operation }) =>
-        operationText(state, operation, WORDS[language]),
-      ),
-    position: (step) => formatPosition(steps[step].state),
-    mount(element, options) {
-      const stage = new Stage(element, steps, options);
-      return (scene) => stage.draw(scene);
+    isCell,
+    plans: planReader(steps),
+    positions: {
+      isOpen: (step) => !isOver(steps[step].state),
+      text: (step) => formatPosition(steps[step].state),
     },
+    Stage: (scene) => h(Stage, { ...scene, steps }),
   };
 }
 
-export const view: GameView = { name: "miracle", title: { en: "Miracle", zh: "神迹之战" }, isReplay, open };
+export const view: GameView = {
+  name: "miracle",
+  title: { en: "Miracle", zh: "神迹之战" },
+  phrases: PHRASES,
+  isReplay,
+  open,
+};

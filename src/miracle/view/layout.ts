@@ -1,4 +1,5 @@
-import { type Cell, cellAt, isInMap, MIRACLE_CELLS, xOf, yOf } from "../core/board.ts";
+import { type Size, SMALLEST_TEXT } from "../../viewer/game-view.ts";
+import { type Cell, cellAt, distance, isInMap, MAP_CELLS, MIRACLE_CELLS, xOf, yOf } from "../core/board.ts";
 
 export type Point = readonly [x: number, y: number];
 
@@ -7,16 +8,36 @@ export const RADIUS = 20;
 const COLUMN = 1.5 * RADIUS;
 const HALF_ROW = (Math.sqrt(3) / 2) * RADIUS;
 const [HALF_LONG, HALF_SHORT] = [448, 302];
+/** The size of the board's smallest text, as board.css has it, before any zoom. */
+export const TEXT_SIZE = 9.5;
+/** Beyond this, a unit's atk and hp no longer fit side by side in its cell. */
+const MOST_ROOMY_ZOOM = 1.5;
+
+export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
+  MAP_CELLS.filter((cell) => distance(centre, cell) >= min && distance(centre, cell) <= max);
 
 const rounded = (value: number): number => Math.round(10 * value) / 10;
 export const translate = ([x, y]: Point): string => `translate(${rounded(x)} ${rounded(y)})`;
 
 /** Where cells are drawn. The map's long side lies across a wide screen, and down an upright one. */
 export class Layout {
-  private readonly isUpright: boolean;
+  readonly size: Size;
+  readonly isUpright: boolean;
+  /** Pixels for each of the drawing's units. */
+  readonly scale: number;
+  /** How much text is enlarged so that it can be read on a small board. */
+  readonly zoom: number;
+  /** There is room only for the main numbers. */
+  readonly isCompact: boolean;
 
-  constructor(isUpright: boolean) {
-    this.isUpright = isUpright;
+  constructor(size: Size) {
+    const { width, height } = size;
+    this.size = size;
+    this.isUpright = height > width;
+    const [long, short] = [Math.max(1, width, height), Math.max(1, Math.min(width, height))];
+    this.scale = Math.min(long / HALF_LONG, short / HALF_SHORT) / 2;
+    this.zoom = Math.max(1, SMALLEST_TEXT / (TEXT_SIZE * this.scale));
+    this.isCompact = this.zoom > MOST_ROOMY_ZOOM;
   }
 
   get viewBox(): string {

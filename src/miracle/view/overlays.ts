@@ -1,67 +1,20 @@
-/** What is drawn about a position and not in it: a selected unit's reach, a bot's plan and its marks. */
+/** A bot's plan and its marks, drawn on the board. */
 import { h } from "preact";
 import type { Mark } from "../../viewer/game-view.ts";
 import { isMiracle } from "../core/action.ts";
-import { type Cell, cellAt, cellOf, distance, MAP_CELLS, MIRACLE_CELLS } from "../core/board.ts";
+import { type Cell, cellOf, MIRACLE_CELLS, type Pos } from "../core/board.ts";
 import { kindOf } from "../core/cards.ts";
 import { ARTIFACT_NAMES, CREATURE_NAMES } from "../core/names.ts";
-import { Flood, Passage } from "../core/reach.ts";
-import { NO_UNIT, type State, type UnitRef } from "../core/state.ts";
-import type { Drawing } from "./art.ts";
-import { arrow, glyph } from "./art.ts";
-import { cellsWithin } from "./effects.ts";
-import { type Layout, type Point, RADIUS, translate } from "./layout.ts";
+import { NO_UNIT, type State } from "../core/state.ts";
+import { arrow, type Drawing, glyph, type Overlay } from "./art.ts";
+import { cellsWithin, type Layout, type Point, RADIUS, TEXT_SIZE, translate } from "./layout.ts";
 import { emblem } from "./pieces.ts";
 import type { PlannedStep } from "./plan.ts";
 
 const MAX_LABEL_LENGTH = 24;
 
-export interface Overlay {
-  /** These go under the units, and these over them. */
-  readonly under: readonly Drawing[];
-  readonly over: readonly Drawing[];
-}
-
 const hasUnit = (state: State, cell: Cell): boolean =>
   state.units().some((unit) => state.cell(unit) === cell);
-
-function reachOf(state: State, unit: UnitRef): Cell[] {
-  const steps = state.cards.maxMove[state.kind(unit)];
-  if (steps === 0) return [];
-  const passage = new Passage().load(state, state.camp(unit), state.layer(unit));
-  const flood = new Flood().fill(passage, state.cell(unit), steps);
-  return MAP_CELLS.filter((cell) => flood.has(cell));
-}
-
-/** Where a unit could go and strike with a fresh turn, whom it could hit, and who could hit it. */
-export function selectionOverlay(layout: Layout, state: State, unit: UnitRef): Overlay {
-  const { cards } = state;
-  const [cell, kind] = [state.cell(unit), state.kind(unit)];
-  const canHit = (attacker: UnitRef, target: UnitRef): boolean =>
-    state.atk(attacker) > 0 &&
-    cards.canHit(
-      state.kind(attacker),
-      state.kind(target),
-      distance(state.cell(attacker), state.cell(target)),
-    );
-  const enemies = state.units().filter((other) => state.camp(other) !== state.camp(unit));
-  const pointOf = (each: UnitRef): Point => layout.centre(state.cell(each));
-  const range = state.atk(unit) > 0 ? cellsWithin(cell, cards.minRange[kind], cards.maxRange[kind]) : [];
-  const reach = reachOf(state, unit);
-  const targets = enemies.filter((enemy) => canHit(unit, enemy)).map((enemy) => state.cell(enemy));
-  return {
-    under: [
-      h("path", { class: "reach", d: layout.hexagons(reach) }),
-      h("path", { class: "range", d: layout.hexagons(range) }),
-      h("path", { class: "dots", d: reach.map((each) => `M${layout.centre(each)}h0`).join("") }),
-      h("path", { class: "targets", d: layout.hexagons(targets, RADIUS) }),
-      h("path", { class: "selected", d: layout.hexagons([cell], RADIUS) }),
-    ],
-    over: enemies
-      .filter((enemy) => canHit(enemy, unit))
-      .map((enemy) => arrow(pointOf(enemy), pointOf(unit), "threat")),
-  };
-}
 
 /** On the side to which an arrow bows. */
 function besideMiddle([fromX, fromY]: Point, [toX, toY]: Point): Point {
@@ -113,7 +66,12 @@ function plannedShapes(
 export function planOverlay(layout: Layout, plan: readonly PlannedStep[]): Overlay {
   const drawn = plan.map((step) => plannedShapes(layout, step, plan[0].state));
   const numbers = drawn.map(([at], index) =>
-    h("g", { class: "order", transform: translate(at) }, h("circle", { r: 7 }), h("text", {}, index + 1)),
+    h(
+      "g",
+      { class: "order", transform: translate(at) },
+      h("circle", { r: 6.5 * layout.zoom }),
+      h("text", {}, index + 1),
+    ),
   );
   return {
     under: [],
@@ -121,29 +79,47 @@ export function planOverlay(layout: Layout, plan: readonly PlannedStep[]): Overl
   };
 }
 
-function label([x, y]: Point, text: string, className: string): Drawing {
-  const shown = text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
-  return h("text", { class: `label ${className}`, x, y }, shown);
+/** A cell's labels, one above the other. Over a unit they start above its hp. */
+function labels(layout: Layout, cell: Cell, marks: readonly Mark[], isTaken: boolean): Drawing[] {
+  const [x, y] = layout.centre(cell);
+  const lineHeight = 1.25 * TEXT_SIZE * layout.zoom;
+  const lowest = y + (isTaken ? -RADIUS / 2 : ((marks.length - 1) * lineHeight) / 2);
+  return marks.map(({ kind, seat, label }, index) =>
+    h(
+      "text",
+      {
+        class: kind === "unit" ? `label seat${seat}` : "label",
+        x,
+        y: lowest - (marks.length - 1 - index) * lineHeight,
+      },
+      label.length > MAX_LABEL_LENGTH ? `${label.slice(0, MAX_LABEL_LENGTH)}…` : label,
+    ),
+  );
 }
 
 export function marksOverlay(layout: Layout, state: State, marks: readonly Mark[]): Overlay {
-  const [under, over]: Drawing[][] = [[], []];
-  const cellIn = ([x, y]: readonly number[]): Cell => cellAt(x, y);
+  const under: Drawing[] = [];
+  const labelled = new Map<Cell, Mark[]>();
+  const label = (cell: Cell, mark: Mark): void => {
+    if (mark.label !== "") labelled.set(cell, [...(labelled.get(cell) ?? []), mark]);
+  };
   for (const mark of marks) {
     if (mark.kind === "mark") {
-      const cell = cellIn(mark.cell);
+      const cell = cellOf(mark.cell as Pos);
       const style = CSS.supports("color", mark.color ?? "") ? { color: mark.color } : undefined;
       under.push(h("path", { class: "mark", d: layout.hexagons([cell], RADIUS - 2), style }));
-      const [x, y] = layout.centre(cell);
-      if (mark.label) over.push(label([x, hasUnit(state, cell) ? y - 23 : y], mark.label, ""));
+      label(cell, mark);
       continue;
     }
     const unit = state.findUnit(mark.id);
     if (unit === NO_UNIT) continue;
-    const [x, y] = layout.centre(state.cell(unit));
-    over.push(label([x, y + 21], mark.label, `seat${mark.seat}`));
-    if (mark.target)
-      under.push(arrow([x, y], layout.centre(cellIn(mark.target)), `intent seat${mark.seat}`, 4));
+    label(state.cell(unit), mark);
+    if (!mark.target) continue;
+    const [from, to] = [state.cell(unit), cellOf(mark.target as Pos)];
+    if (from !== to) under.push(arrow(layout.centre(from), layout.centre(to), `intent seat${mark.seat}`, 4));
   }
-  return { under, over };
+  return {
+    under,
+    over: [...labelled].flatMap(([cell, own]) => labels(layout, cell, own, hasUnit(state, cell))),
+  };
 }

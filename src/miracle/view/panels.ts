@@ -1,5 +1,6 @@
-/** The words and figures round the board: each player's two cards, and what is under the pointer. */
+/** The words and numbers round the board: each player's two cards, and what is under the pointer. */
 import { h } from "preact";
+import { seatName } from "../../viewer/page/parts.ts";
 import { type Cell, MIRACLE_HP, posOf } from "../core/board.ts";
 import { type Cards, levelOf, nameOf } from "../core/cards.ts";
 import { type Camp, CREATURE_NAMES } from "../core/names.ts";
@@ -14,10 +15,6 @@ import { posText } from "./captions.ts";
 import type { Piece } from "./pieces.ts";
 import { terrainName } from "./terrain.ts";
 import type { CardName, Words } from "./words.ts";
-
-/** The shell's style for a name after its seat's sign. */
-const seatName = (camp: Camp, name: string): Drawing =>
-  h("span", { class: `seat-name seat${camp}`, title: name }, h("i", {}), h("bdi", {}, name));
 
 const pips = (count: number, className: string): Drawing[] =>
   Array.from({ length: count }, () => h("i", { class: className }));

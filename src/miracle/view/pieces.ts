@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { AIR, GROUND, type Layer, xOf, yOf } from "../core/board.ts";
+import { AIR, type Cell, GROUND, type Layer, xOf, yOf } from "../core/board.ts";
 import { type Kind, levelOf, nameOf } from "../core/cards.ts";
 import type { Step } from "../core/history.ts";
 import { CAMPS, type Camp } from "../core/names.ts";
@@ -66,23 +66,37 @@ export function piecesOf({ state, strays }: Step): Piece[] {
   ].sort((a, b) => a.layer - b.layer);
 }
 
+export const piecesOn = (pieces: readonly Piece[], cell: Cell): Piece[] =>
+  pieces.filter(({ x, y }) => x === xOf(cell) && y === yOf(cell));
+
+/** Two units in one cell are drawn this much smaller. */
+const SHARING_SCALE = 0.72;
 const BODY_RADIUS = 14.5;
 const WINGS =
   "M-9-7Q-16-13-23-12Q-22-8-19-7Q-20-4-16-3Q-16 0-11 1zM9-7Q16-13 23-12Q22-8 19-7Q20-4 16-3Q16 0 11 1z";
 const RAYS =
   "M0-21 3-15 10-18 10-11 18-10 15-3 21 0 15 3 18 10 10 11 10 18 3 15 0 21-3 15-10 18-10 11-18 10-15 3-21 0-15-3-18-10-10-11-10-18-3-15z";
 
-/** Atk and hp share one plate, which stays inside the cell so that a crowd can still be read. */
-function plate({ atk, hp, maxHp, auras, hasHolyLight }: Piece): Drawing[] {
-  const figure = (x: number, value: number): Drawing =>
-    h("text", { x, y: 11.7, class: value > 9 ? "long" : undefined }, value);
-  return [
-    h("path", { class: "atk", d: "M0 6.5h-11.5v10.4H0z" }),
-    h("path", { class: hp < maxHp ? "hp hurt" : "hp", d: "M0 6.5h7a5.2 5.2 0 0 1 0 10.4H0z" }),
-    (auras > 0 || hasHolyLight) && h("path", { class: "boost", d: "M-14.5 6.5l4.5-6 4.5 6z" }),
-    figure(-5.7, atk),
-    figure(5.7, hp),
-  ];
+/** Atk and hp share one plate, which stays in the cell so that a crowd can be read. Short of room, only hp is shown. */
+function plate(layout: Layout, { atk, hp, maxHp, auras, hasHolyLight }: Piece, isSharing: boolean): Drawing {
+  const number = (x: number, value: number): Drawing =>
+    h("text", { x, ...(value > 9 && { textLength: 10, lengthAdjust: "spacingAndGlyphs" }) }, value);
+  const zoom = layout.zoom / (isSharing ? SHARING_SCALE : 1);
+  const hpClass = hp < maxHp ? "hp hurt" : "hp";
+  if (layout.isCompact) {
+    const width = hp > 9 ? 11 : 8;
+    const badge = h("rect", { class: hpClass, x: -width / 2, y: -4.4, width, height: 8.8, rx: 2.5 });
+    return h("g", { transform: `translate(8 10) scale(${zoom})` }, badge, number(0, hp));
+  }
+  return h(
+    "g",
+    { transform: `translate(0 11.7) scale(${zoom})` },
+    h("path", { class: "atk", d: "M0-4.8h-10.8v9.6H0z" }),
+    h("path", { class: hpClass, d: "M0-4.8h6.6a4.8 4.8 0 0 1 0 9.6H0z" }),
+    (auras > 0 || hasHolyLight) && h("path", { class: "boost", d: "M-13.5-4.8l4-5.5 4 5.5z" }),
+    number(-5.4, atk),
+    number(5.4, hp),
+  );
 }
 
 /** One small diamond for each level. */
@@ -108,7 +122,7 @@ export function emblem(camp: Camp, kind: Kind): Drawing[] {
 function placing(piece: Piece, [x, y]: Point, isSharing: boolean): string {
   const isFlying = piece.layer === AIR;
   if (!isSharing) return translate([x, isFlying ? y - 2 : y]);
-  return `${translate(isFlying ? [x + 10, y - 8] : [x - 7, y + 4])} scale(.72)`;
+  return `${translate(isFlying ? [x + 10, y - 11] : [x - 7, y + 4])} scale(${SHARING_SCALE})`;
 }
 
 /** The outer group is free to be animated. */
@@ -126,7 +140,7 @@ export function token(layout: Layout, piece: Piece, all: readonly Piece[]): Draw
       piece.hasHolyShield && h("circle", { class: "bubble", r: 19 }),
       ...emblem(camp, piece.kind),
       piece.hasSalamanderShield && glyph("SalamanderShield", "translate(14 -6) scale(.5)"),
-      ...plate(piece),
+      plate(layout, piece, isSharing),
     ),
   );
 }

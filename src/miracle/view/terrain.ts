@@ -85,8 +85,12 @@ function miracle(layout: Layout, camp: Camp, hp: number): Drawing {
     h("circle", { class: "life", ...ring, "stroke-dasharray": `${hp} ${MIRACLE_HP}` }),
     h("path", { class: "crystal", d: "M0-17 9-6 6 7 0 12-6 7-9-6z" }),
     h("path", { class: "facet", d: "M0-17 3-5 0 12-6 7-9-6z" }),
-    h("rect", { class: "plate", x: -11, y: 7, width: 22, height: 14, rx: 7 }),
-    h("text", { y: 14 }, hp),
+    h(
+      "g",
+      { transform: `translate(0 14) scale(${layout.zoom})` },
+      h("rect", { class: "plate", x: -10, y: -6.5, width: 20, height: 13, rx: 6.5 }),
+      h("text", {}, hp),
+    ),
   );
 }
 

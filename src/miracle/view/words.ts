@@ -1,4 +1,4 @@
-import type { Language } from "../../viewer/game-view.ts";
+import type { Language } from "../../viewer/language.ts";
 import { ARTIFACT_NAMES, type ArtifactName, CREATURE_NAMES, type CreatureName } from "../core/names.ts";
 
 export type CardName = CreatureName | ArtifactName;
@@ -26,7 +26,9 @@ const en = {
   holyShield: "holy shield",
   aura: "Priest aura",
   slotKey: "Slots: filled are free, hollow are on the board, numbers are cooling",
-  selectionKey: "Dots: reach. Hatching: attack range. Dashed arrows: who can hit it.",
+  selectionKey: "Dots: reach. Hatching: range. Red: targets. Dashed arrows: who can hit it.",
+  nextTurnKey: "If this turn ended now. ",
+  gameEnds: "The last round is over",
   endTurn: "End the turn",
   turnStarts: "The turn begins",
   outsideRules: "An operation outside the rules",
@@ -35,7 +37,8 @@ const en = {
   move: (who: string, where: string) => `${who} → ${where}`,
   attack: (who: string, whom: string) => `${who} attacks ${whom}`,
   use: (what: string, target: string) => `${what} on ${target}`,
-  dies: (who: string) => `; dead: ${who}`,
+  owned: (camp: number, who: string) => `${camp === 0 ? "blue" : "orange"} ${who}`,
+  dies: (who: readonly string[]) => `; dead: ${who.join(", ")}`,
 };
 
 export type Words = typeof en;
@@ -71,7 +74,9 @@ const zh: Words = {
   holyShield: "圣盾",
   aura: "牧师光环",
   slotKey: "生物槽：实心为可用，空心为在场，数字为冷却回合",
-  selectionKey: "圆点：可到达。斜线：攻击范围。虚线箭头：能攻击它的敌人。",
+  selectionKey: "圆点：可到达。斜线：射程。红格：可攻击。虚线箭头：能攻击它的敌人。",
+  nextTurnKey: "假设本回合现在结束。",
+  gameEnds: "最后一回合已结束",
   endTurn: "结束回合",
   turnStarts: "回合开始",
   outsideRules: "规则之外的操作",
@@ -80,7 +85,8 @@ const zh: Words = {
   move: (who, where) => `${who} 移动到 ${where}`,
   attack: (who, whom) => `${who} 攻击 ${whom}`,
   use: (what, target) => `对 ${target} 使用${what}`,
-  dies: (who) => `；${who} 阵亡`,
+  owned: (camp, who) => `${camp === 0 ? "蓝方" : "橙方"}${who}`,
+  dies: (who) => `；${who.join("、")} 阵亡`,
 };
 
 export const WORDS: Readonly<Record<Language, Words>> = { en, zh };

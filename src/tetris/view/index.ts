@@ -1,8 +1,17 @@
+import { h } from "preact";
 import { cutOffNotice, type GameView, type Recording } from "../../viewer/game-view.ts";
+import { COLUMNS, ROWS } from "../core/matrix.ts";
 import { isReplay } from "../core/replay.ts";
 import { History } from "./history.ts";
-import { mountStage } from "./stage.ts";
-import { caption, WORDS } from "./words.ts";
+import { Stage } from "./stage.ts";
+import { caption, PHRASES, WORDS } from "./words.ts";
+
+const isCell = (cell: unknown): boolean =>
+  Array.isArray(cell) &&
+  cell.length === 2 &&
+  [ROWS, COLUMNS].every(
+    (count, axis) => Number.isInteger(cell[axis]) && cell[axis] >= 0 && cell[axis] < count,
+  );
 
 /** A step is one round with its pieces landed and no row cleared yet. One more shows the final position. */
 function open(bytes: Uint8Array): Recording {
@@ -19,17 +28,19 @@ function open(bytes: Uint8Array): Recording {
         valueAt: (step, seat) => history.scores[seat][step],
       },
     ],
-    result,
+    ending: result,
     notices: result ? [] : [cutOffNotice(rounds.length, rounds.length - 1)],
     roundAt: (step) => Math.min(step, rounds.length - 1),
     caption: (step, language) => caption(history.frameAt(step), WORDS[language]),
-    mount: (stage, options) => mountStage(history, stage, options),
+    isCell,
+    Stage: (scene) => h(Stage, { ...scene, history }),
   };
 }
 
 export const view: GameView = {
   name: "tetris",
   title: { en: "Battle Tetris", zh: "对战俄罗斯方块" },
+  phrases: PHRASES,
   isReplay,
   open,
 };

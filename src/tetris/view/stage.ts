@@ -1,55 +1,61 @@
-import type { Scene, StageOptions } from "../../viewer/game-view.ts";
-import { fill, html, seatName, svg } from "../../viewer/page/dom.ts";
+import { type ComponentChild, h } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Scene, SMALLEST_TEXT } from "../../viewer/game-view.ts";
+import { seatName } from "../../viewer/page/parts.ts";
 import { PIECE_NAMES, type Piece, shapeOf } from "../core/pieces.ts";
 import type { History } from "./history.ts";
 import { blocksOf, Well } from "./well.ts";
 import { WORDS } from "./words.ts";
 
 const PREVIEW_CELLS = 4.6;
+/** The stage in cells, and the pixels that the names and the stats take above and below the wells. */
+const [CELLS_ACROSS, CELLS_DOWN, TEXT_HEIGHT] = [29, 21, 100];
+const SMALLEST_CELL = 4;
 
-function preview(label: string, piece: Piece | undefined): HTMLElement {
-  const picture = svg("svg", { viewBox: `0 0 ${PREVIEW_CELLS} ${PREVIEW_CELLS}` });
-  if (piece !== undefined) {
-    const shape = shapeOf(piece, 0);
-    const transform = `translate(${(PREVIEW_CELLS - shape.width) / 2} ${(PREVIEW_CELLS - shape.height) / 2})`;
-    fill(
-      picture,
-      svg("title", {}, `${piece}: ${PIECE_NAMES[piece]}`),
-      svg("g", { transform }, ...blocksOf(shape)),
-    );
-  }
-  return html("figure", {}, html("figcaption", {}, label), picture);
+function pieceDrawing(piece: Piece): ComponentChild[] {
+  const shape = shapeOf(piece, 0);
+  const transform = `translate(${(PREVIEW_CELLS - shape.width) / 2} ${(PREVIEW_CELLS - shape.height) / 2})`;
+  return [h("title", {}, `${piece}: ${PIECE_NAMES[piece]}`), h("g", { transform }, blocksOf(shape))];
 }
 
-const figure = (label: string, value: number): HTMLElement =>
-  html("div", {}, html("dt", {}, label), html("dd", {}, value));
+function preview(label: string, piece: Piece | undefined): ComponentChild {
+  const viewBox = `0 0 ${PREVIEW_CELLS} ${PREVIEW_CELLS}`;
+  return h(
+    "figure",
+    {},
+    h("figcaption", {}, label),
+    h("svg", { viewBox }, piece !== undefined && pieceDrawing(piece)),
+  );
+}
 
-/** Lays out the wells with the shared pieces between them, and returns what draws a scene there. */
-export function mountStage(
-  history: History,
-  stage: HTMLElement,
-  options: StageOptions,
-): (scene: Scene) => void {
-  const words = WORDS[options.language];
-  const isSolo = options.names.length === 1;
-  const queue = html("div", { class: "queue" });
-  const seats = options.names.map((name, seat) => {
-    const well = new Well(words);
-    const figures = html("dl");
-    const element = html("section", { class: `seat${seat}` }, seatName(seat, name), well.element, figures);
-    return { well, figures, element };
+const stat = (label: string, value: number): ComponentChild =>
+  h("div", {}, h("dt", {}, label), h("dd", {}, value));
+
+/** The wells, with the shared pieces between them. */
+export function Stage(props: Scene & { history: History }): ComponentChild {
+  const { history, step, names, language, animateMs, size } = props;
+  const words = WORDS[language];
+  const { pieces, sides } = useMemo(() => history.frameAt(step), [history, step]);
+  const [first, second] = sides.map((side, seat) => {
+    const { rowsCleared, sent, received } = side.player;
+    const marks = props.marks.filter((mark) => mark.seat === seat && pieces.length > 0);
+    const garbage = sides.length > 1 && [stat(words.sent, sent), stat(words.received, received)];
+    return h(
+      "section",
+      { class: `seat${seat}` },
+      seatName(seat, names[seat]),
+      h(Well, { side, marks, animateMs, words }),
+      h("dl", {}, stat(words.rows, rowsCleared), garbage),
+    );
   });
-  fill(stage, html("div", { class: "tetris" }, seats[0].element, queue, seats.at(1)?.element));
-
-  return ({ step, marks, animateMs }) => {
-    const { pieces, sides } = history.frameAt(step);
-    fill(queue, preview(words.piece, pieces.at(0)), preview(words.next, pieces.at(1)));
-    for (const [seat, { well, figures }] of seats.entries()) {
-      const { rowsCleared, sent, received } = sides[seat].player;
-      const ownMarks = marks.filter((mark) => mark.seat === seat && pieces.length > 0);
-      well.draw(sides[seat], ownMarks, animateMs);
-      const garbage = isSolo ? [] : [figure(words.sent, sent), figure(words.received, received)];
-      fill(figures, figure(words.rows, rowsCleared), ...garbage);
-    }
-  };
+  const queue = h(
+    "div",
+    { class: "queue" },
+    preview(words.piece, pieces.at(0)),
+    preview(words.next, pieces.at(1)),
+  );
+  const fitting = Math.min(size.width / CELLS_ACROSS, (size.height - TEXT_HEIGHT) / CELLS_DOWN);
+  const cell = Math.max(SMALLEST_CELL, Math.floor(fitting));
+  const style = `--cell:${cell}px;--smallest-text:${SMALLEST_TEXT / cell}px`;
+  return h("div", { class: "tetris", style }, first, queue, second);
 }

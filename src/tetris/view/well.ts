@@ -1,6 +1,8 @@
 // One player's matrix as SVG, in which a cell is one unit.
+
+import { type ComponentChild, h } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Mark } from "../../viewer/game-view.ts";
-import { type Child, fill, svg } from "../../viewer/page/dom.ts";
 import { COLUMNS, type Placement, ROWS } from "../core/matrix.ts";
 import { PIECE_NAMES, type Shape } from "../core/pieces.ts";
 import { EMPTY, GARBAGE, type Side } from "./history.ts";
@@ -13,32 +15,32 @@ const FALL_SHARE = 0.6;
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-function block(row: number, col: number, kind: string): SVGElement {
+function block(row: number, col: number, kind: string): ComponentChild {
   // Garbage is told from pieces by its cross, and not by its grey alone.
   const detail = kind === GARBAGE ? "M.3 .3l.4 .4m0 -.4l-.4 .4" : "M.2 .19h.6";
-  return svg(
+  return h(
     "g",
     { class: `block kind-${kind}`, transform: `translate(${col} ${row})` },
-    svg("rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92, rx: 0.14 }),
-    svg("path", { d: detail }),
+    h("rect", { x: 0.04, y: 0.04, width: 0.92, height: 0.92, rx: 0.14 }),
+    h("path", { d: detail }),
   );
 }
 
-export function blocksOf(shape: Shape): SVGElement[] {
+export function blocksOf(shape: Shape): ComponentChild[] {
   return shape.cells.map(({ row, col }) => block(row, col, PIECE_NAMES[shape.piece]));
 }
 
-function backdrop(): SVGElement[] {
+function backdrop(): ComponentChild[] {
   const lines = [
     ...range(COLUMNS).map((col) => `M${col} 0v${ROWS}`),
     ...range(ROWS).map((row) => `M0 ${row}h${COLUMNS}`),
   ];
   return [
-    svg("rect", { class: "ground", width: COLUMNS, height: ROWS }),
-    svg("path", { class: "grid", d: lines.join("") }),
-    svg("path", { class: "walls", d: `M-.06 0V${ROWS + 0.06}H${COLUMNS + 0.06}V0` }),
-    ...range(ROWS).map((row) => svg("text", { x: -MARGIN / 1.8, y: row + 0.5 }, row)),
-    ...range(COLUMNS).map((col) => svg("text", { x: col + 0.5, y: ROWS + MARGIN / 1.8 }, col)),
+    h("rect", { class: "ground", width: COLUMNS, height: ROWS }),
+    h("path", { class: "grid", d: lines.join("") }),
+    h("path", { class: "walls", d: `M-.06 0V${ROWS + 0.06}H${COLUMNS + 0.06}V0` }),
+    ...range(ROWS).map((row) => h("text", { x: -MARGIN / 1.8, y: row + 0.5 }, row)),
+    ...range(COLUMNS).map((col) => h("text", { x: col + 0.5, y: ROWS + MARGIN / 1.8 }, col)),
   ];
 }
 
@@ -50,76 +52,104 @@ function cornersOf(stops: readonly Placement[]): { row: number; col: number }[] 
   ]);
 }
 
-function movingPiece({ outcome, waypoints }: Side, animateMs: number): Child[] {
-  const stops = outcome?.placement ? [...waypoints, outcome.placement] : waypoints;
+const stopsOf = ({ outcome, waypoints }: Side): readonly Placement[] =>
+  outcome?.placement ? [...waypoints, outcome.placement] : waypoints;
+
+function movingPiece(side: Side): ComponentChild[] {
+  const { outcome } = side;
+  const stops = stopsOf(side);
   const last = stops.at(-1);
   if (!last) return [];
   const { shape } = last;
-  const corners = cornersOf(stops);
-  const points = corners
+  const points = cornersOf(stops)
     .map(({ row, col }) => `${col + shape.width / 2},${row + shape.height / 2}`)
     .join(" ");
-  const piece = svg(
+  const piece = h(
     "g",
     { class: "falling", transform: `translate(${last.col} ${last.row})` },
     ...blocksOf(shape),
   );
   const fullRows = range(shape.height)
     .filter((offset) => ((outcome?.cleared ?? 0) >> offset) & 1)
-    .map((offset) => svg("rect", { class: "full-row", y: last.row + offset, width: COLUMNS, height: 1 }));
-
-  if (animateMs > 0) {
-    const turns = corners.filter(
-      (corner, index) => corner.row !== corners[index - 1]?.row || corner.col !== corners[index - 1].col,
-    );
-    const keyframes = turns.map(({ row, col }) => ({ transform: `translate(${col}px, ${row}px)` }));
-    piece.animate(keyframes, { duration: animateMs * FALL_SHARE, easing: "ease-in" });
-    for (const row of fullRows) row.animate({ opacity: [0, 0, 1], offset: [0, FALL_SHARE, 1] }, animateMs);
-  }
-  return [svg("polyline", { class: "trail", points }), piece, ...fullRows];
+    .map((offset) => h("rect", { class: "full-row", y: last.row + offset, width: COLUMNS, height: 1 }));
+  return [h("polyline", { class: "trail", points }), piece, ...fullRows];
 }
 
-function incoming(rows: number): Child[] {
+function animate(well: Element, side: Side, stepMs: number): Animation[] {
+  const keyframes = cornersOf(stopsOf(side))
+    .map(({ row, col }) => `translate(${col}px, ${row}px)`)
+    .filter((transform, index, all) => transform !== all[index - 1])
+    .map((transform) => ({ transform }));
+  const fall = { duration: stepMs * FALL_SHARE, easing: "ease-in" };
+  const flash = { opacity: [0, 0, 1], offset: [0, FALL_SHARE, 1] };
+  return [
+    ...[...well.querySelectorAll(".falling")].map((piece) => piece.animate(keyframes, fall)),
+    ...[...well.querySelectorAll(".full-row")].map((row) => row.animate(flash, stepMs)),
+  ];
+}
+
+function incoming(rows: number): ComponentChild[] {
   const x = COLUMNS + MARGIN / 1.8;
   return range(rows).map((index) =>
-    svg("path", { class: "incoming", d: `M${x} ${ROWS - index - 0.8}l.3 .6h-.6z` }),
+    h("path", { class: "incoming", d: `M${x} ${ROWS - index - 0.8}l.3 .6h-.6z` }),
   );
 }
 
-function marked({ cell: [row, col], label, color }: Extract<Mark, { kind: "mark" }>): SVGElement {
-  return svg(
-    "g",
-    { class: "mark", color, transform: `translate(${col} ${row})` },
-    svg("rect", { width: 1, height: 1, rx: 0.14 }),
-    label !== undefined && svg("text", { x: 0.5, y: 0.5 }, label),
+/** Marks on one cell share it, each label on a line of its own. */
+function marked(marks: readonly Mark[]): ComponentChild[] {
+  const counts = new Map<string, number>();
+  return marks.map((mark) => {
+    if (mark.kind !== "mark") return undefined;
+    const [row, col] = mark.cell as number[];
+    const transform = `translate(${col} ${row})`;
+    const line = counts.get(transform) ?? 0;
+    if (mark.label !== "") counts.set(transform, line + 1);
+    return h(
+      "g",
+      { class: "mark", color: mark.color, transform },
+      line === 0 && h("rect", { width: 1, height: 1, rx: 0.14 }),
+      mark.label !== "" && h("text", { x: 0.5, y: 0.5, dy: `${-1.2 * line}em` }, mark.label),
+    );
+  });
+}
+
+function tooltips(words: Words): ComponentChild[] {
+  return range(ROWS).flatMap((y) =>
+    range(COLUMNS).map((x) =>
+      h("rect", { class: "hover", x, y, width: 1, height: 1 }, h("title", {}, words.cell(y, x))),
+    ),
   );
 }
 
-export class Well {
-  readonly element: SVGSVGElement;
-  private readonly content = svg("g");
+interface WellProps {
+  readonly side: Side;
+  readonly marks: readonly Mark[];
+  readonly animateMs: number;
+  readonly words: Words;
+}
 
-  constructor(words: Words) {
-    const viewBox = `${-MARGIN} -0.1 ${COLUMNS + 2 * MARGIN} ${ROWS + MARGIN + 0.1}`;
-    const tooltips = range(ROWS).flatMap((y) =>
-      range(COLUMNS).map((x) =>
-        svg("rect", { class: "hover", x, y, width: 1, height: 1 }, svg("title", {}, words.cell(y, x))),
-      ),
-    );
-    this.element = svg("svg", { class: "well", viewBox }, ...backdrop(), this.content, ...tooltips);
-  }
+const VIEW_BOX = `${-MARGIN} -0.1 ${COLUMNS + 2 * MARGIN} ${ROWS + MARGIN + 0.1}`;
 
-  draw(side: Side, marks: readonly Mark[], animateMs: number): void {
-    const stack = side.paint.flatMap((line, row) =>
-      [...line].map((kind, col) => kind !== EMPTY && block(row, col, kind)),
-    );
-    fill(
-      this.content,
-      ...stack,
-      ...movingPiece(side, animateMs),
-      ...incoming(side.outcome?.garbage.length ?? 0),
-      ...marks.map((mark) => mark.kind === "mark" && mark.cell.length === 2 && marked(mark)),
-    );
-    this.element.classList.toggle("lost", side.outcome?.loss !== undefined);
-  }
+export function Well({ side, marks, animateMs, words }: WellProps): ComponentChild {
+  const well = useRef<SVGSVGElement>(null);
+  const [under, over] = useMemo(() => [h("g", {}, backdrop()), h("g", {}, tooltips(words))], [words]);
+  useLayoutEffect(() => {
+    const animations = animateMs > 0 ? animate(well.current as Element, side, animateMs) : [];
+    return () => {
+      for (const animation of animations) animation.cancel();
+    };
+  }, [side, animateMs]);
+  const stack = side.paint.flatMap((line, row) =>
+    [...line].map((kind, col) => kind !== EMPTY && block(row, col, kind)),
+  );
+  return h(
+    "svg",
+    { class: side.outcome?.loss === undefined ? "well" : "well lost", viewBox: VIEW_BOX, ref: well },
+    under,
+    stack,
+    movingPiece(side),
+    incoming(side.outcome?.garbage.length ?? 0),
+    marked(marks),
+    over,
+  );
 }

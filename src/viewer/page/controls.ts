@@ -1,11 +1,11 @@
-import { button, html, svg } from "./dom.ts";
+import { type ComponentChild, h } from "preact";
 import { type Playback, SPEEDS } from "./playback.ts";
 import type { Words } from "./words.ts";
 
 interface Control {
   readonly name: keyof Words & ("first" | "last" | "play" | `previous${string}` | "nextStep" | "nextTurn");
-  /** As `KeyboardEvent.key` spells it, and as people do. */
-  readonly key: readonly [string, string];
+  /** As `KeyboardEvent.key` spells it. */
+  readonly key: string;
   readonly icon: string;
   readonly act: (playback: Playback) => void;
 }
@@ -14,25 +14,26 @@ const PLAY_ICON = "M8 5v14l11-7z";
 const PAUSE_ICON = "M7 5h3v14H7zM14 5h3v14h-3z";
 
 const CONTROLS: readonly Control[] = [
-  { name: "first", key: ["Home", "Home"], icon: "M6 6v12M18 6l-7 6 7 6", act: (at) => at.go(0) },
+  { name: "first", key: "Home", icon: "M6 6v12M18 6l-7 6 7 6", act: (at) => at.go(0) },
   {
     name: "previousTurn",
-    key: ["ArrowUp", "↑"],
+    key: "ArrowUp",
     icon: "M11 6l-6 6 6 6M19 6l-6 6 6 6",
     act: (at) => at.previousTurn(),
   },
-  { name: "previousStep", key: ["ArrowLeft", "←"], icon: "M15 6l-6 6 6 6", act: (at) => at.go(at.step - 1) },
-  { name: "play", key: [" ", "Space"], icon: PLAY_ICON, act: (at) => at.toggle() },
-  { name: "nextStep", key: ["ArrowRight", "→"], icon: "M9 6l6 6-6 6", act: (at) => at.go(at.step + 1) },
-  {
-    name: "nextTurn",
-    key: ["ArrowDown", "↓"],
-    icon: "M5 6l6 6-6 6M13 6l6 6-6 6",
-    act: (at) => at.nextTurn(),
-  },
-  { name: "last", key: ["End", "End"], icon: "M18 6v12M6 6l7 6-7 6", act: (at) => at.go(at.lastStep) },
+  { name: "previousStep", key: "ArrowLeft", icon: "M15 6l-6 6 6 6", act: (at) => at.go(at.step - 1) },
+  { name: "play", key: " ", icon: PLAY_ICON, act: (at) => at.toggle() },
+  { name: "nextStep", key: "ArrowRight", icon: "M9 6l6 6-6 6", act: (at) => at.go(at.step + 1) },
+  { name: "nextTurn", key: "ArrowDown", icon: "M5 6l6 6-6 6M13 6l6 6-6 6", act: (at) => at.nextTurn() },
+  { name: "last", key: "End", icon: "M18 6v12M6 6l7 6-7 6", act: (at) => at.go(at.lastStep) },
 ];
 
+const KEY_SIGNS: Readonly<Record<string, string>> = {
+  ArrowUp: "↑",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowDown: "↓",
+};
 const SPEED_KEYS: Readonly<Record<string, number>> = { "-": -1, "+": 1, "=": 1 };
 
 export function handleKey(playback: Playback, event: KeyboardEvent): void {
@@ -40,7 +41,7 @@ export function handleKey(playback: Playback, event: KeyboardEvent): void {
   // A list keeps its arrows, and a button that was reached with Tab keeps its space bar.
   const isTaken = target.matches("select") || (event.key === " " && target.matches("button"));
   if (event.ctrlKey || event.metaKey || event.altKey || isTaken) return;
-  const control = CONTROLS.find(({ key }) => key[0] === event.key);
+  const control = CONTROLS.find(({ key }) => key === event.key);
   const speed = SPEEDS[SPEEDS.indexOf(playback.speed) + SPEED_KEYS[event.key]];
   if (control) control.act(playback);
   else if (speed) playback.setSpeed(speed);
@@ -48,30 +49,27 @@ export function handleKey(playback: Playback, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-/** The row of buttons, and the function that brings it up to date. */
-export function controls(playback: Playback, words: Words): { element: HTMLElement; update(): void } {
-  const buttons = CONTROLS.map(({ name, key, icon, act }) =>
-    button(
-      { class: name, title: `${words[name]} (${key[1]})`, "aria-label": words[name] },
-      () => act(playback),
-      svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: icon })),
-    ),
-  );
-  const playButton = buttons[CONTROLS.findIndex(({ name }) => name === "play")];
-  const options = SPEEDS.map((speed) => html("option", { value: speed }, `${speed}×`));
-  const speed = html("select", { title: `${words.speed} (+ −)`, "aria-label": words.speed }, ...options);
-  speed.addEventListener("change", () => {
-    playback.setSpeed(Number(speed.value));
-    speed.blur();
+export function controls(playback: Playback, words: Words): ComponentChild {
+  const buttons = CONTROLS.map(({ name, key, icon, act }) => {
+    const isPause = name === "play" && playback.isPlaying;
+    const label = isPause ? words.pause : words[name];
+    const title = `${label} (${key === " " ? words.spaceBar : (KEY_SIGNS[key] ?? key)})`;
+    return h(
+      "button",
+      { class: name, title, "aria-label": label, onClick: () => act(playback) },
+      h("svg", { viewBox: "0 0 24 24" }, h("path", { d: isPause ? PAUSE_ICON : icon })),
+    );
   });
-  const counter = html("span", { class: "counter" });
-  return {
-    element: html("div", { class: "controls" }, html("div", {}, ...buttons), html("div", {}, counter, speed)),
-    update() {
-      playButton.querySelector("path")?.setAttribute("d", playback.isPlaying ? PAUSE_ICON : PLAY_ICON);
-      playButton.setAttribute("aria-label", playback.isPlaying ? words.pause : words.play);
-      speed.value = String(playback.speed);
-      counter.textContent = `${playback.step} / ${playback.lastStep}`;
-    },
+  const onChange = ({ target }: Event): void => {
+    const list = target as HTMLSelectElement;
+    playback.setSpeed(Number(list.value));
+    list.blur();
   };
+  const speeds = h(
+    "select",
+    { title: `${words.speed} (+ −)`, "aria-label": words.speed, value: String(playback.speed), onChange },
+    SPEEDS.map((speed) => h("option", { value: speed }, `${speed}×`)),
+  );
+  const counter = h("span", { class: "counter" }, `${playback.step} / ${playback.lastStep}`);
+  return h("div", { class: "controls" }, h("div", {}, buttons), h("div", {}, counter, speeds));
 }

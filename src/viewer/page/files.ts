@@ -1,7 +1,8 @@
 import { inflateSync } from "fflate";
 import { InputError } from "../../game.ts";
-import { MAX_MIND_BYTES } from "../../judger/mind.ts";
-import { type GameFiles, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "../open-game.ts";
+import { fingerprint, MAX_MIND_BYTES } from "../../judger/mind.ts";
+import type { GameView } from "../game-view.ts";
+import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "../open-game.ts";
 
 function fromBase64(text: string): Uint8Array {
   const characters = atob(text);
@@ -23,8 +24,7 @@ export const embeddedFiles = (): Partial<GameFiles> => ({
   mind: embedded("mind"),
 });
 
-async function read(file: File | undefined, maxBytes: number): Promise<NamedFile | undefined> {
-  if (!file) return undefined;
+async function read(file: File, maxBytes: number): Promise<NamedFile> {
   const fault = sizeFault(file.name, file.size, maxBytes);
   if (fault) throw new InputError(fault);
   try {
@@ -34,13 +34,33 @@ async function read(file: File | undefined, maxBytes: number): Promise<NamedFile
   }
 }
 
-/** Picks a replay and its mind file out of what the user chose, which may have the logs and the page too. */
-export async function chosenFiles(files: readonly File[]): Promise<Partial<GameFiles>> {
-  // A second download is called "x.mind (1).json".
-  const minds = files.filter(({ name }) => /\.mind\b.*\.json$/i.test(name));
-  const [replay] = files
-    .filter((file) => !minds.includes(file))
-    .sort((a, b) => a.name.length - b.name.length);
-  const mind = minds.find(({ name }) => replay && name.startsWith(replay.name)) ?? minds[0];
-  return { replay: await read(replay, MAX_REPLAY_BYTES), mind: await read(mind, MAX_MIND_BYTES) };
+async function withHead(file: File): Promise<{ file: File; head: Uint8Array; text: string }> {
+  const start = file.slice(0, HEAD_BYTES).arrayBuffer();
+  const head = new Uint8Array(await start.catch(() => new ArrayBuffer(0)));
+  return { file, head, text: new TextDecoder().decode(head) };
+}
+
+/**
+ * Picks the newest replay and its mind file, by content, out of what the user chose. A mind file with no
+ * replay is for the one on show.
+ */
+export async function chosenFiles(
+  files: readonly File[],
+  views: readonly GameView[],
+  shown: NamedFile,
+): Promise<GameFiles> {
+  const chosen = await Promise.all([...files].sort((a, b) => b.lastModified - a.lastModified).map(withHead));
+  const minds = chosen.filter(({ text }) => /"format"\s*:\s*"mind"/.test(text));
+  const found = chosen.find(({ head }) => views.some((view) => view.isReplay(head)));
+  // With neither, opening a file says what is wrong with it.
+  const replay =
+    found || minds.length === 0 ? await read((found ?? chosen[0]).file, MAX_REPLAY_BYTES) : shown;
+  const ownPrint = `"${fingerprint(replay.bytes)}"`;
+  const mind = minds.find(({ text }) => text.includes(ownPrint)) ?? minds.at(0);
+  return { replay, mind: mind && (await read(mind.file, MAX_MIND_BYTES)) };
+}
+
+export function download(name: string, json: string): void {
+  const href = `data:application/json,${encodeURIComponent(json)}`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }

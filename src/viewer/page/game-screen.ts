@@ -1,117 +1,80 @@
-import type { Language, Recording, Scene } from "../game-view.ts";
+import { type ComponentChild, type ComponentChildren, h, type RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Size } from "../game-view.ts";
+import type { Language, PhraseBook } from "../language.ts";
 import type { OpenGame } from "../open-game.ts";
 import { controls } from "./controls.ts";
-import { button, type Child, html, seatName } from "./dom.ts";
+import { header, Notices, status } from "./headings.ts";
+import type { Screen } from "./parts.ts";
+import { usePlanChoice } from "./plan-list.ts";
 import type { Playback } from "./playback.ts";
 import { Thoughts } from "./thoughts.ts";
-import { timeline } from "./timeline.ts";
-import { TurnPanel } from "./turn-panel.ts";
-import { WORDS, type Words } from "./words.ts";
+import { Timeline } from "./timeline.ts";
+import { turnPanel } from "./turn-panel.ts";
+import { WORDS } from "./words.ts";
 
-const REHEARSALS = 6;
-const REHEARSAL_PAUSE_MS = 50;
-
-export const narrowScreen = matchMedia("(max-width: 759px)");
-
-/** The parts of the page that an open game fills. */
-export interface GameScreen {
-  readonly title: string;
-  readonly heading: Child[];
-  readonly actions: Child[];
-  readonly notices: Child[];
-  readonly body: Child[];
+interface GameScreenProps {
+  readonly game: OpenGame;
+  readonly playback: Playback;
+  readonly language: Language;
+  readonly book: PhraseBook;
+  /** The page's own buttons and notice, which stand beside the game's. */
+  readonly actions: ComponentChildren;
+  readonly warning: ComponentChild;
 }
 
-export function notice(words: Words, ...content: Child[]): HTMLElement {
-  const close = button({ "aria-label": words.dismiss }, () => element.remove(), "×");
-  const element = html("div", { class: "notice", role: "alert" }, html("span", {}, ...content), close);
-  return element;
+function useSize(element: RefObject<HTMLElement>): Size | undefined {
+  const [size, setSize] = useState<Size>();
+  useLayoutEffect(() => {
+    const measured = element.current as HTMLElement;
+    const measure = (): void => setSize({ width: measured.clientWidth, height: measured.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(measured);
+    measure();
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
 }
 
-function download(name: string, text: string): void {
-  const href = `data:application/json,${encodeURIComponent(text)}`;
-  html("a", { href, download: name }).click();
-}
-
-function verdict({ result, seatCount }: Recording, names: readonly string[], words: Words): Child[] {
-  if (!result) return [];
-  if (seatCount === 1) return [words.score, html("b", {}, result.scores[0])];
-  const scores = html("b", {}, result.scores.join(" : "));
-  return result.winner === null
-    ? [words.draw, scores]
-    : [seatName(result.winner, names[result.winner]), words.wins, scores];
-}
-
-function troubleButton(playback: Playback, steps: readonly number[], words: Words): Child {
-  const goOn = (): void => playback.go(steps.find((step) => step > playback.step) ?? steps[0]);
-  const attributes = { class: "action trouble", title: words.nextTrouble };
-  return steps.length > 0 && button(attributes, goOn, words.trouble(steps.length));
-}
-
-/** Draws a few steps unseen: with cold code and fonts, the first jumps would miss their frame. */
-async function rehearse(playback: Playback, stage: HTMLElement, draw: (scene: Scene) => void): Promise<void> {
-  await new Promise(requestAnimationFrame);
-  for (let count = REHEARSALS; count > 0; count--) {
-    await new Promise((resolve) => setTimeout(resolve, REHEARSAL_PAUSE_MS));
-    if (playback.step > 0 || playback.isPlaying || !stage.isConnected) return;
-    draw({ step: Math.floor((playback.lastStep * count) / REHEARSALS), animateMs: 0, marks: [] });
-    // Forces a layout.
-    stage.getBoundingClientRect();
-    playback.onChange(0);
-  }
-}
-
-/** Builds all that shows a game in one language, and makes it follow the playback. */
-export function gameScreen(game: OpenGame, playback: Playback, language: Language): GameScreen {
-  const { recording, mind, mindFault } = game;
+/** All that shows one game: the header, the stage, the side panel and the timeline. */
+export function GameScreen(props: GameScreenProps): ComponentChildren {
+  const { game, playback, language, book, actions, warning } = props;
+  const { recording, mind, view } = game;
+  const { step, animateMs, round } = playback;
   const words = WORDS[language];
   const names = Array.from(
     { length: recording.seatCount },
     (_, seat) => mind?.bots[seat]?.name ?? words.bot(seat),
   );
-  const thoughts = new Thoughts(mind, recording.roundAt(0));
-  const troubledSteps = thoughts.troubledRounds.map((round) =>
-    Math.min(playback.firstStepOf(round), playback.lastStep),
-  );
+  const screen: Screen = { playback, names, language, words, book };
 
-  const stage = html("div", { class: "stage" });
-  const draw = recording.mount(stage, { language, names, isNarrow: narrowScreen.matches });
-  const panel = new TurnPanel({ playback, thoughts: mind && thoughts, names, language });
-  const bars = [controls(playback, words), timeline(playback, language, troubledSteps)];
-  const ending = html(
-    "div",
-    { class: "ending" },
-    html("div", {}, ...verdict(recording, names, words)),
-    mind && html("p", {}, mind.reason),
+  const thoughts = useMemo(() => new Thoughts(mind, recording), [mind, recording]);
+  const troubledSteps = useMemo(
+    () => thoughts.troubledRounds.map((each) => Math.min(playback.firstStepOf(each), playback.lastStep)),
+    [thoughts, playback],
   );
-  playback.onChange = (animateMs) => {
-    for (const part of [panel, ...bars]) part.update();
-    ending.hidden = !recording.result || playback.step < playback.lastStep;
-    draw({ step: playback.step, animateMs, plan: panel.plan, marks: thoughts.marks(playback.round) });
-  };
-  void rehearse(playback, stage, draw);
+  const choice = usePlanChoice(playback, thoughts);
+  const stage = useRef<HTMLDivElement>(null);
+  const size = useSize(stage);
 
-  const savePosition = (): void =>
-    download(`round-${playback.round}.position.json`, recording.position?.(playback.step) ?? "");
-  return {
-    title: `${names.join(" – ")} · ${game.view.title[language]}`,
-    heading: [
-      html("h1", { title: game.files.replay.name }, game.view.title[language]),
-      html("div", { class: "versus" }, ...names.map((name, seat) => seatName(seat, name))),
-    ],
-    actions: [
-      troubleButton(playback, troubledSteps, words),
-      recording.position && button({ class: "action" }, savePosition, words.savePosition),
-    ],
-    notices: [
-      mindFault && notice(words, `${words.mindLeftOut} ${mindFault}`),
-      ...recording.notices.map(({ text, step }) =>
-        notice(words, text[language], step !== undefined && button({}, () => playback.go(step), words.show)),
-      ),
-    ],
-    body: [
-      html("main", {}, stage, html("div", { class: "side" }, ending, panel.element)),
-      html("footer", {}, ...bars.map(({ element }) => element)),
-    ],
-  };
+  const title = `${names.join(" – ")} · ${view.title[language]}`;
+  useLayoutEffect(() => {
+    document.title = title;
+    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+    document.body.dataset.drop = words.drop;
+  }, [title, language, words]);
+
+  const scene = { step, animateMs, plan: choice.drawn, marks: thoughts.marks(round), names, language, book };
+  return [
+    header(screen, game, troubledSteps, actions),
+    h("div", { class: "notices" }, h(Notices, { screen, game }), warning),
+    h(
+      "main",
+      {},
+      status(screen, mind),
+      h("div", { class: "stage", ref: stage }, size && h(recording.Stage, { ...scene, size })),
+      turnPanel(screen, mind && thoughts.inRound(round), choice),
+    ),
+    h("footer", {}, controls(playback, words), h(Timeline, { screen, flagged: troubledSteps })),
+  ];
 }

@@ -1,84 +1,109 @@
+import { h, render } from "preact";
 import { InputError } from "../../game.ts";
 import type { GameView } from "../game-view.ts";
+import type { PhraseBook } from "../language.ts";
 import { type GameFiles, type OpenGame, openGame } from "../open-game.ts";
+import { phraseBookOf } from "../phrases.ts";
 import { handleKey } from "./controls.ts";
-import { button, fill, html } from "./dom.ts";
 import { chosenFiles, embeddedFiles } from "./files.ts";
-import { gameScreen, narrowScreen, notice } from "./game-screen.ts";
+import { GameScreen } from "./game-screen.ts";
+import { notice } from "./parts.ts";
 import { Playback } from "./playback.ts";
-import { preferredLanguage, WORDS } from "./words.ts";
+import { preferredLanguage, rememberLanguage, WORDS } from "./words.ts";
 
-/** The whole page: one game at a time, in one language. */
+const WARM_UP_STEPS = 6;
+const WARM_UP_PAUSE_MS = 50;
+
+/** The whole page: one game at a time, in one language. Every change draws all of it again. */
 class Page {
   playback: Playback;
   private game: OpenGame;
   private language = preferredLanguage();
+  /** Why the files that were chosen last did not open. */
+  private fault: string | undefined;
   private readonly views: readonly GameView[];
-  private readonly picker = html("input", { type: "file", multiple: true, hidden: true });
-  private readonly notices = html("div", { class: "notices" });
+  private readonly book: PhraseBook;
 
   constructor(views: readonly GameView[], files: GameFiles) {
     this.views = views;
+    this.book = phraseBookOf(views);
     this.game = openGame(views, files);
-    this.playback = new Playback(this.game.recording);
-    this.picker.addEventListener("change", async () => {
-      await this.open([...(this.picker.files ?? [])]);
-      this.picker.value = "";
-    });
-    narrowScreen.addEventListener("change", () => this.render());
-    this.render();
+    this.playback = new Playback(this.game.recording, () => this.draw());
   }
 
-  /** A mind file by itself is for the replay on show. If the files are no good, that replay stays. */
+  /** If the files are no good, the game on show stays. */
   async open(files: readonly File[]): Promise<void> {
     if (files.length === 0) return;
+    const shown = this.game.files.replay;
     try {
-      const { replay = this.game.files.replay, mind } = await chosenFiles(files);
-      const game = openGame(this.views, { replay, mind });
-      if (game.mindFault && replay === this.game.files.replay) throw new InputError(game.mindFault);
+      const game = openGame(this.views, await chosenFiles(files, this.views, shown));
+      if (game.mindFault && game.files.replay === shown) throw new InputError(game.mindFault);
       this.game = game;
+      this.playback.stop();
+      this.playback = new Playback(game.recording, () => this.draw());
+      this.setFault(undefined);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const words = WORDS[this.language];
-      this.notices.append(notice(words, html("b", {}, words.cannotOpen), error.message));
-      return;
+      this.setFault(error.message);
     }
-    this.playback.stop();
-    this.playback = new Playback(this.game.recording);
-    this.render();
   }
 
-  private render(): void {
-    const words = WORDS[this.language];
-    const screen = gameScreen(this.game, this.playback, this.language);
-    const switchLanguage = (): void => {
-      this.language = this.language === "en" ? "zh" : "en";
-      this.render();
-    };
-    const actions = html(
-      "nav",
-      {},
-      ...screen.actions,
-      button({ class: "action", title: words.drop }, () => this.picker.click(), words.open),
-      button({ class: "action" }, switchLanguage, words.otherLanguage),
-    );
-    document.title = screen.title;
-    document.documentElement.lang = this.language === "zh" ? "zh-CN" : "en";
-    document.body.dataset.drop = words.drop;
-    fill(this.notices, ...screen.notices);
-    fill(
-      document.body,
-      html("header", {}, ...screen.heading, actions),
-      this.notices,
-      ...screen.body,
-      this.picker,
-    );
-    this.playback.onChange(0);
+  /** Draws a few steps unseen: with cold code and fonts, the first jumps would miss their frame. */
+  async warmUp(): Promise<void> {
+    const { playback } = this;
+    let isInUse = false;
+    for (const type of ["pointerdown", "keydown", "drop"]) {
+      addEventListener(type, () => (isInUse = true), { once: true, capture: true });
+    }
+    await new Promise(requestAnimationFrame);
+    for (let count = WARM_UP_STEPS; count > 0; count--) {
+      await new Promise((resolve) => setTimeout(resolve, WARM_UP_PAUSE_MS));
+      if (isInUse) return;
+      playback.go(Math.floor(((playback.lastStep - 1) * count) / WARM_UP_STEPS));
+      // Forces a layout.
+      document.body.getBoundingClientRect();
+      playback.go(0);
+    }
+  }
+
+  draw(): void {
+    const { game, playback, language, book, fault } = this;
+    const words = WORDS[language];
+    const picker = { type: "file", multiple: true, onChange: (event: Event) => this.pick(event) } as const;
+    const actions = [
+      h("label", { class: "action", title: words.drop }, words.open, h("input", picker)),
+      h("button", { class: "action", onClick: () => this.switchLanguage() }, words.otherLanguage),
+    ];
+    const close = (): void => this.setFault(undefined);
+    const warning = fault && notice(words, close, h("b", {}, words.cannotOpen), book.say(fault, language));
+    // The key gives a new game a new screen, with no selection or dismissed notice.
+    render(h(GameScreen, { key: game, game, playback, language, book, actions, warning }), document.body);
+  }
+
+  private async pick({ target }: Event): Promise<void> {
+    const picker = target as HTMLInputElement;
+    await this.open([...(picker.files ?? [])]);
+    picker.value = "";
+  }
+
+  private setFault(fault: string | undefined): void {
+    this.fault = fault;
+    this.draw();
+  }
+
+  private switchLanguage(): void {
+    this.language = this.language === "en" ? "zh" : "en";
+    this.draw();
+    rememberLanguage(this.language);
   }
 }
 
 export function startPage(views: readonly GameView[]): void {
   const page = new Page(views, embeddedFiles() as GameFiles);
+  document.body.replaceChildren();
+  page.draw();
+  void page.warmUp();
+
   const showDropZone = (isShown: boolean): boolean => document.body.classList.toggle("dropping", isShown);
   addEventListener("keydown", (event) => handleKey(page.playback, event));
   // A clicked button must not keep the focus, or the space bar would press it again in place of playing.

@@ -9,11 +9,13 @@ export class Playback {
   readonly recording: Recording;
   step = 0;
   speed = 1;
-  /** Called after every change, with the time that there is to animate it. */
-  onChange: (animateMs: number) => void = () => {};
+  /** The time that there is to animate the way to this step; 0 after a jump. */
+  animateMs = 0;
+  private readonly onChange: () => void;
   private frameRequest: number | undefined;
 
-  constructor(recording: Recording) {
+  constructor(recording: Recording, onChange: () => void) {
+    this.onChange = onChange;
     this.recording = recording;
   }
 
@@ -54,7 +56,7 @@ export class Playback {
 
   setSpeed(speed: number): void {
     this.speed = speed;
-    this.onChange(0);
+    this.onChange();
   }
 
   toggle(): void {
@@ -94,6 +96,7 @@ export class Playback {
       this.stepMs >= SHORTEST_ANIMATION_MS &&
       !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.step = step;
-    this.onChange(isAnimated ? this.stepMs : 0);
+    this.animateMs = isAnimated ? this.stepMs : 0;
+    this.onChange();
   }
 }

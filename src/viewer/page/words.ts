@@ -1,4 +1,4 @@
-import type { Language } from "../game-view.ts";
+import type { Language } from "../language.ts";
 
 const en = {
   otherLanguage: "中文",
@@ -26,6 +26,19 @@ const en = {
   log: "Log",
   wholeLog: "Show the whole log",
   rescued: "The kit ended this turn for the bot",
+  forfeited: "The bot forfeited",
+  illegal: "Illegal actions in the search",
+  badCells: "Marks that are not on the board",
+  logFull: "The log is full, so what the bot printed in this turn is missing.",
+  spaceBar: "Space",
+  played: "played",
+  illegalRest: "the rest is against the rules",
+  unrated: "not rated",
+  seesWin: "sees a win",
+  seesLoss: "sees a loss",
+  chanceKey: "The bot's chance of winning, as it sees it. ≤ means at most.",
+  scoreKey: "The bot's own score: higher is better. ≤ means at most.",
+  gameOver: "The game is over, so there is no position to play on from",
   nothing: "No operation",
   noMind: "Play a game with the kit's judger to see each turn's log, time, refusals and plans here.",
   nextTrouble: "Go to the next turn with a refusal or an error",
@@ -33,6 +46,9 @@ const en = {
   round: (round: number) => `Round ${round}`,
   refused: (count: number) => `${count} refused`,
   trouble: (count: number) => `${count} ${count === 1 ? "turn" : "turns"} with errors`,
+  time: (ms: number) => `${ms} ms`,
+  plansAfter: (count: number) => `Plans after operation ${count}`,
+  partlyPlayed: (count: number) => `played up to step ${count}`,
   more: (count: number) => `and ${count} more`,
   searched: (depth: number, nodes: number) => `depth ${depth}, ${nodes.toLocaleString("en")} nodes`,
 };
@@ -65,6 +81,19 @@ const zh: Words = {
   log: "日志",
   wholeLog: "显示全部日志",
   rescued: "工具包替 AI 结束了本回合",
+  forfeited: "AI 被判负",
+  illegal: "搜索中的非法操作",
+  badCells: "不在棋盘上的标记",
+  logFull: "日志已满，AI 在本回合的输出没有保留。",
+  spaceBar: "空格",
+  played: "已执行",
+  illegalRest: "其余步骤不合规则",
+  unrated: "未评分",
+  seesWin: "预计获胜",
+  seesLoss: "预计落败",
+  chanceKey: "AI 估计的己方胜率。≤ 表示上限。",
+  scoreKey: "AI 自己的评分，越高越好。≤ 表示上限。",
+  gameOver: "对局已结束，没有可以继续的局面",
   nothing: "无操作",
   noMind: "用本工具包的评测器对局，即可在此查看每回合的日志、用时、被拒操作与候选方案。",
   nextTrouble: "跳到下一个有被拒操作或错误的回合",
@@ -72,14 +101,31 @@ const zh: Words = {
   round: (round) => `第 ${round} 回合`,
   refused: (count) => `${count} 次操作被拒绝`,
   trouble: (count) => `${count} 个回合有错误`,
+  time: (ms) => `${ms} 毫秒`,
+  plansAfter: (count) => `第 ${count} 步之后的方案`,
+  partlyPlayed: (count) => `执行到第 ${count} 步`,
   more: (count) => `另有 ${count} 项`,
   searched: (depth, nodes) => `深度 ${depth}，${nodes.toLocaleString("zh")} 个节点`,
 };
 
 export const WORDS: Readonly<Record<Language, Words>> = { en, zh };
 
-/** The first of the browser's languages that the page speaks. */
+const LANGUAGE_KEY = "miracle-kit.language";
+
+/** A browser may deny a page its storage. The choice then lasts until the page is closed. */
+function storage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+export const rememberLanguage = (language: Language): void => storage()?.setItem(LANGUAGE_KEY, language);
+
+/** The one chosen last, or else the first of the browser's languages that the page speaks. */
 export function preferredLanguage(): Language {
-  const known = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag));
+  const tags = [storage()?.getItem(LANGUAGE_KEY) ?? "", ...navigator.languages];
+  const known = tags.find((tag) => /^(en|zh)\b/i.test(tag));
   return known?.toLowerCase().startsWith("zh") ? "zh" : "en";
 }
