@@ -4,13 +4,13 @@ import { join, resolve } from "node:path";
 import { isFile } from "../bots/command-files.ts";
 import { writing } from "../bundler/files.ts";
 import { InputError, type Seat } from "../game.ts";
-import { saveMind } from "../viewer/save-mind.ts";
 import { Echo } from "./echo.ts";
 import { installBot } from "./install.ts";
 import { playMatch } from "./match.ts";
 import type { MatchPlan } from "./match-plan.ts";
 import type { Outcome } from "./outcome.ts";
 import { prepareOutput, saveOutput } from "./output-file.ts";
+import { saveMind } from "./save-mind.ts";
 import { seatLog } from "./summary.ts";
 import { WireLog } from "./wire-log.ts";
 

@@ -1,5 +1,5 @@
-import { MIND_SUFFIX, mindText, type PlayedMatch } from "../judger/mind.ts";
-import { saveOutput } from "../judger/output-file.ts";
+import { MIND_SUFFIX, mindText, type PlayedMatch } from "./mind.ts";
+import { saveOutput } from "./output-file.ts";
 
 /** Writes the mind file beside a replay. */
 export async function saveMind(replayFile: string, match: PlayedMatch): Promise<void> {
