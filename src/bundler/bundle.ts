@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { type BuildFailure, build, formatMessages, type Message } from "esbuild";
 import { InputError } from "../game.ts";
+import { readText } from "../runtime/edited-files.ts";
 import type { BundleFacts } from "../runtime/prelude.ts";
 import { Copies } from "./copies.ts";
 import { copiedPackages, standsFor } from "./copy-plugin.ts";
@@ -162,7 +163,7 @@ function finish(project: Project, { code, sourceMap, inputs, used, sources, copi
   };
   // esbuild names each file in a comment, and in the wrapper of a lazily run one.
   const script = splitByInput(code, inputs)
-    .map((part) => makeNamesFree(part.code))
+    .map((part) => makeNamesFree(part.code, () => readText(resolve(folder, part.key))))
     .join("")
     .replace(/^(\/\/ | {2}(?:async )?")(.{1,1000}?)("\(.*\) \{)?$/gm, (line, before, key, after = "") =>
       inputs.has(key) ? before + rename(key) + after : line,

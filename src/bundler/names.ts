@@ -9,8 +9,8 @@ const CALL = "/* @__PURE__ */ __name(";
 /** A function that has a name of its own takes none from its place. */
 const NAMED = /^(?:class\b|(?:async )?function\*? ([^\s(]+))/;
 const NAME_ARGUMENT = /, ("[^"]+")\)$/;
-const NEEDLESS_STATEMENT = /^ *__name\(([^\s,]+), "\1"\);$/gm;
-const INNER_STATEMENT = /^ +__name\((?!this,)([\w$]+), "([\w$]+)"\);$/gm;
+const STATEMENT = /^ *__name\(([^\s,]+), "([^"]+)"\);$/gm;
+const INNER_FUNCTION = /^ +(?:async )?function\*? ([^\s(]+)\(/gm;
 const HELPER = /^(var __name = \(target, value\) =>)/m;
 
 /** The length of the call that `code` starts with. */
@@ -47,33 +47,29 @@ function withoutCalls(code: string): string {
 }
 
 /**
- * An inner function gets a number after its name if any other file has that name at its top level. It can have
- * its own name back, unless this file uses that for something else, or has a property with the new one.
+ * An inner function gets a number after its name if any file has that name at its top level. It can have its own
+ * name back, unless this file uses either name for something else.
  */
-function restoreInnerNames(code: string): string {
-  const renamed = new Map([...code.matchAll(INNER_STATEMENT)].map(([, now, own]) => [now, own]));
-  for (const [now, own] of renamed) if (now === own) renamed.delete(now);
-  if (renamed.size === 0) return code;
-  const tokens = Array.from(jsTokens(code), ({ value }) => value);
+function restoreInnerNames(code: string, readSource: () => string): string {
+  const inner = new Set(Array.from(code.matchAll(INNER_FUNCTION), ([, name]) => name));
+  const renamed = [...code.matchAll(STATEMENT)].filter(([, now, own]) => now !== own && inner.has(now));
+  if (renamed.length === 0) return code;
+  const source = readSource();
+  let tokens = Array.from(jsTokens(code), ({ value }) => value);
   const isProperty = (at: number): boolean =>
-    tokens[at - 1]?.endsWith(".")
-      ? tokens[at - 1] !== "..."
-      : tokens[at + 1] === ":" && tokens[at - 2] !== "case";
-  for (const [now, own] of renamed) {
-    if (tokens.some((token, at) => (token === own || token === now) && isProperty(at) === (token === now)))
-      continue;
-    tokens.forEach((token, at) => {
-      if (token === now) tokens[at] = own;
-    });
+    [".", "?."].includes(tokens[at - 1]) || (tokens[at + 1] === ":" && tokens[at - 2] !== "case");
+  for (const [, now, own] of renamed) {
+    if (source.includes(now) || tokens.some((token, at) => token === own && !isProperty(at))) continue;
+    tokens = tokens.map((token) => (token === now ? own : token));
   }
   return tokens.join("");
 }
 
 /** Takes the cost out of one file's code, which esbuild wrote with `keepNames`. */
-export function makeNamesFree(code: string): string {
+export function makeNamesFree(code: string, readSource: () => string): string {
   return (
-    withoutCalls(restoreInnerNames(code))
-      .replace(NEEDLESS_STATEMENT, "")
+    withoutCalls(restoreInnerNames(code, readSource))
+      .replace(STATEMENT, (statement, now, own) => (now === own ? "" : statement))
       // Setting a class's name slows down its static members, so leave alone one that is right.
       .replace(HELPER, "$1 target.name === value ? target :")
   );

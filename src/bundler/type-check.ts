@@ -1,21 +1,60 @@
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
+import { withTemporary } from "./atomic.ts";
+import { posixRelative, writeFiles } from "./files.ts";
+import {
+  dependencyNames,
+  findPackage,
+  layOut,
+  type Package,
+  plugAndPlay,
+  readPackageJson,
+} from "./packages.ts";
 import type { Project } from "./project.ts";
+import { walk } from "./walk.ts";
 
 const MOST_LINES = 40;
+const TYPES = /\.([cm]?ts|json)$/;
 /** The compiler is a Go program, and spends a third of a short run on collecting garbage. */
 const GO_SETTINGS = { GOGC: "off", GOMEMLIMIT: "1GiB" };
 
 function findCompiler(folder: string): string {
   try {
-    return join(createRequire(join(folder, "package.json")).resolve("typescript/package.json"), "../bin/tsc");
+    return dirname(createRequire(join(folder, "package.json")).resolve("typescript/package.json"));
   } catch {
     throw new InputError(`TypeScript is not installed in ${folder}. Run npm install there.`);
   }
+}
+
+/**
+ * TypeScript finds packages only in node_modules, which Yarn's Plug'n'Play does without. So this puts their types
+ * into one in `stage`, beside a link to the project. Returns the way from `stage` to the project.
+ */
+function stageProject(folder: string, workspace: string, stage: string): string {
+  const installed = (names: readonly string[], from: string): Package[] =>
+    names.flatMap((name) => findPackage(name, from) ?? []);
+  const json = readPackageJson(folder);
+  const roots = installed([...dependencyNames(json), ...Object.keys(json.devDependencies ?? {})], folder);
+  const places = layOut(roots, (user) =>
+    installed(dependencyNames(readPackageJson(user.folder)), user.folder),
+  );
+  for (const [place, one] of places) {
+    const types = [...walk(one.folder, "", (name) => /(^|\/)node_modules$/.test(name))].filter(({ name }) =>
+      TYPES.test(name),
+    );
+    writeFiles(
+      join(stage, place),
+      Object.fromEntries(types.map(({ name, path }) => [name, readFileSync(path)])),
+    );
+  }
+  symlinkSync(workspace, join(stage, "workspace"), "junction");
+  return posix.join("workspace", posixRelative(workspace, folder));
 }
 
 /** Runs the project's own TypeScript on its tsconfig.json. A project without one is plain JavaScript. */
@@ -25,15 +64,34 @@ export async function checkTypes({ folder, entry }: Project): Promise<void> {
       console.error(`warning: ${folder} has no tsconfig.json, so types are not checked.`);
     return;
   }
-  const args = [findCompiler(folder), "--noEmit", "--pretty", "false"];
+  const compiler = findCompiler(folder);
+  const yarn = plugAndPlay(folder);
+  // Yarn teaches Plug'n'Play to the compilers that are written in JavaScript.
+  if (!yarn || Number.parseInt(readPackageJson(compiler).version ?? "", 10) < 7)
+    return runCompiler(compiler, folder);
+  const stage = join(tmpdir(), `miracle-types-${randomUUID()}`);
+  return withTemporary(stage, () =>
+    runCompiler(
+      compiler,
+      stage,
+      stageProject(folder, yarn.getPackageInformation(yarn.topLevel).packageLocation, stage),
+    ),
+  );
+}
+
+/** `link` leads from `cwd` to the project, if that is not `cwd` itself. */
+async function runCompiler(compiler: string, cwd: string, link?: string): Promise<void> {
+  const linkFlags = link ? ["--project", link, "--preserveSymlinks"] : [];
+  const args = [join(compiler, "bin/tsc"), "--noEmit", "--pretty", "false", ...linkFlags];
   try {
     await promisify(execFile)(process.execPath, args, {
-      cwd: folder,
+      cwd,
       env: { ...GO_SETTINGS, ...process.env },
     });
   } catch (error) {
     const { stdout, message } = error as Error & { stdout: string };
-    const lines = (stdout.trim() || message).split(/\r?\n/);
+    const report = link ? stdout.replaceAll(`${link}/`, "") : stdout;
+    const lines = (report.trim() || message).split(/\r?\n/);
     const rest = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more lines`] : [];
     throw new InputError(["The type check failed.", ...lines.slice(0, MOST_LINES), ...rest].join("\n"));
   }
