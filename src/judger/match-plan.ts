@@ -1,11 +1,8 @@
 /** Turns what the user asks of `judge` into a match, or into a message. */
-import { statSync } from "node:fs";
-import { isFile } from "../bots/command-files.ts";
 import { type Game, InputError, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
-import { readText } from "../runtime/edited-files.ts";
+import { readEditedFile } from "../runtime/edited-files.ts";
 import type { ResolvedBots } from "./frozen.ts";
 
-const MAX_POSITION_BYTES = 2 ** 20;
 const RANDOM_SEEDS = 1_000_000;
 const SEATS: readonly Seat[] = [0, 1];
 
@@ -28,10 +25,7 @@ interface PositionFile {
 }
 
 export function readPosition(file: string): PositionFile {
-  if (!isFile(file)) throw new InputError(`There is no file ${file}. Save a position from the viewer.`);
-  if (statSync(file).size > MAX_POSITION_BYTES)
-    throw new InputError(`${file} is over 1 MB: it is no position.`);
-  const text = readText(file);
+  const text = readEditedFile(file, "position", InputError);
   let cause = "it names no game";
   try {
     const game = JSON.parse(text)?.game;

@@ -1,27 +1,18 @@
 /** Freezes a bot that lies on disk: a project, a source file or a zip. */
 import { basename } from "node:path";
-import AdmZip from "adm-zip";
 import { type Archive, readArchive } from "../bundler/archive.ts";
 import { type Bundle, bundleProject } from "../bundler/bundle.ts";
 import type { Project } from "../bundler/project.ts";
 import { readBundle, readManifest } from "../bundler/submission.ts";
+import { zipFiles } from "../bundler/zip.ts";
 import { InputError } from "../game.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 
-const STORED = 0;
-const FIXED_TIME = new Date(2000, 0, 1);
 const isMakefile = (name: string): boolean => /^(GNUm|[mM])akefile$/.test(name);
 
 /** Equal bundles give equal hashes, whether they come from source or from a zip. */
 function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
-  const zip = new AdmZip({ noSort: true });
-  const contents: Record<string, Uint8Array | string> = { ...files, [NODE_ENTRY]: code };
-  for (const path of Object.keys(contents).sort()) {
-    const { header } = zip.addFile(path, Buffer.from(contents[path]));
-    header.method = STORED;
-    header.time = FIXED_TIME;
-  }
-  return freeze(name, "node", zip.toBuffer());
+  return freeze(name, "node", zipFiles({ ...files, [NODE_ENTRY]: code }));
 }
 
 export async function freezeProject(project: Project): Promise<FrozenBot> {

@@ -2,7 +2,7 @@ import { type Note, note } from "./notes.ts";
 import { describeError, logError, logSize } from "./output.ts";
 
 /** One turn of any game, as the runtime sees it. */
-export interface Turn {
+export interface GuardedTurn {
   readonly round: number;
   /** The name of the user's method in messages; "play" if absent. */
   readonly hook?: string;
@@ -18,7 +18,7 @@ type Fault = Pick<Extract<Note, { kind: "rescue" }>, "cause" | "message">;
 const RETURNED_PROMISE =
   "returned a promise, and nothing after its first await will run. Operations block: remove async and await.";
 
-function faultOf(turn: Turn): Fault | undefined {
+function faultOf(turn: GuardedTurn): Fault | undefined {
   const hook = `${turn.hook ?? "play"}()`;
   try {
     const result = turn.play();
@@ -35,7 +35,7 @@ function faultOf(turn: Turn): Fault | undefined {
 }
 
 /** Plays a turn. A fault in the user's code is logged and costs the rest of the turn rather than the game. */
-export function runTurn(turn: Turn): void {
+export function runTurn(turn: GuardedTurn): void {
   const { round } = turn;
   const logged = logSize();
   const fault = faultOf(turn);
