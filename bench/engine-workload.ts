@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { apply } from "../src/miracle/core/apply.ts";
 import { toDeck } from "../src/miracle/core/deck.ts";
 import { legalActions, listActions, MAX_ACTIONS } from "../src/miracle/core/legal.ts";
-import { carryOut, judgeOperation } from "../src/miracle/core/operation.ts";
+import { judgeOperation } from "../src/miracle/core/operation.ts";
 import type { State } from "../src/miracle/core/state.ts";
 import { newGame } from "../src/miracle/core/turn.ts";
 import type { Trace } from "../test/support/traces.ts";
@@ -24,7 +24,7 @@ const games = traces.map((trace) => {
     }
     const verdict = judgeOperation(state, JSON.parse(step.op));
     if (!step.ok || verdict.refusal !== undefined) continue;
-    carryOut(state, verdict);
+    apply(state, verdict.action);
     actions.push(verdict.action);
   }
   return { start, actions };

@@ -28,6 +28,7 @@ export * from "./core/card-models.ts";
 export * from "./core/cards.ts";
 export { isSplashed } from "./core/combat.ts";
 export { ALL_DECKS, DECK_SIZE, type Deck, formatDeck, parseDeck } from "./core/deck.ts";
+export * from "./core/ledger.ts";
 export * from "./core/legal.ts";
 export {
   type Artifact,
@@ -45,7 +46,7 @@ export { END_ROUND, judgeOperation, type Operation, toOperation } from "./core/o
 export * from "./core/outcome.ts";
 export { formatPosition, parsePosition } from "./core/position.ts";
 export * from "./core/reach.ts";
-export { holeRefusalOf, refusalOf } from "./core/refusal.ts";
+export { refusalOf } from "./core/refusal.ts";
 export * from "./core/state.ts";
 export { textBoard } from "./core/text-board.ts";
 export { MANA_LIMIT, newGame } from "./core/turn.ts";

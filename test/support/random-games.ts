@@ -4,7 +4,6 @@ import { type Cards, STOCK_CARDS } from "../../src/miracle/core/cards.ts";
 import { ALL_DECKS } from "../../src/miracle/core/deck.ts";
 import { legalActions } from "../../src/miracle/core/legal.ts";
 import { isOver } from "../../src/miracle/core/outcome.ts";
-import { holeRefusalOf } from "../../src/miracle/core/refusal.ts";
 import type { State } from "../../src/miracle/core/state.ts";
 import { newGame } from "../../src/miracle/core/turn.ts";
 import { Random } from "../../src/search/random.ts";
@@ -14,9 +13,7 @@ export function* randomGame(seed: number, cards: Cards = STOCK_CARDS): Generator
   const random = new Random(seed);
   const state = newGame([random.pick(ALL_DECKS), random.pick(ALL_DECKS)], cards);
   while (!isOver(state)) {
-    const legal = legalActions(state).filter(
-      (action) => action !== END_TURN && !holeRefusalOf(state, action),
-    );
+    const legal = legalActions(state).filter((action) => action !== END_TURN);
     const verb = random.pick([...new Set(legal.map(verbOf))]);
     const action =
       legal.length === 0 || random.next() < 0.1

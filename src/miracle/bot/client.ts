@@ -15,6 +15,7 @@ import {
   type DeckCreatureName,
   type Level,
   otherCamp,
+  type UnitId,
 } from "../core/names.ts";
 import { END_ROUND, type Operation } from "../core/operation.ts";
 import { aimRefusal } from "../core/refusal.ts";
@@ -77,7 +78,7 @@ export abstract class AiClient {
   get state(): State {
     return sessionOf(this).state;
   }
-  /** The figures of the match's Data.json, as the engine's tables. */
+  /** The numbers of the match's Data.json, as the engine's tables. */
   get cards(): Cards {
     return sessionOf(this).cards;
   }
@@ -103,12 +104,12 @@ export abstract class AiClient {
     return this.perform({ operation_type: "summon", operation_parameters: { position, type, level } });
   }
 
-  move(mover: number | Unit, position: Pos): OperationResult {
+  move(mover: UnitId | Unit, position: Pos): OperationResult {
     return this.perform({ operation_type: "move", operation_parameters: { mover: idOf(mover), position } });
   }
 
   /** A miracle's id is its camp. */
-  attack(attacker: number | Unit, target: number | Unit | Miracle): OperationResult {
+  attack(attacker: UnitId | Unit, target: UnitId | Unit | Miracle): OperationResult {
     return this.perform({
       operation_type: "attack",
       operation_parameters: { attacker: idOf(attacker), target: idOf(target) },
@@ -116,7 +117,7 @@ export abstract class AiClient {
   }
 
   /** SalamanderShield takes a unit, the other artifacts a position. */
-  use(artifact: number | Artifact, target: Pos | number | Unit): OperationResult {
+  use(artifact: number | Artifact, target: Pos | UnitId | Unit): OperationResult {
     return this.perform({
       operation_type: "use",
       operation_parameters: { card: idOf(artifact), target: isPos(target) ? target : idOf(target) },
@@ -179,7 +180,7 @@ export abstract class AiClient {
     return this.map.units.find((unit) => unit.flying === flying && samePos(unit.pos, pos));
   }
 
-  getUnitById(id: number): Unit | undefined {
+  getUnitById(id: UnitId): Unit | undefined {
     return this.map.units.find((unit) => unit.id === id);
   }
 

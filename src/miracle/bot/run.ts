@@ -2,12 +2,14 @@ import { openChannel, readDataFile, readSettings, runTurn } from "../../runtime/
 import { parseCards } from "../core/cards.ts";
 import { END_ROUND } from "../core/operation.ts";
 import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";
+import { surviveIllegalActions } from "./illegal.ts";
 import { Session } from "./session.ts";
 import { loadPosition } from "./set-up.ts";
 
 /** Plays a whole game on standard input and output. A throw costs the rest of its turn, and is logged. */
 export function runBot(bot: AiClient): never {
   const channel = openChannel();
+  surviveIllegalActions();
   const cards = parseCards(readDataFile("Data.json"));
   const settings = readSettings();
   const start = settings.positionFile ? loadPosition(settings.positionFile) : undefined;

@@ -46,6 +46,8 @@ export class Session {
   round = -1;
   isMyTurn = false;
   hasSentDeck = false;
+  /** How many operations the judger has accepted in this turn. */
+  acceptedCount = 0;
   /** The state message in which the bot last ended a turn. */
   left: Snapshot | undefined;
   /** The one with which this turn began. */
@@ -111,6 +113,7 @@ export class Session {
     this.camp = this.message.camp;
     this.isMyTurn = true;
     this.hasWarned = false;
+    this.acceptedCount = 0;
   }
 
   perform(operation: Operation): OperationResult {
@@ -130,6 +133,7 @@ export class Session {
     this.channel.send(text);
     const answer = this.channel.receive();
     if (answer === this.snapshot.text) return { ok: false, reason: this.explain(operation) };
+    this.acceptedCount++;
     this.take(answer, text);
     return ACCEPTED;
   }

@@ -1,4 +1,5 @@
 import type { Channel, Settings } from "../../runtime/index.ts";
+import { withChecks } from "../core/apply.ts";
 import { formatDeck } from "../core/deck.ts";
 import { type Operation, performOperation } from "../core/operation.ts";
 import { isOver } from "../core/outcome.ts";
@@ -64,7 +65,7 @@ export function playTurn(
   if (!session.hasSentDeck) chooseDeck(bot);
   session.awaitTurn();
   try {
-    bot.play();
+    withChecks(() => bot.play());
   } catch (error) {
     if (error instanceof GameOver) return judger.report;
     throw error;

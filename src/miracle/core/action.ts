@@ -1,10 +1,9 @@
 import type { Cell } from "./board.ts";
 import type { Kind } from "./cards.ts";
-import type { Camp } from "./names.ts";
-import type { UnitRef } from "./state.ts";
+import type { Camp, Tagged, UnitId, UnitRef } from "./names.ts";
 
 /** One operation as an integer: a verb, a subject and a target. It means something only in its own state. */
-export type Action = number;
+export type Action = Tagged<"action">;
 
 export const SUMMON = 1;
 export const MOVE = 2;
@@ -29,4 +28,4 @@ export const verbOf = (action: Action): number => action >> (2 * FIELD_BITS);
 /** The unit that acts, or the kind that is summoned. */
 export const subjectOf = (action: Action): number => (action >> FIELD_BITS) & FIELD_MASK;
 export const targetOf = (action: Action): number => action & FIELD_MASK;
-export const isMiracle = (target: UnitRef | Camp): target is Camp => target < 2;
+export const isMiracle = (target: UnitRef | UnitId | Camp): target is Camp => target < 2;

@@ -1,28 +1,25 @@
 import { type Cell, FAR_AWAY, xOf, yOf } from "./board.ts";
 import { INFERNO_KIND } from "./cards.ts";
-import { hit, settleDeaths, startCooling } from "./combat.ts";
-import { HOLY_LIGHT, IN_USE, INFERNO_FLAME, otherCamp, SALAMANDER_SHIELD } from "./names.ts";
-import {
-  CAN_ATTACK,
-  CAN_MOVE,
-  HOLY_SHIELD,
-  MAX_ARMY,
-  type State,
-  type UnitRef,
-  WEARS_SHIELD,
-} from "./state.ts";
-import { spawn } from "./summon.ts";
+import { hit, settleDeaths, spawn, startCooling } from "./combat.ts";
+import { HOLY_LIGHT, IN_USE, INFERNO_FLAME, otherCamp, SALAMANDER_SHIELD, type UnitRef } from "./names.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, MAX_ARMY, type State, WEARS_SHIELD } from "./state.ts";
 
 // Scratch space: nothing in it outlives a call.
 const nearby = new Int32Array(MAX_ARMY);
 
-export function useArtifact(state: State, target: Cell | UnitRef): void {
+/** The target is a unit for SalamanderShield, and a cell for the others. */
+export function useArtifact(state: State, target: number): void {
   const camp = state.mover;
   const artifact = state.artifact(camp);
   const cell = artifact === SALAMANDER_SHIELD ? state.cell(target) : target;
   state.setMana(camp, state.mana(camp) - state.cards.artifactCost[artifact]);
   state.setLastUsedPos(camp, xOf(cell), yOf(cell), -(xOf(cell) + yOf(cell)) | 0);
-  state.sink?.artifactUsed(state, target);
+  state.sink?.artifactUsed(
+    camp,
+    artifact,
+    cell,
+    artifact === SALAMANDER_SHIELD ? state.id(target) : undefined,
+  );
   if (artifact === HOLY_LIGHT) holyLight(state, cell);
   else if (artifact === SALAMANDER_SHIELD) salamanderShield(state, target);
   else if (artifact === INFERNO_FLAME) infernoFlame(state, cell);
@@ -37,7 +34,7 @@ function holyLight(state: State, cell: Cell): void {
     state.setHp(unit, state.maxHp(unit));
     state.addAtk(unit, atk_up);
     state.setHolyLights(unit, state.holyLights(unit) | (1 << (effect_rounds - 1)));
-    state.sink?.blessed(state, unit);
+    state.sink?.blessed(state.id(unit), camp, state.maxHp(unit));
   }
   state.sink?.flush();
   startCooling(state, camp);

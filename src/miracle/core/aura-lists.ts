@@ -1,5 +1,5 @@
 import type { Cell } from "./board.ts";
-import type { UnitRef } from "./state.ts";
+import type { UnitId, UnitRef } from "./names.ts";
 
 /** A Priest, a member's id, and either the living member or the cell where it died. */
 export type AuraEntry = number;
@@ -11,13 +11,13 @@ const PRIEST_SHIFT = 9;
 const PRIEST_MASK = 0x3f8;
 const ID_SHIFT = 19;
 
-export const auraEntry = (priest: UnitRef, member: UnitRef, id: number): AuraEntry =>
+export const auraEntry = (priest: UnitRef, member: UnitRef, id: UnitId): AuraEntry =>
   (id << ID_SHIFT) | (priest << PRIEST_SHIFT) | member;
 export const priestOf = (entry: AuraEntry): UnitRef => (entry >> PRIEST_SHIFT) & PRIEST_MASK;
-export const memberIdOf = (entry: AuraEntry): number => entry >>> ID_SHIFT;
+export const memberIdOf = (entry: AuraEntry): UnitId => entry >>> ID_SHIFT;
 export const isDead = (entry: AuraEntry): boolean => (entry & DEAD) !== 0;
 /** The member while it lives, and after that the cell where it died. */
-export const memberOf = (entry: AuraEntry): UnitRef | Cell => entry & MEMBER_MASK;
+export const memberOf = (entry: AuraEntry): number => entry & MEMBER_MASK;
 export const diedAt = (entry: AuraEntry, cell: Cell): AuraEntry => (entry & ~MEMBER_MASK) | DEAD | cell;
 
 /**

@@ -1,6 +1,7 @@
 import { type AuraEntry, auraEntry, isDead, memberIdOf, memberOf, priestOf } from "./aura-lists.ts";
 import { type Cell, distance, FAR_AWAY } from "./board.ts";
-import { AURA_LINGERS, armyBit, MAX_ARMY, type State, type UnitRef } from "./state.ts";
+import type { UnitRef } from "./names.ts";
+import { AURA_LINGERS, armyBit, MAX_ARMY, type State } from "./state.ts";
 
 // Scratch space: nothing in it outlives a call.
 const nearby = new Int32Array(MAX_ARMY);

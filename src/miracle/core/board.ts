@@ -1,4 +1,4 @@
-import type { Camp } from "./names.ts";
+import type { Camp, Tagged } from "./names.ts";
 
 /** Cube coordinates, with x + y + z = 0. */
 export type Pos = readonly [x: number, y: number, z: number];
@@ -7,7 +7,7 @@ export type Pos = readonly [x: number, y: number, z: number];
  * A position as one small integer: x picks a row and y a column. Rows are 64 wide so that the difference of two
  * cells tells their distance, from a table of 4 KB that stays in the fastest cache.
  */
-export type Cell = number;
+export type Cell = Tagged<"cell">;
 
 const ROW_SHIFT = 6;
 const ROW_WIDTH = 1 << ROW_SHIFT;

@@ -1,13 +1,21 @@
 import { type CardData, mostUnits, parseCardData, STOCK_CARD_DATA } from "./card-data.ts";
-import { ARTIFACT_NAMES, CREATURE_NAMES, type CreatureName, INFERNO, type Level } from "./names.ts";
+import {
+  ARTIFACT_NAMES,
+  CREATURE_NAMES,
+  type CreatureCode,
+  type CreatureName,
+  INFERNO,
+  type Level,
+  type Tagged,
+} from "./names.ts";
 
 /** A creature at a level, as one small integer. */
-export type Kind = number;
+export type Kind = Tagged<"kind">;
 
 export const KIND_COUNT = CREATURE_NAMES.length * 4;
-export const kindOf = (type: number, level: number): Kind => (type << 2) | level;
+export const kindOf = (type: CreatureCode, level: number): Kind => (type << 2) | level;
 /** The creature's wire code. */
-export const typeOf = (kind: Kind): number => kind >> 2;
+export const typeOf = (kind: Kind): CreatureCode => kind >> 2;
 export const levelOf = (kind: Kind): Level => (kind & 3) as Level;
 export const nameOf = (kind: Kind): CreatureName => CREATURE_NAMES[typeOf(kind)];
 export const INFERNO_KIND = kindOf(INFERNO, 1);
@@ -15,7 +23,7 @@ export const INFERNO_KIND = kindOf(INFERNO, 1);
 type Creatures = CardData["UnitData"];
 type AnyCreature = Creatures["Archer"] & Partial<Creatures["Priest"] & Creatures["VolcanoDragon"]>;
 
-/** The figures of Data.json as tables indexed by kind. An ability that a creature lacks is 0. */
+/** The numbers of Data.json as tables indexed by kind. An ability that a creature lacks is 0. */
 export class Cards {
   readonly data: CardData;
   readonly maxUnits: number;
@@ -74,7 +82,7 @@ export class Cards {
   }
 
   /** How many slots a creature has in a round. It grows with the turn, whatever the level. */
-  slotCount(type: number, round: number): number {
+  slotCount(type: CreatureCode, round: number): number {
     const turns = this.data.CreatureCapacityLevelUpTurn;
     const growths = Number(round + 1 >= turns[0]) + Number(round + 1 >= turns[1]);
     const { duplicate } = this.data.UnitData[CREATURE_NAMES[type]];

@@ -1,10 +1,22 @@
+/** How units come onto the board, fight and die. */
 import { isMiracle } from "./action.ts";
-import { endAura } from "./auras.ts";
-import { distance, GROUND } from "./board.ts";
-import { INFERNO_KIND, levelOf, typeOf } from "./cards.ts";
-import { type Camp, COOLING_DOWN, otherCamp } from "./names.ts";
-import type { DamageKind } from "./replay-rows.ts";
-import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, type UnitRef, WEARS_SHIELD } from "./state.ts";
+import { endAura, updateAuras } from "./auras.ts";
+import { type Cell, distance, FAR_AWAY, GROUND } from "./board.ts";
+import { INFERNO_KIND, type Kind, levelOf, typeOf } from "./cards.ts";
+import type { DamageKind } from "./events.ts";
+import { type Camp, COOLING_DOWN, otherCamp, type UnitId, type UnitRef } from "./names.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, WEARS_SHIELD } from "./state.ts";
+
+/** Brings a unit of the mover's onto the board, already paid for. */
+export function spawn(state: State, kind: Kind, cell: Cell): void {
+  const camp = state.mover;
+  const id = state.nextId++;
+  const unit = state.addUnit(id, camp, kind, cell);
+  const earlier = state.newCount(camp);
+  state.setNewUnits(camp, id - earlier, earlier + 1);
+  state.sink?.spawned(id, camp, kind, cell);
+  if (state.priestCount > 0) updateAuras(state, unit, FAR_AWAY);
+}
 
 /** Takes away the flag that was used, and the other one too unless the unit is agile. */
 export function spendAction(state: State, unit: UnitRef, flag: number): void {
@@ -15,7 +27,7 @@ export function spendAction(state: State, unit: UnitRef, flag: number): void {
 export function hit(
   state: State,
   unit: UnitRef,
-  sourceId: number,
+  sourceId: UnitId,
   damage: number,
   kind: DamageKind,
 ): boolean {
@@ -78,7 +90,7 @@ export function startCooling(state: State, camp: Camp): void {
 }
 
 export function settleDeaths(state: State): void {
-  state.sink?.deaths(state);
+  if (state.sink) for (const unit of state.units()) if (state.hp(unit) <= 0) state.sink.died(state.id(unit));
   for (let index = 0; index < state.unitCount; index++) {
     const unit = state.unit(index);
     if (state.hp(unit) > 0) continue;

@@ -9,8 +9,8 @@ import { kindOf } from "./cards.ts";
 import { ALL_DECKS, formatDeck } from "./deck.ts";
 import { legalActions } from "./legal.ts";
 import { SALAMANDER_SHIELD } from "./names.ts";
-import { carryOut, judgeOperation, toOperation } from "./operation.ts";
-import { holeRefusalOf, refusalOf } from "./refusal.ts";
+import { judgeOperation, performOperation, toOperation } from "./operation.ts";
+import { refusalOf } from "./refusal.ts";
 import { ReplayRows } from "./replay-rows.ts";
 import { toText } from "./wire.ts";
 
@@ -54,7 +54,7 @@ it("plays a copy as it plays the original, and through the wire's spelling too",
       for (const [state, action] of randomGame(seed)) {
         if (copy && toText(copy) !== toText(state)) expect(toText(copy)).toBe(toText(state));
         copy = (copy ?? state.clone()).copyFrom(state);
-        carryOut(copy, judgeOperation(copy, toOperation(state, action)));
+        performOperation(copy, toOperation(state, action));
       }
     }),
     seeded(8),
@@ -118,12 +118,12 @@ describe("a refusal names its cause", () => {
 it("lets WindBlessing be aimed however far away", () => {
   const board = setUpBoard({ round: 30, decks: ["WindBlessing:Archer/Swordsman/Priest"] });
   board.sink = new ReplayRows();
-  carryOut(board, judgeOperation(board, operation("use", { card: 0, target: [70000, -5, -69995] })));
+  performOperation(board, operation("use", { card: 0, target: [70000, -5, -69995] }));
   expect(board.lastUsedPos(0)).toEqual([70000, -5, -69995]);
   expect(board.sink.numbers.slice(-6)).toEqual([9, 0, 4, 70000, -5, 0]);
 });
 
-it("knows a second SalamanderShield on one unit for a hole", () => {
+it("refuses a second SalamanderShield on one unit, which breaks the official logic", () => {
   const deck = "SalamanderShield:Archer/Swordsman/Priest";
   const board = setUpBoard({
     round: 30,
@@ -131,8 +131,9 @@ it("knows a second SalamanderShield on one unit for a hole", () => {
     units: [{ camp: 0, type: "Archer", pos: [-4, 4, 0] }],
   });
   const shield = useAction(board.unit(0));
-  expect(holeRefusalOf(board, shield)).toBeUndefined();
+  expect(refusalOf(board, shield)).toBeUndefined();
   apply(board, shield);
   apply(board, END_TURN);
-  expect(holeRefusalOf(board, shield)).toContain("already wears");
+  expect(refusalOf(board, shield)).toContain("already wears");
+  expect(legalActions(board)).not.toContain(shield);
 });

@@ -9,6 +9,7 @@ import { type Cell, cellAt, FAR_AWAY, isInMap } from "./board.ts";
 import { type Kind, kindOf, typeOf } from "./cards.ts";
 import { settleDeaths, spendAction } from "./combat.ts";
 import { DECK_SIZE } from "./deck.ts";
+import { firstSlot } from "./ledger.ts";
 import {
   ARTIFACT_NAMES,
   type Camp,
@@ -18,12 +19,13 @@ import {
   INFERNO_FLAME,
   READY,
   SALAMANDER_SHIELD,
+  type UnitRef,
 } from "./names.ts";
 import { ROUND_LIMIT } from "./outcome.ts";
 import { MAX_UNIT_ID } from "./position-file.ts";
 import { artifactOfCode, campOfCode, creatureOfCode, type Row } from "./replay-file.ts";
 import { BUFF, EVENT } from "./replay-rows.ts";
-import { CAN_ATTACK, CAN_MOVE, firstSlot, HOLY_SHIELD, NO_UNIT, type State, type UnitRef } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, NO_UNIT, type State } from "./state.ts";
 import { endTurn, FIRST_UNIT_ID, startTurn } from "./turn.ts";
 
 /** A unit outside the map, where a state has no room for it. */

@@ -19,18 +19,23 @@ import {
 import { MAX_UNITS } from "./card-data.ts";
 import { kindOf } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
-import { type Camp, INFERNO_FLAME, otherCamp, READY, SALAMANDER_SHIELD } from "./names.ts";
+import { firstSlot } from "./ledger.ts";
+import { type Camp, INFERNO_FLAME, otherCamp, READY, SALAMANDER_SHIELD, type UnitRef } from "./names.ts";
 import { Flood, Passage } from "./reach.ts";
-import { CAN_ATTACK, CAN_MOVE, firstSlot, MAX_ARMY, type State, type UnitRef } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, MAX_ARMY, NO_UNIT, type State, WEARS_ANY_SHIELD } from "./state.ts";
 
 // Each `list` function appends to `out` from `count` on, and returns the new count.
 
 /** A buffer of this length holds any position's actions, whatever the cards. */
 export const MAX_ACTIONS = (MAX_UNITS + 2) * MAP_CELLS.length;
 
+const flood = new Flood();
+/** Whose moves `flood` holds. */
+const flooded = { state: undefined as State | undefined, boardVersion: 0, unit: NO_UNIT };
+
 // Scratch space: nothing in it outlives a call.
 const passages = [new Passage(), new Passage()];
-const flood = new Flood();
+const unread = new Int32Array(MAP_CELLS.length);
 const nearby = new Int32Array(MAX_ARMY);
 const summonCells = new Int32Array(32);
 
@@ -70,9 +75,18 @@ export function listMoves(state: State, unit: UnitRef, out: Int32Array, count = 
 
 function appendMoves(state: State, unit: UnitRef, passage: Passage, out: Int32Array, count: number): number {
   const steps = state.cards.maxMove[state.kind(unit)];
-  return steps === 0
-    ? count
-    : flood.fill(passage, state.cell(unit), steps).appendTo(out, count, moveAction(unit, 0));
+  if (steps === 0) return count;
+  flooded.state = state;
+  flooded.boardVersion = state.boardVersion;
+  flooded.unit = unit;
+  return flood.fill(passage, state.cell(unit), steps).appendTo(out, count, moveAction(unit, 0));
+}
+
+/** Whether a unit that may move can get to a cell. Straight after `listMoves` for that unit, it is one look-up. */
+export function canReach(state: State, unit: UnitRef, cell: Cell): boolean {
+  const isKnown =
+    flooded.unit === unit && flooded.state === state && flooded.boardVersion === state.boardVersion;
+  return (isKnown || listMoves(state, unit, unread) > 0) && flood.has(cell);
 }
 
 export function listAttacks(state: State, unit: UnitRef, out: Int32Array, count = 0): number {
@@ -160,7 +174,9 @@ export function listUses(state: State, out: Int32Array, count = 0): number {
   const camp = state.mover;
   let end = count;
   if (state.artifact(camp) === SALAMANDER_SHIELD) {
-    for (let index = 0; index < state.unitCount; index++) out[end++] = useAction(state.unit(index));
+    for (let index = 0; index < state.unitCount; index++) {
+      if (!state.has(state.unit(index), WEARS_ANY_SHIELD)) out[end++] = useAction(state.unit(index));
+    }
   } else if (state.artifact(camp) !== INFERNO_FLAME) {
     out.set(USES_ANYWHERE, count);
     end += USES_ANYWHERE.length;

@@ -26,11 +26,12 @@ import {
   type Level,
   TARGET_TYPES,
   type TargetType,
+  type UnitId,
 } from "./names.ts";
 import type { StateMessage, WireArtifact, WireUnit } from "./wire.ts";
 
 export interface Unit {
-  readonly id: number;
+  readonly id: UnitId;
   readonly camp: Camp;
   readonly type: CreatureName;
   readonly cost: number;
@@ -114,7 +115,7 @@ export interface Player {
   readonly mana: number;
   readonly maxMana: number;
   readonly creatureCapacity: readonly CreatureCapacity[];
-  readonly newlySummonedIdList: readonly number[];
+  readonly newlySummonedIdList: readonly UnitId[];
 }
 
 export const isUnit = (thing: Unit | Miracle | Barrack): thing is Unit => "level" in thing;

@@ -21,6 +21,18 @@ export type TargetType = (typeof TARGET_TYPES)[number];
 export type Camp = 0 | 1;
 export type Level = 1 | 2 | 3;
 
+declare const MEANING: unique symbol;
+/** A number that the type checker keeps apart from numbers of another meaning. A plain number still fits. */
+export type Tagged<Meaning extends string> = number & { readonly [MEANING]?: Meaning };
+
+/** What the wire and the models call a unit. It is never reused. */
+export type UnitId = Tagged<"unit id">;
+/** A living unit's place in a state and in its copies. It is not the unit's id, and is reused after a death. */
+export type UnitRef = Tagged<"unit reference">;
+
+/** A creature of any level: its index in CREATURE_NAMES. */
+export type CreatureCode = Tagged<"creature code">;
+
 export const PRIEST = 3;
 export const INFERNO = 5;
 

@@ -15,19 +15,27 @@ import {
   useAction,
   verbOf,
 } from "./action.ts";
-import { apply } from "./apply.ts";
+import { applyLegal } from "./apply.ts";
 import { cellOf, FAR_AWAY, type Pos, posOf } from "./board.ts";
 import { kindOf, levelOf, nameOf } from "./cards.ts";
 import { type Deck, toDeck } from "./deck.ts";
-import { type Camp, CREATURE_NAMES, type CreatureName, type Level, SALAMANDER_SHIELD } from "./names.ts";
-import { holeRefusalOf, refusalOf } from "./refusal.ts";
-import { NO_UNIT, type State, type UnitRef } from "./state.ts";
+import {
+  type Camp,
+  CREATURE_NAMES,
+  type CreatureName,
+  type Level,
+  SALAMANDER_SHIELD,
+  type UnitId,
+  type UnitRef,
+} from "./names.ts";
+import { refusalOf } from "./refusal.ts";
+import { NO_UNIT, type State } from "./state.ts";
 
 interface Parameters {
   summon: { position: Pos; type: CreatureName; level: Level };
-  move: { mover: number; position: Pos };
-  attack: { attacker: number; target: number };
-  use: { card: number; target: Pos | number };
+  move: { mover: UnitId; position: Pos };
+  attack: { attacker: UnitId; target: UnitId };
+  use: { card: number; target: Pos | UnitId };
   endround: Record<string, never>;
   surrender: Record<string, never>;
 }
@@ -177,14 +185,6 @@ export function judgeOperation(
   return refusal === undefined ? verdict : { refusal };
 }
 
-/** Applies what `judgeOperation` has accepted. */
-export function carryOut(state: State, { action, aim }: { action: Action; aim?: Pos }): void {
-  apply(state, action);
-  if (!aim) return;
-  state.setLastUsedPos(state.mover, ...aim);
-  state.sink?.reaim(aim);
-}
-
 /** Carries out an operation of the mover's, however ill-formed, or else returns why it is refused. */
 export function performOperation(
   state: State,
@@ -192,9 +192,12 @@ export function performOperation(
 ): string | undefined {
   const verdict = judgeOperation(state, operation);
   if (verdict.refusal !== undefined) return verdict.refusal;
-  const hole = holeRefusalOf(state, verdict.action);
-  if (hole === undefined) carryOut(state, verdict);
-  return hole;
+  applyLegal(state, verdict.action);
+  if (verdict.aim) {
+    state.setLastUsedPos(state.mover, ...verdict.aim);
+    state.sink?.reaimed(verdict.aim);
+  }
+  return undefined;
 }
 
 /** A bot's message as an object if it is from the right player in the right round, and otherwise why not. */

@@ -7,7 +7,7 @@ import { STOCK_CARD_DATA } from "./card-data.ts";
 import { parseCards } from "./cards.ts";
 import { ALL_DECKS, toDeck } from "./deck.ts";
 import { legalActions } from "./legal.ts";
-import { carryOut, judgeOperation } from "./operation.ts";
+import { performOperation } from "./operation.ts";
 import { formatPosition, parsePosition } from "./position.ts";
 import { ReplayRows } from "./replay-rows.ts";
 import { textBoard } from "./text-board.ts";
@@ -21,7 +21,7 @@ const accepted = (trace) => trace.steps.filter((step) => step.ok && !step.op.inc
 /** Returns the rows of the operation. */
 function play(state, step) {
   state.sink = new ReplayRows();
-  carryOut(state, judgeOperation(state, JSON.parse(step.op)));
+  performOperation(state, JSON.parse(step.op));
   return state.sink.numbers.join();
 }
 

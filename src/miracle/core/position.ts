@@ -5,6 +5,7 @@ import { BARRACK_CELLS, type Cell, cellOf, distance, type Layer, posOf } from ".
 import { changedKeys } from "./card-data.ts";
 import { kindOf, levelOf, nameOf, parseCards } from "./cards.ts";
 import type { Deck } from "./deck.ts";
+import { firstSlot } from "./ledger.ts";
 import {
   ARTIFACT_NAMES,
   ARTIFACT_STATES,
@@ -12,6 +13,7 @@ import {
   type Camp,
   CREATURE_NAMES,
   type DeckCreatureName,
+  type UnitRef,
 } from "./names.ts";
 import {
   layOut,
@@ -21,17 +23,7 @@ import {
   type SavedUnit,
 } from "./position-file.ts";
 import type { ReplayRows } from "./replay-rows.ts";
-import {
-  AURA_LINGERS,
-  CAN_ATTACK,
-  CAN_MOVE,
-  firstSlot,
-  HOLY_SHIELD,
-  NO_UNIT,
-  State,
-  type UnitRef,
-  WEARS_SHIELD,
-} from "./state.ts";
+import { AURA_LINGERS, CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, NO_UNIT, State, WEARS_SHIELD } from "./state.ts";
 import { toMessage } from "./wire.ts";
 
 const auraEntries = ({ auras }: State): AuraEntry[] => [...auras.entries.subarray(0, auras.count)];

@@ -2,15 +2,22 @@ import { enlist, updateAura } from "./auras.ts";
 import { cellOf, distance, isInMap } from "./board.ts";
 import { type Cards, kindOf, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
-import { CAMPS, type Camp, COOLING_DOWN, HOLY_LIGHT, IN_USE, SALAMANDER_SHIELD } from "./names.ts";
+import { firstSlot } from "./ledger.ts";
+import {
+  CAMPS,
+  type Camp,
+  COOLING_DOWN,
+  HOLY_LIGHT,
+  IN_USE,
+  SALAMANDER_SHIELD,
+  type UnitRef,
+} from "./names.ts";
 import {
   AURA_LINGERS,
   CAN_ATTACK,
   CAN_MOVE,
-  firstSlot,
   HOLY_SHIELD,
   State,
-  type UnitRef,
   WEARS_ANY_SHIELD,
   WEARS_SHIELD,
 } from "./state.ts";

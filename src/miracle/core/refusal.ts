@@ -1,8 +1,21 @@
-import { type Action, ATTACK, isMiracle, MOVE, SUMMON, subjectOf, targetOf, USE, verbOf } from "./action.ts";
+import {
+  type Action,
+  ATTACK,
+  END_TURN,
+  isMiracle,
+  MOVE,
+  SUMMON,
+  subjectOf,
+  targetOf,
+  USE,
+  verbOf,
+} from "./action.ts";
 import {
   ABYSS_CELLS,
+  BARRACK_CELLS,
   BARRACK_SUMMON_CELLS,
   bitOf,
+  CELL_COUNT,
   type Cell,
   contains,
   distance,
@@ -19,7 +32,7 @@ import {
   rowOf,
 } from "./board.ts";
 import { type Kind, levelOf, nameOf, typeOf } from "./cards.ts";
-import { flameRow } from "./legal.ts";
+import { canReach, flameRow } from "./legal.ts";
 import {
   ARTIFACT_NAMES,
   type Camp,
@@ -28,13 +41,22 @@ import {
   INFERNO_FLAME,
   READY,
   SALAMANDER_SHIELD,
+  type UnitRef,
 } from "./names.ts";
 import { Flood, Passage } from "./reach.ts";
-import { CAN_ATTACK, CAN_MOVE, type State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, type State, WEARS_ANY_SHIELD } from "./state.ts";
 
 // Scratch space: nothing in it outlives a call.
 const passage = new Passage();
 const flood = new Flood();
+
+const homeSite = (camp: Camp): number => BARRACK_CELLS.length + camp;
+const NO_SITE = 255;
+/** For each cell, the barrack or `homeSite` that summons on it. */
+const SUMMON_SITES = new Uint8Array(CELL_COUNT).fill(NO_SITE);
+[...BARRACK_SUMMON_CELLS, ...MIRACLE_SUMMON_CELLS].forEach((cells, site) => {
+  for (const cell of cells) SUMMON_SITES[cell] = site;
+});
 
 const place = (cell: Cell): string => (cell === FAR_AWAY ? "that position" : `[${posOf(cell)}]`);
 const named = (state: State, unit: UnitRef): string => `${nameOf(state.kind(unit))} ${state.id(unit)}`;
@@ -47,7 +69,9 @@ export function refusalOf(state: State, action: Action): string | undefined {
     case MOVE:
       return (
         actorRefusal(state, subjectOf(action), CAN_MOVE) ??
-        moveRefusal(state, subjectOf(action), targetOf(action))
+        (canReach(state, subjectOf(action), targetOf(action))
+          ? undefined
+          : moveRefusal(state, subjectOf(action), targetOf(action)))
       );
     case ATTACK:
       return (
@@ -57,21 +81,31 @@ export function refusalOf(state: State, action: Action): string | undefined {
     case USE:
       return useRefusal(state, targetOf(action));
     default:
-      return undefined;
+      return action === END_TURN ? undefined : "it is no action; make one with moveAction or the like";
   }
 }
 
-/** The official logic accepts a second SalamanderShield on a unit and then goes wrong, so our judger does not. */
-export function holeRefusalOf(state: State, action: Action): string | undefined {
-  const isShield = verbOf(action) === USE && state.artifact(state.mover) === SALAMANDER_SHIELD;
-  if (!isShield || !state.has(targetOf(action), WEARS_ANY_SHIELD)) return undefined;
-  return `${named(state, targetOf(action))} already wears a SalamanderShield; a second one breaks the official logic`;
+/** In words that follow "cannot". The action need not be legal. */
+export function describeAction(state: State, action: Action): string {
+  const [subject, target] = [subjectOf(action), targetOf(action)];
+  const who = (unit: UnitRef): string => (state.isAlive(unit) ? named(state, unit) : "a missing unit");
+  const artifact = state.artifact(state.mover);
+  switch (verbOf(action)) {
+    case SUMMON:
+      return `summon a level ${levelOf(subject)} ${nameOf(subject)} on ${place(target)}`;
+    case MOVE:
+      return `move ${who(subject)} to ${place(target)}`;
+    case ATTACK:
+      return `attack ${isMiracle(target) ? `miracle ${target}` : who(target)} with ${who(subject)}`;
+    case USE:
+      return `use ${ARTIFACT_NAMES[artifact]} on ${artifact === SALAMANDER_SHIELD ? who(target) : place(target)}`;
+    default:
+      return action === END_TURN ? "end the turn" : `play ${action}`;
+  }
 }
 
-function manaRefusal(state: State, what: string, cost: number): string | undefined {
-  const mana = state.mana(state.mover);
-  return cost > mana ? `${what} costs ${cost} mana, and you have ${mana}` : undefined;
-}
+const manaRefusal = (state: State, what: string, cost: number): string =>
+  `${what} costs ${cost} mana, and you have ${state.mana(state.mover)}`;
 
 function cellRefusal(state: State, layer: Layer, cell: Cell): string | undefined {
   if (MIRACLE_CELLS.includes(cell)) return `a miracle stands on ${place(cell)}`;
@@ -89,14 +123,14 @@ function summonRefusal(state: State, kind: Kind, cell: Cell): string | undefined
   if (slot < 0) return `${nameOf(kind)} is not in your deck`;
   if (state.freeCount(slot) <= 0 || !state.hasRoom(camp))
     return `every ${nameOf(kind)} slot is on the board or cooling down`;
-  const isOwn =
-    MIRACLE_SUMMON_CELLS[camp].includes(cell) ||
-    BARRACK_SUMMON_CELLS.some((cells, barrack) => state.holder(barrack) === camp && cells.includes(cell));
-  if (!isOwn) return `${place(cell)} is not a summon cell of your miracle or of a barrack that you hold`;
-  return (
-    cellRefusal(state, cards.flying[kind] as Layer, cell) ??
-    manaRefusal(state, `a level ${levelOf(kind)} ${nameOf(kind)}`, cards.cost[kind])
-  );
+  if (cards.hp[kind] === 0) return `the level is 1, 2 or 3, not ${levelOf(kind)}`;
+  const site = SUMMON_SITES[cell];
+  if (site !== homeSite(camp) && !(site < BARRACK_CELLS.length && state.holder(site) === camp))
+    return `${place(cell)} is not a summon cell of your miracle or of a barrack that you hold`;
+  const layer = cards.flying[kind] as Layer;
+  if (state.isOccupied(layer, cell)) return cellRefusal(state, layer, cell);
+  if (cards.cost[kind] <= state.mana(camp)) return undefined;
+  return manaRefusal(state, `a level ${levelOf(kind)} ${nameOf(kind)}`, cards.cost[kind]);
 }
 
 function actorRefusal(state: State, unit: UnitRef, flag: number): string | undefined {
@@ -107,18 +141,18 @@ function actorRefusal(state: State, unit: UnitRef, flag: number): string | undef
   return `${named(state, unit)} ${isNew ? "was summoned" : "has already acted"} this turn`;
 }
 
-function moveRefusal(state: State, unit: UnitRef, to: Cell): string | undefined {
+/** For a cell that the unit cannot reach. */
+function moveRefusal(state: State, unit: UnitRef, to: Cell): string {
   const layer = state.layer(unit);
   const from = state.cell(unit);
   const steps = state.cards.maxMove[state.kind(unit)];
   if (from === to) return `${named(state, unit)} is already on ${place(to)}`;
-  if (steps > 0 && flood.fill(passage.load(state, state.mover, layer), from, steps).has(to)) return undefined;
   const closed = cellRefusal(state, layer, to);
   if (closed) return closed;
   if (!contains(OPEN_CELLS[layer], to)) return `${place(to)} is behind a miracle, where no unit can go`;
   const limit = `${named(state, unit)} moves ${steps} steps at most`;
   if (distance(from, to) > steps) return `${limit}, and ${place(to)} is ${distance(from, to)} away`;
-  passage.stops.fill(0);
+  passage.load(state, state.mover, layer).stops.fill(0);
   return flood.fill(passage, from, steps).has(to)
     ? `${named(state, unit)} is intercepted on the way to ${place(to)}: a path ends beside, under or over an enemy`
     : `${limit}, and the way to ${place(to)} round terrain and units is longer`;
@@ -138,27 +172,20 @@ function attackRefusal(state: State, unit: UnitRef, target: UnitRef | Camp): str
   return `${named(state, unit)} cannot attack a flyer`;
 }
 
-function useRefusal(state: State, target: Cell | UnitRef): string | undefined {
+function useRefusal(state: State, target: number): string | undefined {
   const camp = state.mover;
   const artifact = state.artifact(camp);
   const name = ARTIFACT_NAMES[artifact];
   if (state.artifactState(camp) === IN_USE) return `${name} is still in use`;
   if (state.artifactState(camp) !== READY)
     return `${name} cools down for ${state.artifactCoolDown(camp)} more of your turns`;
-  return (
-    manaRefusal(state, name, state.cards.artifactCost[artifact]) ?? aimRefusal(state, camp, artifact, target)
-  );
+  const cost = state.cards.artifactCost[artifact];
+  return cost > state.mana(camp) ? manaRefusal(state, name, cost) : aimRefusal(state, camp, artifact, target);
 }
 
 /** Why a camp may not aim an artifact at a target, whatever its mana and cool-down. */
-export function aimRefusal(
-  state: State,
-  camp: Camp,
-  artifact: number,
-  target: Cell | UnitRef,
-): string | undefined {
-  if (artifact === SALAMANDER_SHIELD)
-    return state.isAlive(target) ? undefined : "the target is not on the board";
+export function aimRefusal(state: State, camp: Camp, artifact: number, target: number): string | undefined {
+  if (artifact === SALAMANDER_SHIELD) return shieldRefusal(state, target);
   if (artifact === HOLY_LIGHT)
     return isInMap(target) ? undefined : `${place(target)} is not a cell of the map`;
   if (artifact !== INFERNO_FLAME) return undefined;
@@ -168,4 +195,11 @@ export function aimRefusal(
     cellRefusal(state, GROUND, target) ??
     `${place(target)} is not within ${FLAME_MIRACLE_RANGE} of your miracle or ${FLAME_BARRACK_RANGE} of a barrack that you hold`
   );
+}
+
+/** The official logic accepts a second SalamanderShield on a unit and then goes wrong, so the kit does not. */
+function shieldRefusal(state: State, unit: UnitRef): string | undefined {
+  if (!state.isAlive(unit)) return "the target is not on the board";
+  if (!state.has(unit, WEARS_ANY_SHIELD)) return undefined;
+  return `${named(state, unit)} already wears a SalamanderShield; a second one breaks the official logic`;
 }

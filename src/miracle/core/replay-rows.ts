@@ -1,8 +1,8 @@
 import { type Cell, type Pos, xOf, yOf } from "./board.ts";
-import { levelOf, nameOf } from "./cards.ts";
+import { type Kind, levelOf, nameOf } from "./cards.ts";
 import type { Deck } from "./deck.ts";
-import { ARTIFACT_NAMES, type Camp, type CreatureName, SALAMANDER_SHIELD } from "./names.ts";
-import type { State, UnitRef } from "./state.ts";
+import type { Buff, DamageKind, EventSink } from "./events.ts";
+import { ARTIFACT_NAMES, type Camp, type CreatureName, type UnitId } from "./names.ts";
 
 /** A row is `round, event` and five arguments. */
 export const ROW_LENGTH = 7;
@@ -30,8 +30,6 @@ export const EVENT = {
 } as const;
 export const BUFF = { aura: 1, holyShield: 2, holyLight: 3, salamanderShield: 4 } as const;
 const DAMAGE = { attack: 1, strikeBack: 2, splash: 3, flame: 4 } as const;
-export type Buff = keyof typeof BUFF;
-export type DamageKind = keyof typeof DAMAGE;
 
 /** Not in the wire's order. A card's code is its index, plus 1, plus CAMP_STEP for camp 1. */
 export const REPLAY_CREATURES: readonly CreatureName[] = [
@@ -47,13 +45,13 @@ export const CAMP_STEP = 10;
 const cardCode = (index: number, camp: Camp): number => index + 1 + CAMP_STEP * camp;
 
 /** Collects the rows of the official replay file as the engine plays. */
-export class ReplayRows {
+export class ReplayRows implements EventSink {
   /** The rows one after another, beginning with the scenery row. */
   readonly numbers: number[];
   /** The official logic counts the choice of decks as round -1. */
   private round = -1;
   /** Buff rows that wait for `flush`. */
-  private readonly waiting: [event: number, id: number, buff: number][] = [];
+  private readonly waiting: [event: number, id: UnitId, buff: number][] = [];
 
   constructor(map: 0 | 1 = 0, daytime: 0 | 1 = 0) {
     this.numbers = [0, 0, 0, map, daytime, 0, 0];
@@ -90,76 +88,70 @@ export class ReplayRows {
     this.add(EVENT.turnEnd, camp);
   }
 
-  spawned(state: State, unit: UnitRef): void {
-    const kind = state.kind(unit);
-    const cell = state.cell(unit);
-    const code = cardCode(REPLAY_CREATURES.indexOf(nameOf(kind)), state.camp(unit));
+  spawned(id: UnitId, camp: Camp, kind: Kind, cell: Cell): void {
+    const code = cardCode(REPLAY_CREATURES.indexOf(nameOf(kind)), camp);
     this.add(EVENT.summon, code, levelOf(kind), xOf(cell), yOf(cell));
-    this.add(EVENT.spawn, code, levelOf(kind), xOf(cell), yOf(cell), state.id(unit));
+    this.add(EVENT.spawn, code, levelOf(kind), xOf(cell), yOf(cell), id);
   }
 
-  moved(id: number, from: Cell, to: Cell): void {
+  moved(id: UnitId, from: Cell, to: Cell): void {
     this.add(EVENT.move, id, xOf(to), yOf(to));
     this.add(EVENT.leave, id, xOf(from), yOf(from));
     this.add(EVENT.arrive, id, xOf(to), yOf(to));
   }
 
-  attackBegun(attackerId: number, targetId: number): void {
+  attackBegun(attackerId: UnitId, targetId: UnitId): void {
     this.add(EVENT.attack, attackerId, targetId);
     this.add(EVENT.attacking, attackerId, targetId);
   }
 
-  attackLanded(attackerId: number, targetId: number): void {
+  attackLanded(attackerId: UnitId, targetId: UnitId): void {
     this.flush();
     this.add(EVENT.attacked, attackerId, targetId);
   }
 
-  hit(targetId: number, sourceId: number, damage: number, kind: DamageKind, absorbed: boolean): void {
+  hit(targetId: UnitId, sourceId: UnitId, damage: number, kind: DamageKind, absorbed: boolean): void {
     this.add(EVENT.damage, targetId, sourceId, absorbed ? 0 : damage, DAMAGE[kind]);
     if (absorbed) this.waiting.push([EVENT.buffRemoved, targetId, BUFF.holyShield]);
   }
 
-  healed(targetId: number, sourceId: number, amount: number): void {
+  healed(targetId: UnitId, sourceId: UnitId, amount: number): void {
     this.add(EVENT.heal, targetId, sourceId, amount);
   }
 
-  blessed(state: State, unit: UnitRef): void {
-    this.healed(state.id(unit), state.mover, state.maxHp(unit));
-    this.waiting.push([EVENT.buffAdded, state.id(unit), BUFF.holyLight]);
+  blessed(id: UnitId, camp: Camp, maxHp: number): void {
+    this.healed(id, camp, maxHp);
+    this.waiting.push([EVENT.buffAdded, id, BUFF.holyLight]);
   }
 
-  auraDropped(id: number): void {
+  auraDropped(id: UnitId): void {
     this.waiting.push([EVENT.buffRemoved, id, BUFF.aura]);
   }
 
-  /** Ends a series of hits or heals, or a Priest's update. */
   flush(): void {
     if (this.waiting.length === 0) return;
     for (const [event, id, buff] of this.waiting.splice(0)) this.add(event, id, buff);
   }
 
-  buffAdded(id: number, buff: Buff): void {
+  buffAdded(id: UnitId, buff: Buff): void {
     this.add(EVENT.buffAdded, id, BUFF[buff]);
   }
 
-  buffRemoved(id: number, buff: Buff): void {
+  buffRemoved(id: UnitId, buff: Buff): void {
     this.add(EVENT.buffRemoved, id, BUFF[buff]);
   }
 
-  deaths(state: State): void {
-    for (const unit of state.units()) if (state.hp(unit) <= 0) this.add(EVENT.death, state.id(unit));
+  died(id: UnitId): void {
+    this.add(EVENT.death, id);
   }
 
-  artifactUsed(state: State, target: Cell | UnitRef): void {
-    const camp = state.mover;
-    const code = cardCode(state.artifact(camp), camp);
-    if (state.artifact(camp) === SALAMANDER_SHIELD)
-      this.add(EVENT.artifact, camp, code, 0, 0, state.id(target));
-    else this.add(EVENT.artifact, camp, code, xOf(target), yOf(target));
+  artifactUsed(camp: Camp, artifact: number, cell: Cell, wearerId?: UnitId): void {
+    const code = cardCode(artifact, camp);
+    if (wearerId === undefined) this.add(EVENT.artifact, camp, code, xOf(cell), yOf(cell));
+    else this.add(EVENT.artifact, camp, code, 0, 0, wearerId);
   }
 
-  /** Mends the latest row, that of a WindBlessing aimed at a position that has no cell. */
-  reaim([x, y]: Pos): void {
+  reaimed([x, y]: Pos): void {
     this.numbers.splice(-3, 2, x, y);
   }
 

@@ -6,20 +6,17 @@ import {
   distance,
   FIRST_ROW,
   GROUND,
-  type Holder,
   LAST_ROW,
   type Layer,
-  type Pos,
   rowOf,
 } from "./board.ts";
 import { MAX_UNITS } from "./card-data.ts";
 import { type Cards, type Kind, typeOf } from "./cards.ts";
-import { DECK_SIZE } from "./deck.ts";
-import { type Camp, PRIEST } from "./names.ts";
-import type { ReplayRows } from "./replay-rows.ts";
+import type { EventSink } from "./events.ts";
+import { LEDGER_WORDS, Ledger } from "./ledger.ts";
+import { type Camp, PRIEST, type UnitId, type UnitRef } from "./names.ts";
 
-/** A living unit's place in a state and in its copies. It is not the unit's id, and is reused after a death. */
-export type UnitRef = number;
+export type { UnitRef };
 export const NO_UNIT: UnitRef = 0;
 /** The length of a table with one entry for each UnitRef. */
 export const UNIT_REF_COUNT = 1024;
@@ -36,40 +33,23 @@ export const WEARS_ANY_SHIELD = 48;
 export const AURA_LINGERS = 64;
 const CAMP_FLAG = 1;
 
-// 32-bit words: the cells that each camp occupies in each layer, with an empty row on either side.
+// 32-bit words, after the ledger: the cells that each camp occupies in each layer, with an empty row on either side.
+const BOARDS = LEDGER_WORDS;
 const BOARD_ROWS = LAST_ROW - FIRST_ROW + 3;
-const LAST_USED = 4 * BOARD_ROWS;
 /** For each camp, a bit for each of its places that a unit has. */
-const TAKEN_PLACES = LAST_USED + 6;
-const WORD_COUNT = TAKEN_PLACES + 2;
+const TAKEN_PLACES = BOARDS + 4 * BOARD_ROWS;
 
 // 16-bit fields, in the same buffer after the words. A field of a camp has two entries.
-const ROUND = 2 * WORD_COUNT;
-const NEXT_ID = ROUND + 1;
-const UNIT_COUNT = NEXT_ID + 1;
+const UNIT_COUNT = 2 * (TAKEN_PLACES + 2);
 const ARMY_SIZE = UNIT_COUNT + 1;
 const PRIEST_COUNT = ARMY_SIZE + 2;
-const COOLING_COUNT = PRIEST_COUNT + 1;
-const ANY_HOLY_LIGHTS = COOLING_COUNT + 1;
-const MIRACLE_HP = ANY_HOLY_LIGHTS + 1;
-const KILLS = MIRACLE_HP + 2;
-const MANA = KILLS + 2;
-const MAX_MANA = MANA + 2;
-const ARTIFACT = MAX_MANA + 2;
-const ARTIFACT_STATE = ARTIFACT + 2;
-const ARTIFACT_COOL_DOWN = ARTIFACT_STATE + 2;
-const FIRST_NEW_ID = ARTIFACT_COOL_DOWN + 2;
-const NEW_COUNT = FIRST_NEW_ID + 2;
-const HOLDERS = NEW_COUNT + 2;
-const SLOT_TYPES = HOLDERS + 4;
-const FREE_SLOTS = SLOT_TYPES + 2 * DECK_SIZE;
-const ORDER = FREE_SLOTS + 2 * DECK_SIZE;
+const ANY_HOLY_LIGHTS = PRIEST_COUNT + 1;
+const ORDER = ANY_HOLY_LIGHTS + 1;
 // The same units again by camp, and the Priests: a loop that skips nobody has no branch to mispredict.
 const ARMIES = ORDER + MAX_UNITS;
 const PRIESTS = ARMIES + MAX_UNITS;
-const COOLING = PRIESTS + MAX_UNITS;
 const UNIT_SIZE = 8;
-const UNITS = Math.ceil((COOLING + MAX_UNITS) / UNIT_SIZE) * UNIT_SIZE;
+const UNITS = Math.ceil((PRIESTS + MAX_UNITS) / UNIT_SIZE) * UNIT_SIZE;
 
 // The fields of a unit.
 const ID = 0;
@@ -86,167 +66,34 @@ export const armyBit = (unit: UnitRef): number => 1 << (unit >> 4);
 
 const BARRACK_ROWS = Int32Array.from(BARRACK_CELLS, rowOf);
 const BARRACK_BITS = Int32Array.from(BARRACK_CELLS, bitOf);
-const SLOT_BITS = 3;
+const FIRST_BOARD_WORD = BOARDS + 1 - FIRST_ROW;
 const boardWord = (camp: number, layer: number, row: number): number =>
-  (2 * camp + layer) * BOARD_ROWS + row + 1 - FIRST_ROW;
-
-/** Numbers a creature of a camp's deck, from 0 to 5. */
-export type Slot = number;
-export const firstSlot = (camp: Camp): Slot => camp * DECK_SIZE;
-
-export const campOfSlot = (slot: Slot): Camp => ((DECK_SIZE - 1 - slot) >>> 31) as Camp;
+  (2 * camp + layer) * BOARD_ROWS + row + FIRST_BOARD_WORD;
 
 /** A whole position in one flat buffer of about 1.5 KB. It holds no rules: see `apply` and `listActions`. */
-export class State {
+export class State extends Ledger {
   readonly cards: Cards;
   readonly auras = new AuraLists();
-  /** Gets the replay rows of what is applied to this state. Copies do not inherit it. */
-  sink: ReplayRows | undefined = undefined;
-  private readonly fields: Int16Array;
-  private readonly words: Int32Array;
+  /** Hears what happens in this state. Copies do not inherit it. */
+  sink: EventSink | undefined = undefined;
+  /** Changes whenever a unit comes, goes or moves, so that what was worked out from the board can be kept. */
+  boardVersion = 0;
 
   constructor(cards: Cards) {
+    super(UNITS + cards.maxUnits * UNIT_SIZE);
     this.cards = cards;
-    this.fields = new Int16Array(UNITS + cards.maxUnits * UNIT_SIZE);
-    this.words = new Int32Array(this.fields.buffer, 0, WORD_COUNT);
   }
 
   /** Overwrites this state with one that has the same cards. Far cheaper than `clone`. */
   copyFrom(other: State): this {
     this.fields.set(other.fields);
     this.auras.copyFrom(other.auras);
+    this.touchBoard();
     return this;
   }
 
   clone(): State {
     return new State(this.cards).copyFrom(this);
-  }
-
-  get round(): number {
-    return this.fields[ROUND];
-  }
-  set round(round: number) {
-    this.fields[ROUND] = round;
-  }
-  get mover(): Camp {
-    return (this.fields[ROUND] & 1) as Camp;
-  }
-  get nextId(): number {
-    return this.fields[NEXT_ID];
-  }
-  set nextId(id: number) {
-    this.fields[NEXT_ID] = id;
-  }
-
-  miracleHp(camp: Camp): number {
-    return this.fields[MIRACLE_HP + camp];
-  }
-  setMiracleHp(camp: Camp, hp: number): void {
-    this.fields[MIRACLE_HP + camp] = hp;
-  }
-  /** The levels of the enemy units that have died, added up. */
-  kills(camp: Camp): number {
-    return this.fields[KILLS + camp];
-  }
-  setKills(camp: Camp, kills: number): void {
-    this.fields[KILLS + camp] = kills;
-  }
-  mana(camp: Camp): number {
-    return this.fields[MANA + camp];
-  }
-  setMana(camp: Camp, mana: number): void {
-    this.fields[MANA + camp] = mana;
-  }
-  maxMana(camp: Camp): number {
-    return this.fields[MAX_MANA + camp];
-  }
-  setMaxMana(camp: Camp, mana: number): void {
-    this.fields[MAX_MANA + camp] = mana;
-  }
-  holder(barrack: number): Holder {
-    return this.fields[HOLDERS + barrack] as Holder;
-  }
-  setHolder(barrack: number, holder: Holder): void {
-    this.fields[HOLDERS + barrack] = holder;
-  }
-
-  /** The artifact's wire code. */
-  artifact(camp: Camp): number {
-    return this.fields[ARTIFACT + camp];
-  }
-  setArtifact(camp: Camp, code: number): void {
-    this.fields[ARTIFACT + camp] = code;
-  }
-  artifactState(camp: Camp): number {
-    return this.fields[ARTIFACT_STATE + camp];
-  }
-  artifactCoolDown(camp: Camp): number {
-    return this.fields[ARTIFACT_COOL_DOWN + camp];
-  }
-  setArtifactState(camp: Camp, state: number, coolDown: number): void {
-    this.fields[ARTIFACT_STATE + camp] = state;
-    this.fields[ARTIFACT_COOL_DOWN + camp] = coolDown;
-  }
-  lastUsedPos(camp: Camp): Pos {
-    const at = LAST_USED + 3 * camp;
-    return [this.words[at], this.words[at + 1], this.words[at + 2]];
-  }
-  setLastUsedPos(camp: Camp, x: number, y: number, z: number): void {
-    const at = LAST_USED + 3 * camp;
-    this.words[at] = x;
-    this.words[at + 1] = y;
-    this.words[at + 2] = z;
-  }
-
-  /** The units of a camp's latest turn have consecutive ids, from this one on. */
-  firstNewId(camp: Camp): number {
-    return this.fields[FIRST_NEW_ID + camp];
-  }
-  newCount(camp: Camp): number {
-    return this.fields[NEW_COUNT + camp];
-  }
-  setNewUnits(camp: Camp, firstId: number, count: number): void {
-    this.fields[FIRST_NEW_ID + camp] = firstId;
-    this.fields[NEW_COUNT + camp] = count;
-  }
-
-  slotType(slot: Slot): number {
-    return this.fields[SLOT_TYPES + slot];
-  }
-  setSlotType(slot: Slot, type: number): void {
-    this.fields[SLOT_TYPES + slot] = type;
-  }
-  freeCount(slot: Slot): number {
-    return this.fields[FREE_SLOTS + slot];
-  }
-  addFree(slot: Slot, change: number): void {
-    this.fields[FREE_SLOTS + slot] += change;
-  }
-  /** -1 if the creature is not in the camp's deck. */
-  findSlot(camp: Camp, type: number): Slot {
-    for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++) {
-      if (this.slotType(slot) === type) return slot;
-    }
-    return -1;
-  }
-
-  /** The dead that are waiting to free their slot, of both camps, oldest first. */
-  get coolingCount(): number {
-    return this.fields[COOLING_COUNT];
-  }
-  coolingSlot(index: number): Slot {
-    return this.fields[COOLING + index] & ((1 << SLOT_BITS) - 1);
-  }
-  coolingTurns(index: number): number {
-    return this.fields[COOLING + index] >> SLOT_BITS;
-  }
-  /** Empties the list, but leaves its entries readable so that it can be refilled in place. */
-  restartCooling(): void {
-    this.fields[COOLING_COUNT] = 0;
-  }
-  addCooling(slot: Slot, turns: number): void {
-    if (this.coolingCount < MAX_UNITS)
-      this.fields[COOLING + this.fields[COOLING_COUNT]++] = (turns << SLOT_BITS) | slot;
   }
 
   get unitCount(): number {
@@ -289,7 +136,7 @@ export class State {
   units(): UnitRef[] {
     return Array.from({ length: this.unitCount }, (_, index) => this.unit(index));
   }
-  findUnit(id: number): UnitRef {
+  findUnit(id: UnitId): UnitRef {
     for (let index = 0; index < this.unitCount; index++) {
       if (this.id(this.unit(index)) === id) return this.unit(index);
     }
@@ -297,9 +144,9 @@ export class State {
   }
 
   isAlive(unit: UnitRef): boolean {
-    return unit >= UNITS && this.fields[unit + HP] > 0;
+    return unit >= UNITS && (unit & (UNIT_SIZE - 1)) === 0 && this.fields[unit + HP] > 0;
   }
-  id(unit: UnitRef): number {
+  id(unit: UnitRef): UnitId {
     return this.fields[unit + ID];
   }
   kind(unit: UnitRef): Kind {
@@ -375,17 +222,17 @@ export class State {
 
   /** Gives each barrack to the camp that has a ground unit on it. */
   claimBarracks(): void {
-    const { fields, words } = this;
+    const { words } = this;
     for (let barrack = 0; barrack < BARRACK_ROWS.length; barrack++) {
       const row = BARRACK_ROWS[barrack];
       const bit = BARRACK_BITS[barrack];
-      if (words[boardWord(0, GROUND, row)] & bit) fields[HOLDERS + barrack] = 0;
-      if (words[boardWord(1, GROUND, row)] & bit) fields[HOLDERS + barrack] = 1;
+      if (words[boardWord(0, GROUND, row)] & bit) this.setHolder(barrack, 0);
+      if (words[boardWord(1, GROUND, row)] & bit) this.setHolder(barrack, 1);
     }
   }
 
-  /** Puts a unit with its card's figures at the end of the list. */
-  addUnit(id: number, camp: Camp, kind: Kind, cell: Cell): UnitRef {
+  /** Puts a unit with its card's numbers at the end of the list. */
+  addUnit(id: UnitId, camp: Camp, kind: Kind, cell: Cell): UnitRef {
     const { fields, cards } = this;
     // The camps' places alternate, which `armyBit` relies on.
     const taken = this.words[TAKEN_PLACES + camp];
@@ -414,6 +261,7 @@ export class State {
     this.fields[unit + CELL] = cell;
     words[board + rowOf(from)] ^= bitOf(from);
     words[board + rowOf(cell)] ^= bitOf(cell);
+    this.touchBoard();
   }
 
   /** Takes a unit off the board. Those after it move up in each list. */
@@ -445,7 +293,12 @@ export class State {
     }
   }
 
+  private touchBoard(): void {
+    this.boardVersion = (this.boardVersion + 1) | 0;
+  }
+
   private toggleOccupied(camp: Camp, layer: number, cell: Cell): void {
     this.words[boardWord(camp, layer, rowOf(cell))] ^= bitOf(cell);
+    this.touchBoard();
   }
 }

@@ -1,9 +1,9 @@
 import { ABYSS_CELLS, BARRACK_CELLS, type Cell, cellAt, isInMap, MIRACLE_CELLS, posOf } from "./board.ts";
 import { levelOf, nameOf } from "./cards.ts";
-import { CAMPS, type Camp } from "./names.ts";
+import { CAMPS, type Camp, type UnitRef } from "./names.ts";
 import { scoreOf } from "./outcome.ts";
 import { describePlayer } from "./position.ts";
-import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, type UnitRef, WEARS_ANY_SHIELD } from "./state.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, WEARS_ANY_SHIELD } from "./state.ts";
 
 const CELL_WIDTH = 4;
 const SPAN = Array.from({ length: 17 }, (_, index) => index - 8);

@@ -3,7 +3,7 @@ import { readTraces } from "../../../test/support/traces.ts";
 import { END_TURN } from "./action.ts";
 import { toDeck } from "./deck.ts";
 import { legalActions } from "./legal.ts";
-import { carryOut, judgeOperation, openMessage, toOperation } from "./operation.ts";
+import { openMessage, performOperation, toOperation } from "./operation.ts";
 import { finalScores, isOver } from "./outcome.ts";
 import { fromMessage } from "./rebuild.ts";
 import { ReplayRows } from "./replay-rows.ts";
@@ -42,9 +42,7 @@ function play(state, step) {
   const message = openMessage(step.op, state.mover, state.round);
   if (typeof message === "string") return false;
   if (message.operation_type === "surrender") return true;
-  const verdict = judgeOperation(state, message);
-  if (verdict.refusal === undefined) carryOut(state, verdict);
-  return verdict.refusal === undefined;
+  return performOperation(state, message) === undefined;
 }
 
 describe("games recorded from the official logic", () => {

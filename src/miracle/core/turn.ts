@@ -2,18 +2,18 @@ import { grantHolyShield } from "./artifacts.ts";
 import { BARRACK_CELLS, MIRACLE_HP } from "./board.ts";
 import { type Cards, STOCK_CARDS } from "./cards.ts";
 import { DECK_SIZE, type Deck } from "./deck.ts";
-import { ARTIFACT_NAMES, CAMPS, type Camp, COOLING_DOWN, CREATURE_NAMES, READY } from "./names.ts";
-import type { ReplayRows } from "./replay-rows.ts";
+import type { EventSink } from "./events.ts";
+import { campOfSlot, firstSlot } from "./ledger.ts";
 import {
-  CAN_ATTACK,
-  CAN_MOVE,
-  campOfSlot,
-  firstSlot,
-  MAX_ARMY,
-  State,
+  ARTIFACT_NAMES,
+  CAMPS,
+  type Camp,
+  COOLING_DOWN,
+  CREATURE_NAMES,
+  READY,
   type UnitRef,
-  WEARS_ANY_SHIELD,
-} from "./state.ts";
+} from "./names.ts";
+import { CAN_ATTACK, CAN_MOVE, MAX_ARMY, State, WEARS_ANY_SHIELD } from "./state.ts";
 
 // Scratch space: nothing in it outlives a call.
 const nearby = new Int32Array(MAX_ARMY);
@@ -22,7 +22,7 @@ export const FIRST_UNIT_ID = 3;
 export const MANA_LIMIT = 12;
 
 /** The position in which camp 0 makes its first move. */
-export function newGame(decks: readonly Deck[], cards: Cards = STOCK_CARDS, sink?: ReplayRows): State {
+export function newGame(decks: readonly Deck[], cards: Cards = STOCK_CARDS, sink?: EventSink): State {
   const state = new State(cards);
   state.sink = sink;
   state.nextId = FIRST_UNIT_ID;

@@ -1,16 +1,9 @@
 import { BARRACK_CELLS, type Holder, type Pos, posOf } from "./board.ts";
 import { levelOf, typeOf } from "./cards.ts";
 import { DECK_SIZE } from "./deck.ts";
-import { type Camp, type Level, SALAMANDER_SHIELD } from "./names.ts";
-import {
-  CAN_ATTACK,
-  CAN_MOVE,
-  firstSlot,
-  HOLY_SHIELD,
-  type Slot,
-  type State,
-  type UnitRef,
-} from "./state.ts";
+import { firstSlot, type Slot } from "./ledger.ts";
+import { type Camp, type Level, SALAMANDER_SHIELD, type UnitRef } from "./names.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State } from "./state.ts";
 
 /** 0 or 1. */
 type Bit = number;

@@ -23,16 +23,13 @@ import {
 } from "../core/board.ts";
 import { legalActions } from "../core/legal.ts";
 import { otherCamp } from "../core/names.ts";
-import { holeRefusalOf } from "../core/refusal.ts";
 import type { State } from "../core/state.ts";
 
 const EARLY_END_CHANCE = 0.05;
 
 /** Draws the verb first, or the hundreds of moves would crowd out every attack and summon. */
 export function randomAction(state: State, random: Random): Action {
-  const actions = legalActions(state).filter(
-    (action) => action !== END_TURN && !holeRefusalOf(state, action),
-  );
+  const actions = legalActions(state).filter((action) => action !== END_TURN);
   if (actions.length === 0 || random.next() < EARLY_END_CHANCE) return END_TURN;
   const verb = random.pick([...new Set(actions.map(verbOf))]);
   return random.pick(actions.filter((action) => verbOf(action) === verb));

@@ -1,5 +1,6 @@
 import { distance } from "../../core/board.ts";
-import { CAN_ATTACK, HOLY_SHIELD, NO_UNIT, type State, type UnitRef } from "../../core/state.ts";
+import type { UnitRef } from "../../core/names.ts";
+import { CAN_ATTACK, HOLY_SHIELD, NO_UNIT, type State } from "../../core/state.ts";
 import { endTurn } from "../../core/turn.ts";
 
 const woundsOf = (state: State, unit: UnitRef): number => state.maxHp(unit) - state.hp(unit);

@@ -1,10 +1,10 @@
 import { type Action, attackAction, subjectOf, targetOf, useAction } from "../../core/action.ts";
-import { apply } from "../../core/apply.ts";
+import { applyLegal } from "../../core/apply.ts";
 import { type Cell, distance, MAP_CELLS, MIRACLE_CELLS } from "../../core/board.ts";
 import { typeOf } from "../../core/cards.ts";
 import { canAffordArtifact, listMoves, listSummons, MAX_ACTIONS } from "../../core/legal.ts";
-import { HOLY_LIGHT, otherCamp, PRIEST, WIND_BLESSING } from "../../core/names.ts";
-import { CAN_ATTACK, type State, type UnitRef } from "../../core/state.ts";
+import { HOLY_LIGHT, otherCamp, PRIEST, type UnitRef, WIND_BLESSING } from "../../core/names.ts";
+import { CAN_ATTACK, type State } from "../../core/state.ts";
 import { Turn } from "./turn.ts";
 
 const listed = new Int32Array(MAX_ACTIONS);
@@ -94,7 +94,7 @@ function bringPriests(turn: Turn): void {
     let most = readyDamage(state);
     if (most === 0 || most >= hpLeft(state)) return false;
     for (const action of actions) {
-      apply(trial.copyFrom(state), action);
+      applyLegal(trial.copyFrom(state), action);
       const damage = readyDamage(trial);
       if (damage > most) [best, most] = [action, damage];
     }

@@ -1,7 +1,7 @@
 import type { Random } from "../../../search/random.ts";
 import { type Action, END_TURN, SUMMON, subjectOf, verbOf } from "../../core/action.ts";
 import { listActions, MAX_ACTIONS } from "../../core/legal.ts";
-import { holeRefusalOf, refusalOf } from "../../core/refusal.ts";
+import { refusalOf } from "../../core/refusal.ts";
 import type { State } from "../../core/state.ts";
 import type { Turn } from "./turn.ts";
 
@@ -22,8 +22,7 @@ export function playVariation(turn: Turn, model: readonly Action[], random: Rand
   }
 }
 
-const isAllowed = (state: State, action: Action): boolean =>
-  refusalOf(state, action) === undefined && holeRefusalOf(state, action) === undefined;
+const isAllowed = (state: State, action: Action): boolean => refusalOf(state, action) === undefined;
 
 const isSameGroup = (a: Action, b: Action): boolean =>
   verbOf(a) === verbOf(b) && (verbOf(a) === SUMMON || subjectOf(a) === subjectOf(b));

@@ -1,10 +1,12 @@
 import { note } from "../../../runtime/index.ts";
 import { type Action, END_TURN } from "../../core/action.ts";
-import { apply } from "../../core/apply.ts";
+import { applyLegal, IllegalAction } from "../../core/apply.ts";
 import { judgeOperation, type Operation, toOperation } from "../../core/operation.ts";
+import { refusalOf } from "../../core/refusal.ts";
 import type { State } from "../../core/state.ts";
 import { toText } from "../../core/wire.ts";
-import { AiClient } from "../client.ts";
+import { AiClient, sessionOf } from "../client.ts";
+import { recordIllegal, reportIllegal } from "../illegal.ts";
 import { defaultEffort, type Effort } from "./effort.ts";
 import { Pace } from "./pace.ts";
 import { searchTurns, type TurnSearchResult } from "./search-turns.ts";
@@ -22,15 +24,24 @@ interface Step {
   readonly expected: string;
 }
 
+/** `turn.play` has checked each action, so one can only fail here if the strategy went round it. */
 function stepsOf(from: State, actions: readonly Action[]): Step[] {
   const state = from.clone();
-  return actions
-    .filter((action) => action !== END_TURN)
-    .map((action) => {
-      const operation = toOperation(state, action);
-      apply(state, action);
-      return { operation, expected: toText(state) };
-    });
+  const steps: Step[] = [];
+  for (const action of actions.filter((each) => each !== END_TURN)) {
+    const reason = refusalOf(state, action);
+    if (reason !== undefined) {
+      recordIllegal(
+        new IllegalAction(state, action, `${reason}; change turn.state by turn.play only`, "fillTurn"),
+      );
+      reportIllegal(from.round);
+      break;
+    }
+    const operation = toOperation(state, action);
+    applyLegal(state, action);
+    steps.push({ operation, expected: toText(state) });
+  }
+  return steps;
 }
 
 /** A bot that searches whole turns with a strategy of yours. */
@@ -58,7 +69,7 @@ export abstract class SearchBot extends AiClient {
           ? { deadline: performance.now() + ms }
           : { nodes: Math.ceil(share * settings.nodes) };
       const result = searchTurns(this.#strategy, this.state, { ...limits, random, effort });
-      if (settings.watched && plans === 1) this.#show(result);
+      if (settings.watched) this.#show(result);
       if (!this.#follow(stepsOf(this.state, result.plans[0].actions), this.#pace, plans < MOST_PLANS)) break;
     }
     this.endRound();
@@ -83,10 +94,18 @@ export abstract class SearchBot extends AiClient {
   }
 
   #show({ plans, depth, nodes }: TurnSearchResult): void {
-    const shown = plans.map(({ score, actions }) => ({
+    const shown = plans.map(({ score, exact, actions }) => ({
       score,
+      exact,
       steps: stepsOf(this.state, actions).map((step) => step.operation),
     }));
-    note({ kind: "plans", round: this.round, depth, nodes, plans: shown });
+    note({
+      kind: "plans",
+      round: this.round,
+      after: sessionOf(this).acceptedCount,
+      depth,
+      nodes,
+      plans: shown,
+    });
   }
 }

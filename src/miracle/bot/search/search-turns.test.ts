@@ -6,7 +6,7 @@ import { STOCK_CARDS } from "../../core/cards.ts";
 import { ALL_DECKS, formatDeck } from "../../core/deck.ts";
 import { ARTIFACT_NAMES } from "../../core/names.ts";
 import { isOver, leader } from "../../core/outcome.ts";
-import { holeRefusalOf, refusalOf } from "../../core/refusal.ts";
+import { refusalOf } from "../../core/refusal.ts";
 import { newGame } from "../../core/turn.ts";
 import { setUpBoard } from "../set-up.ts";
 import { searchTurns } from "./search-turns.ts";
@@ -20,7 +20,7 @@ function searcher(seed) {
 function play(state, { plans: [{ actions }] }) {
   const { round } = state;
   for (const action of actions) {
-    const refusal = refusalOf(state, action) ?? holeRefusalOf(state, action);
+    const refusal = refusalOf(state, action);
     if (refusal) throw new Error(refusal);
     apply(state, action);
   }

@@ -2,8 +2,10 @@ import type { Limits } from "../../../search/budget.ts";
 import type { Random } from "../../../search/random.ts";
 import { search } from "../../../search/search.ts";
 import type { Action } from "../../core/action.ts";
+import { withChecks } from "../../core/apply.ts";
 import { isOver } from "../../core/outcome.ts";
 import type { State } from "../../core/state.ts";
+import { reportIllegal } from "../illegal.ts";
 import { defaultEffort, type Effort } from "./effort.ts";
 import { TurnNode, TurnTree } from "./tree.ts";
 import type { Strategy } from "./turn.ts";
@@ -26,8 +28,10 @@ export interface TurnSearchOptions extends Omit<Limits, "depth"> {
 export interface Plan {
   /** They end the turn, unless they end the game. */
   readonly actions: readonly Action[];
-  /** For the mover. For all but the best plan it may be only an upper bound. */
+  /** For the mover. */
   readonly score: number;
+  /** Otherwise the plan is worth `score` at most. */
+  readonly exact: boolean;
 }
 
 export interface TurnSearchResult {
@@ -41,6 +45,7 @@ export interface TurnSearchResult {
 interface Rated {
   readonly move: TurnNode;
   readonly score: number;
+  readonly exact: boolean;
 }
 
 /**
@@ -48,6 +53,12 @@ interface Rated {
  * ones under alpha-beta, with a little more effort than the last.
  */
 export function searchTurns(strategy: Strategy, state: State, options: TurnSearchOptions): TurnSearchResult {
+  const result = withChecks(() => searchStages(strategy, state, options));
+  reportIllegal(state.round);
+  return result;
+}
+
+function searchStages(strategy: Strategy, state: State, options: TurnSearchOptions): TurnSearchResult {
   const { random, deadline, nodes: budget = Infinity, effort = defaultEffort } = options;
   if (isOver(state))
     throw new RangeError("The game is over in this position, so there is no turn to search.");
@@ -55,7 +66,9 @@ export function searchTurns(strategy: Strategy, state: State, options: TurnSearc
     throw new RangeError("searchTurns() needs a deadline or nodes.");
   const tree = new TurnTree(strategy, random, state, effort(1));
   const root = new TurnNode(state, []);
-  let ranking: Rated[] = [{ move: tree.tryTurn(root) as TurnNode, score: 0 }];
+  let ranking: Rated[] = [{ move: tree.tryTurn(root) as TurnNode, score: 0, exact: false }];
+  // Only the scores of one stage can be compared.
+  let lastStage = ranking;
   let nodes = 0;
   let depth = 0;
   // Early in a game there are few different turns, and no use in looking for more.
@@ -79,11 +92,14 @@ export function searchTurns(strategy: Strategy, state: State, options: TurnSearc
     if (result.moves.length < candidates.length) break;
 
     depth = result.depth;
+    lastStage = result.moves;
     const [best, ...others] = result.moves;
     const rest = [...others, ...ranking.slice(DEFENDING)].sort((a, b) => b.score - a.score);
     ranking = [best, ...rest.slice(0, REMEMBERED)];
     if (tree.winner(best.move) === state.mover) break;
   }
-  const plans = ranking.slice(0, PLANS_SHOWN).map(({ move, score }) => ({ actions: move.actions, score }));
+  const plans = lastStage
+    .slice(0, PLANS_SHOWN)
+    .map(({ move, score, exact }) => ({ actions: move.actions, score, exact }));
   return { plans, depth, nodes };
 }

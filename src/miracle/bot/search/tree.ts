@@ -5,10 +5,11 @@ import type { Action } from "../../core/action.ts";
 import type { Camp } from "../../core/names.ts";
 import { isOver, leader } from "../../core/outcome.ts";
 import type { State } from "../../core/state.ts";
+import { recordIllegal } from "../illegal.ts";
 import type { Effort } from "./effort.ts";
 import { findKill } from "./kill.ts";
 import { playVariation } from "./mutate.ts";
-import { type Strategy, Turn } from "./turn.ts";
+import { finishTurn, type Strategy, Turn } from "./turn.ts";
 
 /** What a game that ends within a play-out counts as. It is far from certain, so this is no more than a big lead. */
 const PLAYED_OUT_WIN = 5;
@@ -96,8 +97,7 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
     if (!turn) {
       turn = new Turn(node.state.clone());
       if (model) playVariation(turn, model.actions, this.random);
-      this.strategy.fillTurn(turn, isFirst ? 0 : this.random.next());
-      turn.end();
+      finishTurn(turn, this.strategy, isFirst ? 0 : this.random.next());
     }
     const key = signature(turn.actions);
     node.tried ??= new Set();
@@ -106,18 +106,26 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
     return new TurnNode(turn.state, turn.actions);
   }
 
+  private rate(state: State): number {
+    try {
+      return this.strategy.evaluate(state);
+    } catch (error) {
+      recordIllegal(error);
+      return 0;
+    }
+  }
+
   /** The mean rating, for the camp to move, of a position and those that follow it in a quick continuation. */
   private playOut(from: State, turns: number): number {
     const { scratch, strategy } = this;
     const state = scratch.state.copyFrom(from);
     const camp = from.mover;
-    let sum = strategy.evaluate(state);
+    let sum = this.rate(state);
     for (let played = 0; played < turns; played++) {
       scratch.actions.length = 0;
-      if (!isOver(state)) strategy.fillTurn(scratch, PLAY_OUT_VARIETY);
-      scratch.end();
+      if (!isOver(state)) finishTurn(scratch, strategy, PLAY_OUT_VARIETY);
       if (isOver(state)) sum += leader(state) === camp ? PLAYED_OUT_WIN : -PLAYED_OUT_WIN;
-      else sum += state.mover === camp ? strategy.evaluate(state) : -strategy.evaluate(state);
+      else sum += state.mover === camp ? this.rate(state) : -this.rate(state);
     }
     return sum / (turns + 1);
   }

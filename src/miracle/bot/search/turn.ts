@@ -1,7 +1,11 @@
 import { type Action, END_TURN } from "../../core/action.ts";
-import { apply } from "../../core/apply.ts";
+import { applyLegal, callerOf, IllegalAction } from "../../core/apply.ts";
 import { isOver } from "../../core/outcome.ts";
+import { refusalOf } from "../../core/refusal.ts";
 import type { State } from "../../core/state.ts";
+import { recordIllegal } from "../illegal.ts";
+
+const ENDED_BY_SEARCH = "the search ends the turn; return from fillTurn instead";
 
 /** A turn in the making: a state that may be changed, and the actions played on it so far. */
 export class Turn {
@@ -16,16 +20,27 @@ export class Turn {
     return isOver(this.state);
   }
 
-  /** The action must be legal. Once a miracle has fallen, nothing more is played. */
+  /** An illegal action throws, and is not played. Once a miracle has fallen, nothing more is played. */
   play(action: Action): void {
-    if (this.isOver) return;
-    apply(this.state, action);
+    const { state } = this;
+    if (isOver(state)) return;
+    const reason = action === END_TURN ? ENDED_BY_SEARCH : refusalOf(state, action);
+    if (reason !== undefined) throw new IllegalAction(state, action, reason, callerOf(Turn.prototype.play));
+    applyLegal(state, action);
     this.actions.push(action);
   }
+}
 
-  end(): void {
-    this.play(END_TURN);
+/** Has the strategy play what is left of a turn, and ends it. In a game, an illegal action cuts the turn short. */
+export function finishTurn(turn: Turn, strategy: Strategy, variety: number): void {
+  try {
+    strategy.fillTurn(turn, variety);
+  } catch (error) {
+    recordIllegal(error);
   }
+  if (turn.isOver) return;
+  applyLegal(turn.state, END_TURN);
+  turn.actions.push(END_TURN);
 }
 
 /** What a bot brings to the search. Both functions serve either camp. */
