@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { SESSION } from "../src/miracle/bot/client.ts";
 import { Session } from "../src/miracle/bot/session.ts";
-import { AiClient, path, reachable, STOCK_CARDS, type Unit, unitsInRange } from "../src/miracle/index.ts";
+import { STOCK_CARDS } from "../src/miracle/core/cards.ts";
+import { AiClient, path, reachable, type Unit, unitsInRange } from "../src/miracle/index.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, compare, rate, skip } from "./benchmark.ts";
 

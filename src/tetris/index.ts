@@ -1,23 +1,92 @@
 // `miracle-kit/tetris`: all that a Battle Tetris bot imports.
+
 export {
+  /** Adds a step to this round's path. */
   addStepMethod,
+  /** This round's piece. */
   getCurrBlock,
+  /** Whether a cell of your matrix is filled. */
   getMatrixInfo,
+  /** Whether a cell of the opponent's matrix is filled. */
   getMatrixInfoOppo,
+  /** The next round's piece. */
   getNextBlock,
+  /** Logs a line in printf's format, headed by the round. */
   log,
+  /** Logs the text alone. */
   logWithoutLogheader,
+  /** Shows a cell in the viewer. */
   mark,
-  type Play,
 } from "./bot/api.ts";
-export { runBot } from "./bot/client.ts";
-export { playGame, playRound, type Sketch, sketchSituation } from "./bot/testing.ts";
-export { attackOf, Battle, type BattleSetup, type Move, type Player } from "./core/battle.ts";
-export type { GarbagePattern } from "./core/chance.ts";
-export { bestDrop, CONTROLLERS, type Weights, weigh } from "./core/controllers.ts";
-export { type Features, placeAndMeasure } from "./core/features.ts";
-export { COLUMNS, countBits, FULL_ROW, Matrix, type Placement, ROWS } from "./core/matrix.ts";
-export { type Fault, followPath, pathTo, type Step } from "./core/path.ts";
-export { distinctShapes, PIECE_NAMES, PIECES, type Piece, type Shape, shapeOf } from "./core/pieces.ts";
-export { findDrops, findPlacements } from "./core/placements.ts";
-export { type Situation, situationOf } from "./core/wire.ts";
+export {
+  /** Plays a whole game against the judger. */
+  runBot,
+} from "./bot/client.ts";
+export {
+  /** Plays a whole game inside a test. */
+  playGame,
+  /** The steps that a bot adds in a situation. */
+  playRound,
+  /** Makes a situation from drawings. */
+  sketchSituation,
+} from "./bot/testing.ts";
+export {
+  /** The rows of garbage that a clear sends. */
+  attackOf,
+  /** A whole game, round by round. */
+  Battle,
+} from "./core/battle.ts";
+export type {
+  /** What a row of garbage looks like. */
+  GarbagePattern,
+} from "./core/chance.ts";
+export {
+  /** The straight drop that some weights rate best. */
+  bestDrop,
+  /** The weights of the built-in opponents. */
+  CONTROLLERS,
+  /** Rates features by weights. */
+  weigh,
+} from "./core/controllers.ts";
+export {
+  /** What the built-in opponents measure of a move. */
+  type Features,
+  /** Makes a placement, and returns its features. */
+  placeAndMeasure,
+} from "./core/features.ts";
+export {
+  /** How many cells of a row are filled. */
+  countBits,
+  /** The bit mask of a full row. */
+  FULL_ROW,
+  /** One player's cells. */
+  Matrix,
+  /** Where a piece comes to rest. */
+  type Placement,
+  /** The height of a matrix. */
+  ROWS,
+} from "./core/matrix.ts";
+export {
+  /** The placement that some steps give, or why they lose. */
+  followPath,
+  /** The fewest steps that reach a placement. */
+  pathTo,
+} from "./core/path.ts";
+export {
+  /** All seven pieces. */
+  PIECES,
+  /** 0 to 6 for O, I, T, L, J, Z, S. */
+  type Piece,
+} from "./core/pieces.ts";
+export {
+  /** Every placement of a straight drop. */
+  findDrops,
+  /** Every placement that any path reaches. */
+  findPlacements,
+} from "./core/placements.ts";
+export {
+  /** All that a bot is told in a round. */
+  type Situation,
+  /** What a seat of a battle is told. */
+  situationOf,
+} from "./core/wire.ts";

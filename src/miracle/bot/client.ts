@@ -1,4 +1,6 @@
-import { note, type Settings, type TurnClock } from "../../runtime/index.ts";
+import type { TurnClock } from "../../runtime/clock.ts";
+import { note } from "../../runtime/notes.ts";
+import type { Settings } from "../../runtime/settings.ts";
 import type { Random } from "../../search/random.ts";
 import { AIR, cellOf, GROUND, type Holder, type Pos } from "../core/board.ts";
 import { cubeDistance, samePos, travelDistance } from "../core/calculator.ts";

@@ -1,4 +1,7 @@
-import { openChannel, readDataFile, readSettings, runTurn } from "../../runtime/index.ts";
+import { openChannel } from "../../runtime/channel.ts";
+import { readDataFile } from "../../runtime/edited-files.ts";
+import { readSettings } from "../../runtime/settings.ts";
+import { runTurn } from "../../runtime/turn.ts";
 import { parseCards } from "../core/cards.ts";
 import { END_ROUND } from "../core/operation.ts";
 import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";

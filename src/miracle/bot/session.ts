@@ -1,4 +1,6 @@
-import { type Channel, type Settings, TurnClock } from "../../runtime/index.ts";
+import type { Channel } from "../../runtime/channel.ts";
+import { TurnClock } from "../../runtime/clock.ts";
+import type { Settings } from "../../runtime/settings.ts";
 import { Random } from "../../search/random.ts";
 import type { Cards } from "../core/cards.ts";
 import type { Deck } from "../core/deck.ts";

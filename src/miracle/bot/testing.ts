@@ -1,4 +1,5 @@
-import type { Channel, Settings } from "../../runtime/index.ts";
+import type { Channel } from "../../runtime/channel.ts";
+import type { Settings } from "../../runtime/settings.ts";
 import { withChecks } from "../core/apply.ts";
 import { formatDeck } from "../core/deck.ts";
 import { type Operation, performOperation } from "../core/operation.ts";

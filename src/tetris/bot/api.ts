@@ -1,7 +1,8 @@
 // The contest's C functions, under the same names in camelCase and without `api_`.
 // @ts-expect-error: only the CommonJS build has types, and that one fails in strict mode.
 import { vsprintf } from "printj/printj.mjs";
-import { note, readSettings } from "../../runtime/index.ts";
+import { note } from "../../runtime/notes.ts";
+import { readSettings } from "../../runtime/settings.ts";
 import type { Step } from "../core/path.ts";
 import type { Piece } from "../core/pieces.ts";
 import type { Situation } from "../core/wire.ts";

@@ -1,4 +1,5 @@
-import { openChannel, runTurn } from "../../runtime/index.ts";
+import { openChannel } from "../../runtime/channel.ts";
+import { runTurn } from "../../runtime/turn.ts";
 import { bestDrop, CONTROLLERS } from "../core/controllers.ts";
 import type { Step } from "../core/path.ts";
 import { decodeSituation } from "../core/wire.ts";

@@ -1,4 +1,4 @@
-import { note } from "../../../runtime/index.ts";
+import { note } from "../../../runtime/notes.ts";
 import { cellOf, type Pos } from "../../core/board.ts";
 import { cubeDistance } from "../../core/calculator.ts";
 import { isUnit, type Miracle, type Unit } from "../../core/models.ts";

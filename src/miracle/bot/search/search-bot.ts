@@ -1,4 +1,4 @@
-import { note } from "../../../runtime/index.ts";
+import { note } from "../../../runtime/notes.ts";
 import { type Action, END_TURN } from "../../core/action.ts";
 import { applyLegal, IllegalAction } from "../../core/apply.ts";
 import { judgeOperation, type Operation, toOperation } from "../../core/operation.ts";
@@ -7,9 +7,9 @@ import type { State } from "../../core/state.ts";
 import { toText } from "../../core/wire.ts";
 import { AiClient, sessionOf } from "../client.ts";
 import { recordIllegal, reportIllegal } from "../illegal.ts";
-import { defaultEffort, type Effort } from "./effort.ts";
 import { Pace } from "./pace.ts";
 import { searchTurns, type TurnSearchResult } from "./search-turns.ts";
+import { defaultEffort, type Effort } from "./tree.ts";
 import type { Strategy } from "./turn.ts";
 
 /** A new plan in mid-turn gets this share of the thinking time. */

@@ -6,8 +6,7 @@ import { withChecks } from "../../core/apply.ts";
 import { isOver } from "../../core/outcome.ts";
 import type { State } from "../../core/state.ts";
 import { reportIllegal } from "../illegal.ts";
-import { defaultEffort, type Effort } from "./effort.ts";
-import { TurnNode, TurnTree } from "./tree.ts";
+import { defaultEffort, type Effort, TurnNode, TurnTree } from "./tree.ts";
 import type { Strategy } from "./turn.ts";
 
 const NEW_IN_A_STAGE = 5;
