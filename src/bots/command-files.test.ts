@@ -52,13 +52,14 @@ it("tells a changed script from another changed file", () => {
 
 it.each([
   ["python3 -m bot", ""],
+  ["bot/run", ""],
   ['sh -c "python3 bot/main.py"', ""],
   ["bot/main.py", "sys.path.append(shared)"],
   ["bot/main.py", "open('../weights.txt')"],
   ["bot/main.py", 'open("/data/weights.txt")'],
   ["bot/main.py", String.raw`open(r"D:\nets\a.bin")`],
 ])("the files of %s with %j cannot be known", (command, brain) => {
-  enter({ "bot/brain.py": brain });
+  enter({ "bot/brain.py": brain, "bot/run": "#!/bin/sh\nexec other-bot" });
   expect(freezeCommand(command).hasUnknownFiles).toBe(true);
 });
 

@@ -14,7 +14,8 @@ const SKIPPED_NAME =
   /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_modules|__pycache__|replays|results|submissions)$|\.(log|replay|mind\.json|html)$/i;
 /** How the kit's results files, wire logs and replays begin, under whatever name. */
 const KIT_OUTPUT = /^\{"format":"[^"]+","version":\d/;
-const SCRIPT = /\.(py|[cm]?[jt]s|sh|cmd|bat|ps1)$/i;
+const SCRIPT = /\.(py|[cm]?[jt]s)$/i;
+const SHELL_SCRIPT = /\.(sh|cmd|bat|ps1)$/i;
 /** A quoted path that leads up or starts at the root, or a change to where Python finds its modules. */
 const LEADS_OUT =
   /["'`\s/\\]\.\.["'`/\\]|["'`](~?\/|[a-z]:[\\/]+)\w|sys\.path|PYTHONPATH|\.parents\b|\.parent\.parent/i;
@@ -79,6 +80,10 @@ function isProgramFolder(folder: string): boolean {
   return [dirname(process.execPath), ...onPath].some((each) => resolve(each) === folder);
 }
 
+/** A shell script may start anything. */
+const isShellScript = (file: string): boolean =>
+  SHELL_SCRIPT.test(file) || (!SCRIPT.test(file) && readHead(file, 2).toString() === "#!");
+
 const stampAll = (files: readonly string[]): Record<string, string> =>
   Object.fromEntries(files.map((file) => [file, stampOf(file) ?? ""]));
 
@@ -99,7 +104,7 @@ export function findCommandFiles(words: readonly string[], cwd: string): Command
       const code = [...new Set([...named, ...scripts])];
       const hasInlineScript = words.some((word, at) => /\s/.test(word) && !look(paths[at]));
       const leadsOut = scripts.some((file) => LEADS_OUT.test(readFileSync(file, "latin1")));
-      const isComplete = own.length > 0 && !hasInlineScript && !leadsOut;
+      const isComplete = own.length > 0 && !own.some(isShellScript) && !hasInlineScript && !leadsOut;
       return { stamps: stampAll([...new Set([...code, ...files])]), code, isComplete };
     }
   } catch (error) {

@@ -68,7 +68,12 @@ function checkVariant({ name, variants }: Game, variant: string | undefined): vo
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(
   texts: readonly string[],
-  flags: { readonly game?: string; readonly data?: string; readonly variant?: string },
+  flags: {
+    readonly game?: string;
+    readonly data?: string;
+    readonly variant?: string;
+    readonly isForOneGame?: boolean;
+  },
 ): Promise<ResolvedBots> {
   const found = await Promise.all(texts.map(freezePath));
   const current = findProject(".");
@@ -79,7 +84,7 @@ export async function resolveBots(
     if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
     if (existsSync(text) && !isFile(text))
       throw new InputError(`${text} is a folder, but not a bot project.`);
-    return freezeCommand(text);
+    return freezeCommand(text, flags.isForOneGame);
   });
 
   if (!game.data) {

@@ -22,7 +22,11 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
   const { closingLine, sameBotNotice, summarise } = await import("../judger/summary.ts");
 
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
-  const resolved = await resolveBots(botTexts, { ...flags, game: flags.game ?? position?.game });
+  const resolved = await resolveBots(botTexts, {
+    ...flags,
+    game: flags.game ?? position?.game,
+    isForOneGame: true,
+  });
   const plan = planMatch(resolved, flags, position);
   const replay = placeReplay(plan, flags);
   const notice = sameBotNotice(plan.bots);

@@ -66,11 +66,12 @@ function place(words: readonly string[]): { words: readonly string[]; cwd: strin
   };
 }
 
-export function freezeCommand(text: string): FrozenBot {
+/** A bot for one game needs no hash of its files, which takes time. */
+export function freezeCommand(text: string, isForOneGame = false): FrozenBot {
   const typed = splitCommandLine(text);
   if (typed.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
   const { words, cwd } = place(typed);
-  const files = findCommandFiles(words, cwd);
+  const files = isForOneGame ? { stamps: {}, code: [], isComplete: false } : findCommandFiles(words, cwd);
   const line: CommandLine = { words, cwd, ...files, nonce: files.isComplete ? undefined : THIS_PROCESS };
   return { ...freeze(nameOf(typed), "command", JSON.stringify(line)), hasUnknownFiles: !files.isComplete };
 }
