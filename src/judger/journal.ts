@@ -1,5 +1,5 @@
 import type { Note } from "../runtime/notes.ts";
-import type { Fault, SeatReport, Turn } from "./outcome.ts";
+import type { Fault, SeatReport, TurnReport } from "./outcome.ts";
 
 const MAX_LOG_BYTES = 2 ** 20;
 const TAIL_CHARACTERS = 4096;
@@ -12,18 +12,18 @@ const BEFORE_THE_GAME = -1;
 export class Journal {
   dropped = 0;
   fault?: Fault;
-  private readonly turns: Turn[] = [];
+  private readonly turns: TurnReport[] = [];
   private turnCount = 0;
   private refusalsKept = 0;
   private stderrBytes = 0;
   private stderrTail = "";
 
   /** A bot may log or fail before it is first spoken to. */
-  get turn(): Turn {
+  get turn(): TurnReport {
     return this.turns.at(-1) ?? this.startTurn(BEFORE_THE_GAME);
   }
 
-  startTurn(round: number): Turn {
+  startTurn(round: number): TurnReport {
     const last = this.turns.at(-1);
     if (last?.round === round) return last;
     if (round >= 0) this.turnCount++;

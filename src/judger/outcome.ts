@@ -29,7 +29,7 @@ export interface Refusal {
   count: number;
 }
 
-export interface Turn {
+export interface TurnReport {
   /** -1 for what comes before the first round, such as the choice of a deck. */
   readonly round: number;
   ms: number;
@@ -42,7 +42,7 @@ export interface Turn {
 
 export interface SeatReport {
   /** In a very long game, later turns with no log and no refusal are left out. */
-  readonly turns: readonly Turn[];
+  readonly turns: readonly TurnReport[];
   /** From round 0 on. */
   readonly turnCount: number;
   readonly refused: number;

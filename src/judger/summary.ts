@@ -2,7 +2,7 @@
 import type { Result } from "../game.ts";
 import { printable } from "../system/terminal.ts";
 import type { FrozenBot } from "./frozen.ts";
-import type { Outcome, SeatReport, Turn } from "./outcome.ts";
+import type { Outcome, SeatReport, TurnReport } from "./outcome.ts";
 import { illegalActions, illegalCount } from "./outcome.ts";
 
 const SHOWN_REASONS = 10;
@@ -110,7 +110,7 @@ export function summarise({ result, seats }: Outcome, names: readonly string[]):
   return printable([...lines, verdict(result, names)].join("\n"));
 }
 
-function turnLog({ round, ms, log, refused, refusals }: Turn): string {
+function turnLog({ round, ms, log, refused, refusals }: TurnReport): string {
   if (!log && refused === 0) return "";
   const lines = [`--- ${when(round)}, ${ms} ms`];
   if (log) lines.push(log.trimEnd());
