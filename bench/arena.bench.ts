@@ -32,7 +32,14 @@ async function botsShare(): Promise<void> {
 async function sampleRate(official: string, python: string): Promise<void> {
   const sample = "./example/example_cpp/main";
   const [ourGames, theirGamesACore] = [50 * CORES, 8];
-  const { seconds } = await arena(join(official, sample), join(official, sample), "--games", `${ourGames}`);
+  const { seconds } = await arena(
+    join(official, sample),
+    join(official, sample),
+    "--opening-turns",
+    "0",
+    "--games",
+    `${ourGames}`,
+  );
   const loop = (): Promise<void> =>
     inFolder(async (folder) => {
       const args = [
@@ -59,8 +66,8 @@ async function sampleRate(official: string, python: string): Promise<void> {
 async function longRun(): Promise<void> {
   const mark = randomUUID();
   const bot = `node "${join(import.meta.dirname, "../test/bots/scripted.cjs")}" log=${mark}@-1 surrender@8 surrender@9`;
-  const short = await arena(bot, "rush", "--opening-turns", "2", "--games", "200");
-  const long = await arena(bot, "rush", "--opening-turns", "2", "--games", "2000");
+  const short = await arena(bot, "rush", "--games", "200");
+  const long = await arena(bot, "rush", "--games", "2000");
   compare({
     what: "peak memory over 2,000 games",
     unit: "MB",

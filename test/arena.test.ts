@@ -1,10 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   GATED,
   gamesIn,
+  kitWithOtherRules,
   linesOf,
   miracleJson,
   RESIGNS,
@@ -12,13 +21,14 @@ import {
   until,
   writeBot,
 } from "./support/arena.ts";
-import { miracle, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
+import { miracle, miracleOnFullDisk, repository, run, scratchFolder } from "./support/commands.ts";
 
 const scripted = (deeds) => `node "${join(repository, "test/bots/scripted.cjs")}" ${deeds}`;
 const arena = (cwd, ...args) => miracleJson(cwd, ["arena", ...args]);
 const lastLine = (text) => text.trimEnd().split("\n").at(-1);
 /** An ended process that nobody has waited for yet does not count. */
 const isRunning = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid]).stdout.toString());
+const CRASHES = "if (Number(process.env.MIRACLE_SEED) % 10 < 7) process.exit(1);";
 const onUnix = test.skipIf(process.platform === "win32");
 
 describe("rating", () => {
@@ -46,24 +56,62 @@ describe("rating", () => {
     ]);
   });
 
-  test("identical games are no new evidence, and openings vary them", async () => {
+  test("bots without chance play different games by default, and get no rating if they cannot", async () => {
     const cwd = scratchFolder();
-    const same = await arena(cwd, "rush", "pass", "--games", "20");
-    expect(same).toMatchObject({ games: 20, ratedGames: 2, repeatedGames: 18 });
-    expect(same.verdict).toMatch(/cannot tell rush from pass.*Only 2 of the 20 games.*--opening-turns/);
-    const varied = await arena(cwd, "rush", "pass", "--games", "20", "--opening-turns", "2");
+    const same = await arena(cwd, "rush", "pass", "--games", "20", "--opening-turns", "0");
+    expect(same).toMatchObject({ games: 20, ratedGames: 0, repeatedGames: 18 });
+    expect(same.bots[0]).toMatchObject({ wins: 20, elo: null, low: null, high: null });
+    expect(same.verdict).toMatch(/^No rating: .* 18 of the 20 repeat.*--opening-turns/);
+    const varied = await arena(cwd, "rush", "pass", "--games", "20");
     expect(varied).toMatchObject({ ratedGames: 20, verdict: expect.stringMatching(/^rush is stronger/) });
+    expect(new Set(gamesIn(join(cwd, varied.file)).map(({ fingerprint }) => fingerprint)).size).toBe(20);
+  });
+
+  test.each([
+    ["on its first turn", { turn: `${CRASHES}; if (this.round > 8) this.resign()` }],
+    ["before it answers", { top: CRASHES, turn: "if (this.round > 8) this.resign()" }],
+  ])("a bot that often crashes %s is rated by its score", async (_, code) => {
+    const cwd = scratchFolder();
+    writeBot(cwd, "flaky", code);
+    // The rival gives up sooner, so the bot wins every game in which it does not crash.
+    const rival = scripted("surrender@6 surrender@7");
+    const flags = ["--bounds", "0,300", "--concurrency", "1"];
+    const { bots, games, ratedGames, sprt } = await arena(cwd, "flaky", rival, ...flags);
+    expect(sprt.verdict).toBe("rejected");
+    const [{ wins, losses, crashes, elo }] = bots;
+    expect([ratedGames, crashes]).toEqual([games, losses]);
+    expect(losses).toBeGreaterThan(wins);
+    expect(elo).toBeCloseTo(400 * Math.log10(wins / losses));
+  });
+
+  test("the same bot twice is said before any game, unless its settings differ", async () => {
+    const cwd = scratchFolder();
+    writeBot(cwd, "bot", { turn: "this.resign()" });
+    const stderrOf = async (...flags) =>
+      (await miracle(["arena", "bot", "bot/src/main.ts", "--games", "2", ...flags], { cwd })).stderr;
+    expect(await stderrOf()).toMatch(/bot and main are the same bot[\s\S]*Saving the games/);
+    expect(await stderrOf("--nodes", "1,2")).not.toContain("same bot");
+  });
+
+  test("a deck for all bots is not recorded for one that cannot take it, and that is said", async () => {
+    const cwd = scratchFolder();
+    writeBot(cwd, "bot", { turn: "this.resign()" });
+    const args = ["arena", "bot", "rush", "--deck", "random", "--games", "2", "--out", "r.jsonl"];
+    expect((await miracle(args, { cwd })).stderr).toContain("rush cannot take a deck");
+    expect(gamesIn(join(cwd, "r.jsonl"))[0].decks).toEqual([expect.stringContaining(":"), null]);
   });
 
   test("the SPRT stops as soon as it knows, and a second run plays nothing more", async () => {
     const cwd = scratchFolder();
-    const flags = ["--bounds", "0,200", "--opening-turns", "2"];
+    const flags = ["--bounds", "0,200"];
     const passed = await arena(cwd, "rush", "pass", ...flags);
     // Each swept pair adds ln(0.76 / 0.5) = 0.418, so the eighth crosses 2.944.
     expect(passed).toMatchObject({ ratedGames: 16, sprt: { verdict: "accepted" } });
     expect(await arena(cwd, "rush", "pass", ...flags)).toEqual(passed);
     expect((await arena(cwd, "pass", "rush", ...flags)).verdict).toMatch(/^The test failed/);
-    expect((await arena(cwd, "rush", "pass", "--sprt")).sprt.verdict).toBe("undecided");
+    expect((await arena(cwd, "rush", "pass", "--sprt", "--opening-turns", "0")).sprt.verdict).toBe(
+      "undecided",
+    );
   });
 
   test("each bot gets its own budget, and both the pair's random deck", async () => {
@@ -73,7 +121,7 @@ describe("rating", () => {
     });
     const { bots, file, kept } = await arena(
       cwd,
-      ...["kit", "kit", scripted("log={deck}@-1 exit=1@4"), "--gauntlet", "--games", "4"],
+      ...["kit", "kit", scripted("log={deck}@-1 exit=1@6 exit=1@7"), "--gauntlet", "--games", "4"],
       ...["--think-ms", "160,own,own", "--nodes", "own 500 own", "--deck", "random"],
     );
     expect(bots.map(({ name }) => name).slice(0, 2)).toEqual([
@@ -102,15 +150,22 @@ describe("rating", () => {
 
 describe("bots in trouble", () => {
   test.each([
-    ["exit=3@4 exit=3@5", { crashes: 2, losses: 2 }, "exited with code 3"],
-    ["hang@4 hang@5", { timeouts: 2, losses: 2 }, "ran out of time"],
-    ["refuse=3@4 refuse=2@5", { refused: 5, crashes: 0 }, "refused"],
+    ["exit=3@6 exit=3@7", { crashes: 2, losses: 2 }, "exited with code 3"],
+    ["hang@6 hang@7", { timeouts: 2, losses: 2 }, "ran out of time"],
+    ["refuse=3@6 refuse=2@7", { refused: 5, crashes: 0 }, "refused"],
   ])("%s is counted, with replay and log kept", async (deeds, counts, words) => {
     const cwd = scratchFolder();
     const { bots, kept } = await arena(cwd, scripted(deeds), "pass", "--games", "2", "--turn-ms", "1500");
     expect(bots[0]).toMatchObject(counts);
     expect(bots[1]).toMatchObject({ crashes: 0, timeouts: 0, refused: 0 });
-    expect(readdirSync(join(cwd, kept)).sort()).toEqual(["0-0.log", "0-0.replay", "0-1.log", "0-1.replay"]);
+    expect(readdirSync(join(cwd, kept)).sort()).toEqual(
+      ["0-0", "0-1"].flatMap((game) => [".log", ".replay", ".replay.mind.json"].map((end) => game + end)),
+    );
+    const mind = JSON.parse(readFileSync(join(cwd, kept, "0-1.replay.mind.json"), "utf8"));
+    expect(mind).toMatchObject({
+      bots: [{ name: "pass" }, { name: bots[0].name }],
+      setup: { data: expect.any(String) },
+    });
     expect(readFileSync(join(cwd, kept, "0-1.log"), "utf8")).toContain(words);
   });
 
@@ -120,6 +175,25 @@ describe("bots in trouble", () => {
     const { bots, kept } = await arena(cwd, "thrower", "rush", "--games", "2");
     expect(bots.map(({ rescues }) => rescues)).toEqual([2, 0]);
     expect(readFileSync(join(cwd, kept, "0-0.log"), "utf8")).toContain("oops");
+  });
+
+  test("illegal actions are counted, and one is shown with its reason and source line", async () => {
+    const cwd = scratchFolder();
+    const note = {
+      kind: "illegal",
+      round: 0,
+      action: "attack",
+      reason: "too far",
+      place: "src/a.ts:7",
+      count: 3,
+    };
+    writeBot(cwd, "bot", {
+      turn: `appendFileSync(process.env.MIRACLE_NOTES_FILE, '${JSON.stringify(note)}\\n'); this.resign()`,
+    });
+    const args = ["bot", "pass", "--games", "2"];
+    expect((await arena(cwd, ...args)).bots.map(({ illegal }) => illegal)).toEqual([6, 0]);
+    const { stdout } = await miracle(["arena", ...args], { cwd });
+    expect(stdout).toContain("bot tried an illegal action at src/a.ts:7, attack: too far");
   });
 
   test.each([
@@ -201,7 +275,7 @@ describe("the results file", () => {
 
   test("a second run on the same file is refused", async () => {
     const cwd = scratchFolder();
-    const command = ["arena", scripted("hang@4 hang@5"), "pass", "--turn-ms", "100000", "--out", "r.jsonl"];
+    const command = ["arena", scripted("hang@6 hang@7"), "pass", "--turn-ms", "100000", "--out", "r.jsonl"];
     const first = startMiracle(command, { cwd });
     await until(() => first.stderr.includes("Saving"));
     expect((await miracle(command, { cwd })).stderr).toContain("r.jsonl is in use by another run");
@@ -226,6 +300,99 @@ describe("the results file", () => {
   });
 });
 
+describe("stored games", () => {
+  const play = async (cwd, ...args) => {
+    const ended = await miracle(["arena", ...args], { cwd });
+    expect(ended.code, ended.stderr).toBe(0);
+    return ended;
+  };
+
+  test("are reused, and that is said, until any file of a Python bot changes", async () => {
+    const cwd = scratchFolder();
+    cpSync(join(repository, "test/bots/python-bot"), join(cwd, "python-bot"), { recursive: true });
+    const args = ["python-bot/main.py", "pass", "--games", "2"];
+    expect((await play(cwd, ...args)).stdout).not.toContain("reused");
+    const again = await play(cwd, ...args);
+    expect([again.stdout, again.stderr]).toEqual([
+      expect.stringContaining("2 of them were reused"),
+      expect.stringContaining("Reusing the 2 games"),
+    ]);
+    writeFileSync(join(cwd, "python-bot/brain.py"), 'def move(r): return "surrender"');
+    const { file } = await arena(cwd, ...args);
+    expect(gamesIn(join(cwd, file))[0].reason).toBe("bot 0 surrendered in round 0");
+  });
+
+  test("are played again, and kept aside, if a bot's files cannot be known", async () => {
+    const cwd = scratchFolder();
+    writeFileSync(
+      join(cwd, "bot.cjs"),
+      `require(${JSON.stringify(join(repository, "test/bots/scripted.cjs"))});`,
+    );
+    const args = ["node bot.cjs surrender@0 surrender@1", "pass", "--games", "2", "--out", "r.jsonl"];
+    expect((await play(cwd, ...args)).stderr).toContain("so it reuses no games");
+    const before = readFileSync(join(cwd, "r.jsonl"));
+    expect((await play(cwd, ...args)).stderr).toContain("Playing the 2 stored games again");
+    expect(readFileSync(join(cwd, "r.old-1.jsonl"))).toEqual(before);
+    expect(gamesIn(join(cwd, "r.jsonl"))).toHaveLength(2);
+  });
+
+  /** Copies a file that version 0.1.0 wrote, cut in the middle of its fourth game. */
+  function cutShort(cwd, name) {
+    const text = readFileSync(join(repository, "test/release/results", name), "utf8");
+    const cut = text.split("\n", 5).join("\n").slice(0, -20);
+    mkdirSync(join(cwd, "results"));
+    writeFileSync(join(cwd, "results", name), cut);
+    return {
+      file: join("results", name),
+      cut,
+      games: text
+        .trim()
+        .split("\n")
+        .slice(1)
+        .map((line) => JSON.parse(line)),
+    };
+  }
+
+  test.each([[false], [true]])(
+    "of 0.1.0 are finished by the same command (with --out: %s)",
+    async (hasOut) => {
+      const cwd = scratchFolder();
+      const { file, games } = cutShort(cwd, "5bae963b9d44.jsonl");
+      const args = ["rush", "random", "--games", "8", ...(hasOut ? ["--out", file] : [])];
+      expect((await play(cwd, ...args)).stderr).toContain("Reusing the 3 games");
+      expect(gamesIn(join(cwd, file))).toEqual(games);
+      expect((await play(cwd, ...args)).stderr).toContain("Reusing the 8 games");
+    },
+  );
+
+  test("of 0.1.0 are played again for a project, which now holds another kit's code", async () => {
+    const cwd = scratchFolder();
+    const { file, cut, games } = cutShort(cwd, "project.jsonl");
+    writeBot(cwd, "bot", { turn: "if (this.round > 6) process.exit(1)" });
+    const args = ["bot", "pass", "--games", "4", "--out", file];
+    expect((await miracle(["arena", ...args, "--seed", "2"], { cwd })).stderr).toContain("seed is 1 there");
+    expect((await play(cwd, ...args)).stderr).toContain("Playing the 3 stored games again");
+    expect(gamesIn(join(cwd, file))).toEqual(games);
+    expect(readFileSync(join(cwd, "results/project.old-1.jsonl"), "utf8")).toBe(cut);
+  });
+
+  test("are not reused by a kit with other rules and the same version", async () => {
+    const cwd = scratchFolder();
+    const command = kitWithOtherRules();
+    const other = async (...args) =>
+      (await run(process.execPath, [command, "arena", ...args], { cwd })).stderr;
+    cutShort(cwd, "5bae963b9d44.jsonl");
+    expect(await other("rush", "random", "--games", "4")).toContain(
+      "an older kit played them, with other rules",
+    );
+
+    const args = ["rush", "pass", "--games", "2"];
+    const { file } = await arena(cwd, ...args);
+    expect(await other(...args)).toContain("Saving the games");
+    expect(await other(...args, "--out", file)).toContain("the kit has changed");
+  });
+});
+
 test.each([
   [["rush"], "Name from 2 to 64 bots"],
   [["rush", "pass", "random", "--sprt"], "--sprt compares two bots"],
@@ -233,6 +400,8 @@ test.each([
   [["rush", "pass", "--bounds", "5,0"], "the lower first"],
   [["rush", "pass", "--deck", "Excalibur"], 'no deck "Excalibur"'],
   [["rush", "pass", "--games", "200001"], "from 1 to 200000"],
+  [[scripted(""), "rush", "--deck", "random"], "and rush cannot take a deck"],
+  [["rush", "pass", "--deck", "own,random"], "error: pass cannot take a deck"],
   [["node -e {deck}", "pass"], "Fill it with --deck"],
 ])("arena %j is a wrong call", async (args, message) => {
   const ended = await miracle(["arena", ...args], { cwd: scratchFolder() });

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gamesIn, miracleJson, writeBot } from "./support/arena.ts";
@@ -10,15 +10,18 @@ const PATIENT = {
   turn: "if (this.round > 6 + patience) this.resign()",
 };
 
-test("tune goes on where it stopped, and writes values only once they have beaten the old", async () => {
+test("tune goes on where it stopped, and writes values that beat the old to the file that the bot imports", async () => {
   const cwd = scratchFolder();
-  writeBot(cwd, "bot", PATIENT);
-  const tunedText = () => readFileSync(join(cwd, "bot/src/tuned.json"), "utf8");
+  // A second bot of the project, with a file of its own.
+  const source = readFileSync(writeBot(cwd, "bot", PATIENT), "utf8");
+  writeFileSync(join(cwd, "bot/src/second.ts"), source.replace("./tuned.json", "./exp-tuned.json"));
+  writeFileSync(join(cwd, "bot/src/exp-tuned.json"), '{"version":1,"values":{}}');
+  const tunedText = (name = "exp-tuned.json") => readFileSync(join(cwd, "bot/src", name), "utf8");
   const before = tunedText();
 
   const unproven = await miracleJson(cwd, [
     "tune",
-    "bot",
+    "bot/src/second.ts",
     "--only",
     "PAT",
     "--games",
@@ -30,14 +33,16 @@ test("tune goes on where it stopped, and writes values only once they have beate
   expect(tunedText()).toBe(before);
   const firstGames = gamesIn(join(cwd, unproven.file));
 
-  const proven = await miracleJson(cwd, ["tune", "bot", "--only", "PAT", "--games", "16"]);
+  const proven = await miracleJson(cwd, ["tune", "bot/src/second.ts", "--only", "PAT", "--games", "16"]);
   expect(gamesIn(join(cwd, proven.file)).slice(0, 6)).toEqual(firstGames);
   expect(proven).toMatchObject({ games: 16, written: true, check: { sprt: { verdict: "accepted" } } });
   expect(proven.values.patience).toBeGreaterThan(6);
   expect(JSON.parse(tunedText())).toEqual({ version: 1, values: { patience: proven.values.patience } });
 
-  writeBot(cwd, "old", PATIENT);
-  expect((await miracleJson(cwd, ["arena", "bot", "old", "--games", "2"])).bots[0].wins).toBe(2);
+  expect(tunedText("tuned.json")).toBe(before);
+  expect((await miracleJson(cwd, ["arena", "bot/src/second.ts", "bot", "--games", "2"])).bots[0].wins).toBe(
+    2,
+  );
 });
 
 test("tune says what a bot lacks", async () => {
@@ -48,6 +53,16 @@ test("tune says what a bot lacks", async () => {
   expect((await miracle(["tune", "bot", "--only", "x"], { cwd })).stderr).toContain(
     "They are: patience, other",
   );
+  writeFileSync(join(cwd, "bot/src/tuned.json"), '{"version":1,"patience":3}');
+  for (const args of [
+    ["tune", "bot"],
+    ["arena", "bot", "pass"],
+  ]) {
+    expect(await miracle(args, { cwd })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('tuned.json has the unknown key "patience"'),
+    });
+  }
   rmSync(join(cwd, "bot/src/tuned.json"));
   expect(await miracle(["tune", "bot"], { cwd })).toMatchObject({
     code: 2,
@@ -55,11 +70,36 @@ test("tune says what a bot lacks", async () => {
   });
 });
 
-test("tune --decks ranks every deck, and gives the same ranking from its file", async () => {
+test.each([
+  ["imports no file", "defineParameters(declared, { version: 1, values: {} });"],
+  [
+    "cannot tell which to write",
+    'import more from "./more.json"; for (const each of [tuned, more]) defineParameters(declared, each);',
+  ],
+])("tune stops before it plays if the bot %s", async (message, calls) => {
   const cwd = scratchFolder();
-  const args = ["tune", "rush", "--decks", "--games", "2"];
-  const ranking = await miracleJson(cwd, args);
-  expect(new Set(ranking.decks.map(({ deck }) => deck)).size).toBe(80);
-  expect(ranking.games).toBe(2 * (80 + 40 + 20 + 10 + 5));
-  expect(await miracleJson(cwd, args)).toEqual(ranking);
+  writeBot(cwd, "bot", {
+    top: `const declared = { x: { value: 0, min: 0, max: 1 } }; ${calls}`,
+    turn: "this.resign()",
+  });
+  writeFileSync(join(cwd, "bot/src/more.json"), '{"version":1,"values":{}}');
+  expect(await miracle(["tune", "bot"], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
 });
+
+test.skipIf(process.platform === "win32")(
+  "tune --decks ranks every deck, and gives the same ranking from its file",
+  async () => {
+    const cwd = scratchFolder();
+    expect((await miracle(["tune", "rush", "--decks"], { cwd })).stderr).toContain("rush cannot take a deck");
+    // The cheapest bot that takes a deck: it answers once, and wrongly.
+    writeFileSync(join(cwd, "bot.sh"), "read -r -n 1; printf '\\0\\0\\0\\2{}'");
+    const args = ["tune", "bash bot.sh {deck}", "--decks", "--games", "2", "--out", "results/decks.jsonl"];
+    const ranking = await miracleJson(cwd, args);
+    expect(new Set(ranking.decks.map(({ deck }) => deck)).size).toBe(80);
+    expect(ranking.games).toBe(2 * (80 + 40 + 20 + 10 + 5));
+    expect(await miracleJson(cwd, args)).toEqual(ranking);
+  },
+);

@@ -6,12 +6,13 @@ import { zipSync } from "fflate";
 import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parseAddress } from "../src/arena/queue/address.ts";
-import { Board } from "../src/arena/queue/board.ts";
 import { checkLocked } from "../src/arena/queue/connection.ts";
+import { RunStore } from "../src/arena/queue/run-store.ts";
 import { freeze } from "../src/judger/index.ts";
 import {
   GATED,
   gamesIn,
+  kitWithOtherRules,
   linesOf,
   miracleJson,
   RESIGNS,
@@ -136,7 +137,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
       { cwd },
     );
     expect(ended.code, ended.stderr).toBe(0);
-    expect(readdirSync(join(cwd, "t.games"))).toHaveLength(4);
+    expect(readdirSync(join(cwd, "t.games"))).toHaveLength(6);
     const [results, log] = ["t", "t.games/0-0.log"].map((file) => readFileSync(join(cwd, file), "utf8"));
     expect(log).toContain("on the worker");
 
@@ -158,19 +159,43 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
   test("a worker declines another kit's run and an unsafe zip, and unpacks nothing of it", async () => {
     const [home, redis] = [scratchFolder(), await redisForTest()];
     const client = clientOf(redis);
-    const board = new Board(client);
+    const store = new RunStore(client);
     const game = { name: "miracle" };
-    await board.renew("other-kit", { game, bots: [] });
+    await store.renew("other-kit", { game, bots: [] });
     await client.hset("miracle-queue:cast:other-kit", "kit", "0.0.1");
     const zip = zipSync({ "../../escaped": new Uint8Array(1) });
-    await board.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] });
+    await store.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] });
 
     mkdirSync(join(home, "tmp"));
     const worker = await startWorker(redis.url, { TMPDIR: join(home, "tmp") });
     await until(() => worker.stderr.match(/Declined/g)?.length === 2);
     expect(worker.stderr).toContain("The run is from kit 0.0.1");
-    expect((await until(() => board.takeDecline("unsafe"))).reason).toContain("escaped");
+    expect((await until(() => store.takeDecline("unsafe"))).reason).toContain("escaped");
     expect(readdirSync(home, { recursive: true }).join()).not.toContain("escaped");
+  });
+
+  test("a worker with other rules and the same version declines, and plays nothing", async () => {
+    const [cwd, redis] = [scratchFolder(), await redisForTest()];
+    startMiracle(["worker", redis.url], { cwd, command: kitWithOtherRules() });
+    const arena = startMiracle(["arena", "rush", "pass", "--queue", redis.url, "--out", "r.jsonl"], { cwd });
+    await until(() => /declined: .*rules may differ/.test(arena.stderr));
+    expect(gamesIn(join(cwd, "r.jsonl"))).toEqual([]);
+  });
+
+  test.each([
+    ["is full", ["config", "set", "maxmemory", "1"], /OOM.*raise its maxmemory/],
+    ["denies scripts", ["acl", "setuser", "default", "-@scripting"], /NOPERM.*run scripts/],
+  ])("a Redis that %s gives one message, in mid-run and at the start", async (_, command, message) => {
+    const [cwd, redis] = [scratchFolder(), await redisForTest()];
+    const args = ["arena", "rush", "pass", "--games", "100000", "--queue", redis.url, "--out", "r.jsonl"];
+    const running = [await startWorker(redis.url), startMiracle(args, { cwd })];
+    await until(() => linesOf(join(cwd, "r.jsonl")).length > 1);
+    await clientOf(redis).call(...command);
+    await running[1].code;
+    for (const each of [...running, startMiracle(args, { cwd }), startMiracle(["worker", redis.url])]) {
+      expect(await each.code, each.stderr).toBe(2);
+      expect(each.stderr.match(/error.*/gi)).toEqual([expect.stringMatching(message)]);
+    }
   });
 
   test("a worker that cannot start a bot leaves it to others, and a broken bot stops the run", async () => {

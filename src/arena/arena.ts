@@ -1,47 +1,56 @@
-import type { Contender } from "./jobs.ts";
-import { gauntlet, planPair, roundRobin } from "./schedule.ts";
-import { type Course, playCourse, type Venue } from "./session.ts";
+import { ARENA_DEFAULTS } from "./defaults.ts";
+import type { ArenaBot } from "./jobs.ts";
+import { gauntlet, planPair, roundRobin } from "./pairs.ts";
+import type { Run } from "./run.ts";
+import { placeResults, playSchedule, type Schedule } from "./schedule.ts";
 import { type Interval, noPairs } from "./statistics/pentanomial.ts";
 import { type SprtState, sprt } from "./statistics/sprt.ts";
 import { Tally } from "./tally.ts";
 
-/** An SPRT that gets no new game in this many pairs would never end. */
-const MAX_REPEATS_IN_A_ROW = 25;
+/** After this many pairs, an SPRT whose games only repeat gives up. */
+const MAX_REPEATED_PAIRS = 25;
 
 export interface ArenaOptions {
-  readonly contenders: readonly Contender[];
+  readonly bots: readonly ArenaBot[];
   /** Rounded up to whole pairs, and to one for each meeting. With `sprtBounds` it is only the limit. */
-  readonly games: number;
-  /** Only the first contender meets all the others. */
+  readonly games?: number;
+  /** Only the first bot meets all the others. */
   readonly gauntlet?: boolean;
-  /** Tests the first of two contenders against the second, and stops once it knows. */
+  /** Tests the first of two bots against the second, and stops once it knows. */
   readonly sprtBounds?: Interval;
   readonly out?: string;
 }
 
-export interface Standing {
+export interface ArenaResult {
   readonly tally: Tally;
-  /** The player who is rated 0. */
+  /** The bot who is rated 0. */
   readonly anchor: number;
   readonly isGauntlet: boolean;
   readonly test?: SprtState;
   readonly file: string;
+  /** How many of the games an earlier run had played. */
+  readonly reusedGames: number;
 }
 
-export async function playArena(venue: Venue, options: ArenaOptions): Promise<Standing> {
-  const { contenders, sprtBounds } = options;
-  const isGauntlet = options.gauntlet === true && contenders.length > 2;
-  const meetings = (isGauntlet ? gauntlet : roundRobin)(contenders.length);
-  const tally = new Tally(contenders.map(({ name }) => name));
+export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaResult> {
+  const { bots, sprtBounds } = options;
+  const isGauntlet = options.gauntlet === true && bots.length > 2;
+  const meetings = (isGauntlet ? gauntlet : roundRobin)(bots.length);
+  const games = options.games ?? (sprtBounds ? ARENA_DEFAULTS.sprtGames : ARENA_DEFAULTS.games);
+  const place = placeResults(run, { mode: isGauntlet ? "gauntlet" : "round robin", bots }, options.out);
+  const { conditions } = place.identity;
+  const tally = new Tally(
+    bots.map(({ name }) => name),
+    conditions,
+  );
   let test = sprtBounds && sprt(noPairs(), sprtBounds);
 
-  const course: Course = {
-    identity: { mode: isGauntlet ? "gauntlet" : "round robin", bots: contenders },
-    pairs: Math.max(Math.ceil(options.games / 2), meetings.length),
+  const schedule: Schedule = {
+    pairs: Math.max(Math.ceil(games / 2), meetings.length),
     plan(pair) {
-      const sides = meetings[pair % meetings.length].map((player) => contenders[player]);
+      const sides = meetings[pair % meetings.length].map((bot) => bots[bot]);
       const round = Math.floor(pair / meetings.length);
-      return planPair(venue.cast.game, venue.conditions, { pair, round }, sides);
+      return planPair(run.resolved.game, conditions, { pair, round }, sides);
     },
     count: (game) => tally.count(game),
     weigh(pair) {
@@ -49,12 +58,14 @@ export async function playArena(venue: Venue, options: ArenaOptions): Promise<St
       test &&= sprt(tally.pairings()[0].pairs, test.bounds);
     },
     isSettled: () =>
-      test !== undefined && (test.verdict !== "undecided" || tally.repeatsInARow >= MAX_REPEATS_IN_A_ROW),
+      test !== undefined &&
+      (test.verdict !== "undecided" || (tally.pairs >= MAX_REPEATED_PAIRS && !tally.isRated)),
     status() {
       const { wins, losses } = tally.totals[0];
       return `${tally.names[0]} ${wins}-${losses}${test ? `, LLR ${test.llr.toFixed(2)}` : ""}`;
     },
   };
-  const file = await playCourse(venue, course, options.out);
-  return { tally, anchor: isGauntlet ? 0 : contenders.length - 1, isGauntlet, test, file };
+  const reusedGames = await playSchedule(run, schedule, place);
+  if (!tally.isRated) test &&= { ...test, llr: 0, verdict: "undecided" };
+  return { tally, anchor: isGauntlet ? 0 : bots.length - 1, isGauntlet, test, file: place.path, reusedGames };
 }

@@ -1,19 +1,10 @@
-/** The work that an arena or a tuning run hands out. All of it but the bots' bytes survives JSON. */
-import type { Game, MatchSetup } from "../game.ts";
-import type { FrozenBot } from "../judger/index.ts";
+/** The work that an arena or a tuning run hands out. All of it survives JSON. */
+import type { MatchSetup } from "../game.ts";
 import type { Settings } from "../runtime/settings.ts";
 import type { GameRecord } from "./records.ts";
 
-/** What a machine needs before it can play a run's games. */
-export interface Cast {
-  readonly game: Game;
-  /** The data file's text. */
-  readonly data?: string;
-  readonly bots: readonly FrozenBot[];
-}
-
 /** A bot with its settings. The same bot can enter twice, under two names. */
-export interface Contender {
+export interface ArenaBot {
   readonly name: string;
   /** The frozen bot's hash. */
   readonly bot: string;
@@ -24,7 +15,7 @@ export interface GameJob {
   readonly pair: number;
   readonly leg: 0 | 1;
   readonly setup: Omit<MatchSetup, "data">;
-  readonly seats: readonly Contender[];
+  readonly seats: readonly ArenaBot[];
 }
 
 /** The two seat-swapped games of a pair, or the one that an interrupted run still lacks. */
@@ -33,7 +24,7 @@ export type PairJob = readonly GameJob[];
 export interface PlayedGame {
   readonly record: GameRecord;
   /** Of a game in which a bot had trouble. The replay is in base64. */
-  readonly evidence?: { readonly replay: string; readonly log: string };
+  readonly kept?: { readonly replay: string; readonly mind: string; readonly log: string };
 }
 
 export interface Work {
@@ -50,4 +41,13 @@ export interface Runner {
   /** Resolves once every job has been played or the signal has fired. */
   run(work: Work): Promise<void>;
   close(): Promise<void>;
+}
+
+/** Where a run shows how far it is. */
+export interface Progress {
+  start(played: number, total: number): void;
+  update(played: number, status: string): void;
+  /** Shows a line beside the bar. */
+  tell(line: string): void;
+  stop(): void;
 }

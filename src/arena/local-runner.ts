@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
+import type { InstalledBots } from "./installed-bots.ts";
 import type { GameJob, Runner, Work } from "./jobs.ts";
-import type { Stage } from "./stage.ts";
 
 /** Plays `concurrency` games at a time on this machine. */
-export function localRunner(stage: Stage, concurrency: number): Runner {
+export function localRunner(installed: InstalledBots, concurrency: number): Runner {
   async function run(work: Work): Promise<void> {
     const failure = new AbortController();
     const signal = AbortSignal.any([work.signal, failure.signal]);
@@ -17,7 +17,7 @@ export function localRunner(stage: Stage, concurrency: number): Runner {
     const playOn = async (): Promise<void> => {
       try {
         for (let job = nextGame(); job; job = nextGame()) {
-          const played = await stage.play(job, signal);
+          const played = await installed.play(job, signal);
           signal.throwIfAborted();
           work.onGame(played);
         }

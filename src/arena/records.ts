@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { MAX_GAMES } from "./defaults.ts";
 
-export const TROUBLES = ["crashes", "timeouts", "rescues", "refused"] as const;
+export const TROUBLES = ["crashes", "timeouts", "rescues", "refused", "illegal"] as const;
 export type Troubles = Record<(typeof TROUBLES)[number], number>;
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -17,9 +17,12 @@ export const GameRecordSchema = v.object({
   scores: bySeat(v.number()),
   reason: v.string(),
   seed: v.number(),
+  /** The option that each bot was given. */
   decks: v.optional(bySeat(v.nullable(v.string()))),
   /** Counts of 0 are left out, and so is the whole field after a clean game. */
   troubles: v.optional(bySeat(v.record(v.picklist(TROUBLES), count))),
+  /** An illegal action that a bot's strategy tried, in words. */
+  illegalExample: v.optional(bySeat(v.nullable(v.string()))),
   /** Equal games have equal fingerprints. */
   fingerprint: v.string(),
 });

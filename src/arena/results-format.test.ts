@@ -4,7 +4,7 @@ import { InputError } from "../game.ts";
 import { headerLine, parseResults } from "./results-format.ts";
 
 const bots = ["新", "old"].map((name) => ({ name, bot: "abc", settings: {} }));
-const identity = { mode: "round robin", game: "miracle", conditions: { seed: 1 }, bots };
+const identity = { mode: "round robin", game: "miracle", conditions: { seed: 1 }, bots, rules: "123" };
 const games = [0, 1, 2, 3].map((game) => ({
   pair: game >> 1,
   leg: game & 1,
@@ -40,7 +40,8 @@ test.each([
 });
 
 test.each([
-  [text.replace('"version":1', '"version":2'), "has version 2"],
+  [text.replace('"version":2', '"version":3'), "has version 3"],
+  [text.replace('"123"', '"124"'), "the kit has changed"],
   [text.replace('"abc"', '"abd"'), "the code of 新 has changed"],
   [fileOf([...games, games[1]]), "line 6: it repeats an earlier line"],
   [fileOf([{ ...games[0], winner: 2 }]), "line 2: winner is not valid"],

@@ -2,12 +2,12 @@
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { InputError } from "../game.ts";
-import type { Contender } from "./jobs.ts";
+import type { ArenaBot } from "./jobs.ts";
+import type { Conditions } from "./pairs.ts";
 import { type GameRecord, GameRecordSchema } from "./records.ts";
-import type { Conditions } from "./schedule.ts";
 
 const FORMAT = "miracle-results";
-const VERSION = 1;
+const VERSION = 2;
 const NEWLINE = 0x0a;
 const MAX_LINE_BYTES = 2 ** 20;
 export const USE_ANOTHER_FILE = "Nothing was changed. Name another file with --out.";
@@ -19,13 +19,15 @@ export interface Identity {
   /** The hash of the data file. */
   readonly data?: string;
   readonly conditions: Conditions;
-  readonly bots: readonly Contender[];
+  readonly bots: readonly ArenaBot[];
   /** Where the number of games shapes the schedule, so that the run cannot be lengthened. */
   readonly games?: number;
+  /** The hash of the kit's rules. Version 1 has all but this. */
+  readonly rules?: string;
 }
 
 export const headerLine = (identity: Identity): string =>
-  `${JSON.stringify({ format: FORMAT, version: VERSION, ...identity })}\n`;
+  `${JSON.stringify({ format: FORMAT, version: identity.rules ? VERSION : 1, ...identity })}\n`;
 
 export interface Content {
   readonly games: GameRecord[];
@@ -41,18 +43,30 @@ function parseJson(text: string): unknown {
   }
 }
 
-const isContender = (value: object): value is Contender => "bot" in value;
+const HeaderSchema = v.object({
+  version: v.number(),
+  conditions: v.object({ openingTurns: v.optional(v.number()) }),
+  bots: v.array(v.object({ bot: v.string() })),
+  rules: v.optional(v.string()),
+});
+
+export type Header = v.InferOutput<typeof HeaderSchema>;
+
+/** What a file's first line says of its run, if it is a header. */
+export function peekHeader(bytes: Buffer): Header | undefined {
+  const [line] = bytes.toString("utf8", 0, MAX_LINE_BYTES).split("\n", 1);
+  const header = parseJson(line.trim());
+  return v.is(HeaderSchema, header) ? header : undefined;
+}
+
+const isBot = (value: object): value is ArenaBot => "bot" in value;
 
 /** The first place where two JSON values differ. */
 function difference(stored: unknown, wanted: unknown, path: string): string | undefined {
   if (isDeepStrictEqual(stored, wanted)) return undefined;
+  if (path === "rules") return "the kit has changed, and its rules may have too";
   if (stored && wanted && typeof stored === "object" && typeof wanted === "object") {
-    if (
-      isContender(stored) &&
-      isContender(wanted) &&
-      stored.name === wanted.name &&
-      stored.bot !== wanted.bot
-    ) {
+    if (isBot(stored) && isBot(wanted) && stored.name === wanted.name && stored.bot !== wanted.bot) {
       return `the code of ${wanted.name} has changed`;
     }
     for (const key of Object.keys({ ...wanted, ...stored })) {
@@ -74,8 +88,9 @@ function checkHeader(header: unknown, identity: Identity, source: string): void 
   if (!v.is(v.object({ format: v.literal(FORMAT), version: v.number() }), header)) {
     throw refuse("exists, and is not a results file");
   }
-  if (header.version !== VERSION)
-    throw refuse(`has version ${header.version}, and this kit reads ${VERSION}`);
+  if (header.version > VERSION) {
+    throw refuse(`has version ${header.version}, and this kit reads up to ${VERSION}`);
+  }
   const found = difference(header, JSON.parse(headerLine(identity)), "");
   if (found) throw refuse(`holds the games of other bots or settings: ${found}`);
 }

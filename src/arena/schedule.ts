@@ -1,49 +1,112 @@
-import type { Game } from "../game.ts";
-import { Random } from "../search/random.ts";
-import { RANDOM_DECK } from "./defaults.ts";
-import type { Contender, PairJob } from "./jobs.ts";
+import { rulesHash, shortHash } from "./hashes.ts";
+import type { PairJob, PlayedGame } from "./jobs.ts";
+import type { GameRecord, PairRecord } from "./records.ts";
+import { findResults, ResultsFile, type ResultsPlace } from "./results-file.ts";
+import type { Identity } from "./results-format.ts";
+import type { Run } from "./run.ts";
 
-/** What all games of a run have in common. */
-export interface Conditions {
-  readonly seed: number;
-  readonly turnMs?: number;
-  readonly variant?: string;
-  readonly openingTurns?: number;
+/** A series of pairs, numbered from 0, and what is made of their results. */
+export interface Schedule {
+  readonly pairs: number;
+  /** Undefined if the pair cannot be planned until all those before it have been weighed. */
+  plan(pair: number): PairJob | undefined;
+  /** Hears of every game, stored or new. */
+  count(game: GameRecord): void;
+  /** Hears of whole pairs in the order of their numbers, so that short games do not count first. */
+  weigh(pair: PairRecord): void;
+  /** Whether the rest of the pairs can be spared. */
+  isSettled(): boolean;
+  /** A few words for the progress bar. */
+  status(): string;
 }
 
-/** Two players, by their place in a list. */
-export type Meeting = readonly [number, number];
-
-export function roundRobin(players: number): Meeting[] {
-  const all = Array.from({ length: players }, (_, player) => player);
-  return all.flatMap((first) => all.slice(first + 1).map((second): Meeting => [first, second]));
+export function placeResults(
+  { resolved: { game, data }, conditions }: Run,
+  series: Pick<Identity, "mode" | "bots" | "games">,
+  out: string | undefined,
+): ResultsPlace {
+  const identity = { game: game.name, data: data && shortHash(data), conditions, ...series };
+  return findResults({ ...identity, rules: rulesHash() }, out);
 }
 
-/** The first player against each of the others. */
-export const gauntlet = (players: number): Meeting[] => roundRobin(players).filter(([first]) => first === 0);
+/** Feeds a schedule its games in order, and hands out those that are still missing. */
+class GameOrder {
+  played = 0;
+  private weighed = 0;
+  private planned = 0;
+  private readonly schedule: Schedule;
+  private readonly unweighed = new Map<number, GameRecord[]>();
 
-/** A generator that depends only on these numbers, so that any pair can be planned without those before it. */
-export function randomFor(...keys: readonly number[]): Random {
-  return new Random(keys.reduce((mixed, key) => new Random(mixed ^ key).below(2 ** 32), 0));
+  constructor(schedule: Schedule) {
+    this.schedule = schedule;
+  }
+
+  enter(game: GameRecord): void {
+    const { schedule, unweighed } = this;
+    this.played++;
+    schedule.count(game);
+    const legs = unweighed.get(game.pair) ?? [];
+    legs[game.leg] = game;
+    unweighed.set(game.pair, legs);
+    for (;;) {
+      const next = unweighed.get(this.weighed);
+      if (!next?.[0] || !next[1] || schedule.isSettled()) return;
+      unweighed.delete(this.weighed++);
+      schedule.weigh(next);
+    }
+  }
+
+  isComplete(): boolean {
+    return this.schedule.isSettled() || this.weighed >= this.schedule.pairs;
+  }
+
+  nextJob(): PairJob | undefined {
+    this.planned = Math.max(this.planned, this.weighed);
+    while (this.planned < this.schedule.pairs) {
+      const missing = this.schedule
+        .plan(this.planned)
+        ?.filter(({ pair, leg }) => !this.unweighed.get(pair)?.[leg]);
+      if (!missing) return undefined;
+      this.planned++;
+      if (missing.length > 0) return missing;
+    }
+    return undefined;
+  }
 }
 
-/** Two games with the seats swapped. Pairs of the same `round` share their seed, opening and random deck. */
-export function planPair(
-  game: Game,
-  conditions: Conditions,
-  { pair, round = pair }: { readonly pair: number; readonly round?: number },
-  contenders: readonly Contender[],
-): PairJob {
-  const random = randomFor(conditions.seed, round);
-  const seed = random.below(2 ** 31);
-  // Where the seats are alike, swapping them on the same seed would only mirror the first game.
-  const returnSeed = game.seatsAreAlike ? random.below(2 ** 31) : seed;
-  const deck = random.pick(game.decks);
-  const seats = contenders.map((each) =>
-    each.settings.deck === RANDOM_DECK ? { ...each, settings: { ...each.settings, deck } } : each,
-  );
-  return [
-    { pair, leg: 0, setup: { ...conditions, seed }, seats },
-    { pair, leg: 1, setup: { ...conditions, seed: returnSeed }, seats: seats.toReversed() },
-  ];
+/** Plays what a results file still lacks of a schedule. Returns how many games it already had. */
+export async function playSchedule(
+  run: Run,
+  schedule: Schedule,
+  { path, identity }: ResultsPlace,
+): Promise<number> {
+  const { runner, progress } = run;
+  const file = new ResultsFile(path, run.resolved);
+  const order = new GameOrder(schedule);
+  try {
+    for (const game of await file.open(identity, progress.tell)) order.enter(game);
+    const reused = order.played;
+    progress.tell(reused > 0 ? `Reusing the ${reused} games in ${path}` : `Saving the games in ${path}`);
+
+    const settled = new AbortController();
+    const signal = AbortSignal.any([run.signal, settled.signal]);
+    const onGame = (played: PlayedGame): void => {
+      file.add(played);
+      order.enter(played.record);
+      progress.update(order.played, schedule.status());
+      if (schedule.isSettled()) settled.abort();
+    };
+    const isOver = (): boolean => signal.aborted || order.isComplete();
+    if (!isOver()) progress.start(order.played, 2 * schedule.pairs);
+    while (!isOver()) await runner.run({ next: () => order.nextJob(), onGame, signal });
+    return reused;
+  } finally {
+    progress.stop();
+    if (order.played > 0 && !order.isComplete()) {
+      const canGoOn = !run.resolved.bots.some(({ hasUnknownFiles }) => hasUnknownFiles);
+      const advice = canGoOn ? " The same command goes on from there." : "";
+      progress.tell(`Stopped with ${order.played} games saved.${advice}`);
+    }
+    await file.close();
+  }
 }

@@ -1,6 +1,12 @@
+import type { Conditions } from "./pairs.ts";
 import { type GameRecord, halfPoints, type PairRecord, TROUBLES, type Troubles } from "./records.ts";
-import { noPairs } from "./statistics/pentanomial.ts";
-import type { Pairing } from "./statistics/ratings.ts";
+import { noPairs, type Rating } from "./statistics/pentanomial.ts";
+import { type Pairing, rate } from "./statistics/ratings.ts";
+
+/** Two bots are stuck if this share of the games after their first pair repeat an earlier one. */
+const STUCK_SHARE = 0.9;
+/** JSON writes these as null. */
+const UNRATED: Rating = { elo: Number.NaN, low: Number.NaN, high: Number.NaN };
 
 export interface Totals extends Troubles {
   wins: number;
@@ -8,82 +14,116 @@ export interface Totals extends Troubles {
   draws: number;
 }
 
-interface Evidence {
+interface PairResult {
   readonly first: number;
   readonly second: number;
   readonly halfPoints: number;
 }
 
-/** Adds up games: all of them for the totals, and only those not seen before as evidence of strength. */
+/** The games between two bots, and the different ones among them. */
+interface Variety {
+  games: number;
+  readonly different: Set<string>;
+}
+
+/** Adds up games. Every whole pair is rated, however it went: to leave some out would bias the rating. */
 export class Tally {
   games = 0;
-  /** How many pairs were left out of the evidence, in all and since the last new one. */
-  repeats = 0;
-  repeatsInARow = 0;
   readonly names: readonly string[];
   readonly totals: readonly Totals[];
   /** `points[a][b]` is what a has scored against b. */
   readonly points: readonly number[][];
-  private readonly evidence: Evidence[] = [];
+  /** By bot: an illegal action that it tried, in words. */
+  readonly illegalExample: (string | undefined)[] = [];
+  private readonly results: PairResult[] = [];
   private readonly current = new PairingTable();
-  private readonly seen = new Set<string>();
+  /** Absent with random openings, which make each pair a new trial even if some end alike. */
+  private readonly varieties?: Map<string, Variety>;
 
-  constructor(names: readonly string[]) {
+  constructor(names: readonly string[], { openingTurns }: Conditions) {
     this.names = names;
-    const none = { wins: 0, losses: 0, draws: 0, crashes: 0, timeouts: 0, rescues: 0, refused: 0 };
+    const none = {
+      wins: 0,
+      losses: 0,
+      draws: 0,
+      crashes: 0,
+      timeouts: 0,
+      rescues: 0,
+      refused: 0,
+      illegal: 0,
+    };
     this.totals = names.map(() => ({ ...none }));
     this.points = names.map(() => names.map(() => 0));
+    if (!openingTurns) this.varieties = new Map();
   }
 
-  get ratedPairs(): number {
-    return this.evidence.length;
+  get pairs(): number {
+    return this.results.length;
+  }
+
+  /** How many games are repeats, between bots that play little else. Any at all rule out a rating. */
+  get repeatedGames(): number {
+    let repeated = 0;
+    for (const { games, different } of this.varieties?.values() ?? []) {
+      const repeats = games - different.size;
+      if (repeats >= STUCK_SHARE * (games - 2)) repeated += repeats;
+    }
+    return repeated;
+  }
+
+  get isRated(): boolean {
+    return this.pairs > 0 && this.repeatedGames === 0;
+  }
+
+  /** By bot, with `anchor` at 0. */
+  ratings(anchor: number): Rating[] {
+    return this.isRated ? rate(this.names.length, this.pairings(), anchor) : this.names.map(() => UNRATED);
   }
 
   count(game: GameRecord): void {
     this.games++;
-    const players = this.playersOf(game);
-    for (const [seat, player] of players.entries()) {
-      const totals = this.totals[player];
+    const bots = this.botsOf(game);
+    for (const [seat, bot] of bots.entries()) {
+      const totals = this.totals[bot];
       const hasWon = game.winner === seat;
       if (game.winner === null) totals.draws++;
       else totals[hasWon ? "wins" : "losses"]++;
-      this.points[player][players[1 - seat]] += game.winner === null ? 0.5 : Number(hasWon);
+      this.points[bot][bots[1 - seat]] += game.winner === null ? 0.5 : Number(hasWon);
       for (const trouble of TROUBLES) totals[trouble] += game.troubles?.[seat][trouble] ?? 0;
+      this.illegalExample[bot] ??= game.illegalExample?.[seat] ?? undefined;
     }
   }
 
-  /** A pair is evidence only if these two players have played neither of its games before. */
   weigh(pair: PairRecord): void {
-    const keys = pair.map((game) => [...this.playersOf(game), game.fingerprint].join());
-    if (keys.some((key) => this.seen.has(key))) {
-      this.repeats++;
-      this.repeatsInARow++;
-      return;
-    }
-    for (const key of keys) this.seen.add(key);
-    this.repeatsInARow = 0;
-    const [first, second] = this.playersOf(pair[0]);
-    const evidence = { first, second, halfPoints: halfPoints(pair) };
-    this.evidence.push(evidence);
-    this.current.add(evidence);
+    const [first, second] = this.botsOf(pair[0]);
+    const result = { first, second, halfPoints: halfPoints(pair) };
+    this.results.push(result);
+    this.current.add(result);
+    if (!this.varieties) return;
+
+    const meeting = [first, second].sort().join();
+    const variety = this.varieties.get(meeting) ?? { games: 0, different: new Set() };
+    variety.games += pair.length;
+    for (const { bots, fingerprint } of pair) variety.different.add(`${bots[0]} ${fingerprint}`);
+    this.varieties.set(meeting, variety);
   }
 
   pairings(): Pairing[] {
     return this.current.list();
   }
 
-  /** The evidence as it stood after each of up to `steps` even steps. */
+  /** The pairings as they stood after each of up to `steps` even steps. */
   history(steps: number): { readonly games: number; readonly pairings: Pairing[] }[] {
-    const stride = Math.ceil(this.ratedPairs / steps);
+    const stride = Math.ceil(this.pairs / steps);
     const table = new PairingTable();
-    return this.evidence.flatMap((evidence, before) => {
-      table.add(evidence);
-      const isStep = (this.ratedPairs - 1 - before) % stride === 0;
+    return this.results.flatMap((result, before) => {
+      table.add(result);
+      const isStep = (this.pairs - 1 - before) % stride === 0;
       return isStep ? [{ games: 2 * (before + 1), pairings: table.list() }] : [];
     });
   }
 
-  private playersOf({ bots }: GameRecord): number[] {
+  private botsOf({ bots }: GameRecord): number[] {
     return bots.map((name) => this.names.indexOf(name));
   }
 }
@@ -91,7 +131,7 @@ export class Tally {
 class PairingTable {
   private readonly pairings = new Map<string, Pairing & { readonly pairs: number[] }>();
 
-  add({ first, second, halfPoints }: Evidence): void {
+  add({ first, second, halfPoints }: PairResult): void {
     if (first > second) {
       this.add({ first: second, second: first, halfPoints: 4 - halfPoints });
       return;

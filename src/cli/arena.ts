@@ -1,25 +1,22 @@
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MAX_GAMES, RANDOM_DECK, SPRT_BOUNDS } from "../arena/defaults.ts";
+import type { AskedSettings, ForEachBot } from "../arena/bots.ts";
+import { ARENA_DEFAULTS, MAX_GAMES, RANDOM_OPTION, SPRT_BOUNDS } from "../arena/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
+import { InputError } from "../game.ts";
 import { wholeNumber } from "./flags.ts";
 import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
 
-export const ARENA_DEFAULTS = { games: 100, sprtGames: 20_000, thinkMs: 50 };
+const MAX_BOTS = 64;
 const MAX_BOUND_ELO = 1000;
 /** In a list, leaves one bot to its own choice. */
 const OWN = "own";
 
-/** One value for all bots, or one for each. */
-export type ForEachBot<Value> = readonly (Value | undefined)[];
-
-export interface ArenaFlags extends PlayFlags {
+interface ArenaFlags extends PlayFlags, AskedSettings {
   readonly games?: number;
   readonly gauntlet?: boolean;
   readonly sprt?: boolean;
   readonly bounds: Interval;
-  readonly thinkMs?: ForEachBot<number>;
-  readonly nodes?: ForEachBot<number>;
-  readonly deck?: ForEachBot<string>;
   readonly html?: string;
 }
 
@@ -38,8 +35,40 @@ A BOT is anything that judge takes. --think-ms, --nodes and --deck take one valu
 with one for each, in which "${OWN}" leaves a bot to itself. In a command line, {deck} stands for its deck.
 
 Examples:
-  npm run arena -- . submissions/earlier.zip --sprt --opening-turns 2
-  npm run arena -- . . --think-ms 160,40 --deck ${RANDOM_DECK} --games 200`;
+  npm run arena -- . submissions/earlier.zip --sprt
+  npm run arena -- . . --think-ms 160,40 --deck ${RANDOM_OPTION} --games 200`;
+
+async function runArena(botTexts: readonly string[], flags: ArenaFlags): Promise<void> {
+  const { games, gauntlet, sprt, out, html } = flags;
+  if (botTexts.length < 2 || botTexts.length > MAX_BOTS) {
+    throw new InputError(`Name from 2 to ${MAX_BOTS} bots, as in: npm run arena -- . random`);
+  }
+  if (sprt && botTexts.length > 2) {
+    throw new InputError("--sprt compares two bots. Name the new, then the old.");
+  }
+  if (html && out && resolve(html) === resolve(out)) {
+    throw new InputError("Give --html and --out a file each.");
+  }
+  const arena = await import("../arena/index.ts");
+  const { prepareOutput, saveOutput } = await import("../judger/output-file.ts");
+  const { resolveBots } = await import("./bots.ts");
+  const { interruption, progressBar } = await import("./progress.ts");
+  if (html) prepareOutput(html, "report", arena.isReport);
+
+  const resolved = await resolveBots(botTexts, flags);
+  const { bots, notices } = arena.prepareBots(resolved, flags);
+  for (const line of notices) console.error(line);
+  await arena.withRun(
+    resolved,
+    { ...flags, progress: progressBar(), signal: interruption() },
+    async (run) => {
+      const sprtBounds = sprt ? flags.bounds : undefined;
+      const result = await arena.playArena(run, { bots, games, gauntlet, sprtBounds, out });
+      console.log(flags.json ? JSON.stringify(arena.summarise(result)) : arena.arenaReport(result));
+      if (html) await saveOutput(html, arena.htmlReport(result));
+    },
+  );
+}
 
 export function addArena(program: Command): void {
   const { games, sprtGames, thinkMs } = ARENA_DEFAULTS;
@@ -72,14 +101,9 @@ export function addArena(program: Command): void {
     )
     .option(
       "--deck <list>",
-      `a deck to play, or "${RANDOM_DECK}" for a new one in each pair`,
+      `a deck to play, or "${RANDOM_OPTION}" for a new one in each pair`,
       forEachBot(String),
     )
     .option("--html <file>", "also save the report as one page, with a plot");
-  addPlayFlags(command, 0)
-    .addHelpText("after", HELP)
-    .action(async (bots: string[], flags: ArenaFlags) => {
-      const { runArena } = await import("./arena-run.ts");
-      await runArena(bots, flags);
-    });
+  addPlayFlags(command).addHelpText("after", HELP).action(runArena);
 }

@@ -1,6 +1,7 @@
 /** The flags that `arena` and `tune` share. */
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
+import { OPENING_TURNS } from "../arena/defaults.ts";
 import { wholeNumber } from "./flags.ts";
 import { GAME_NAMES } from "./games.ts";
 
@@ -9,7 +10,7 @@ const MAX_CONCURRENCY = 1024;
 export interface PlayFlags {
   readonly out?: string;
   readonly seed: number;
-  readonly openingTurns: number;
+  readonly openingTurns?: number;
   readonly turnMs?: number;
   readonly data?: string;
   readonly game?: string;
@@ -28,15 +29,14 @@ export function concurrencyOption(): Option {
     .default(availableParallelism(), "one for each core");
 }
 
-export function addPlayFlags(command: Command, openingTurns: number): Command {
+export function addPlayFlags(command: Command): Command {
   return command
     .option("--out <file>", "the results file, which a later run goes on with (default: one in results/)")
     .option("--seed <n>", "the seed from which every game's own is drawn", wholeNumber(0), 1)
     .option(
       "--opening-turns <n>",
-      "seeded random turns for each side, which vary the games",
+      `seeded random turns for each side, which vary the games (default: ${OPENING_TURNS})`,
       wholeNumber(0),
-      openingTurns,
     )
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for all games (default: the project's)")

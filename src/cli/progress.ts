@@ -1,7 +1,10 @@
+/** How a long run shows its progress, and how the user stops it. */
+import { constants } from "node:os";
 import { SingleBar } from "cli-progress";
-import type { Progress } from "../arena/session.ts";
+import type { Progress } from "../arena/jobs.ts";
 
 const LOG_INTERVAL_MS = 15_000;
+const GRACE_MS = 3000;
 
 /** The library's own can print "10m60s". It passes a word in place of a time that it cannot estimate. */
 function formatTime(seconds: number): string {
@@ -23,12 +26,23 @@ export function progressBar(): Progress {
     notTTYSchedule: LOG_INTERVAL_MS,
   });
   return {
-    start(file, played, total) {
-      console.error(played > 0 ? `Going on after ${played} games in ${file}` : `Saving the games in ${file}`);
-      bar.start(total, played, { status: "" });
-    },
+    start: (played, total) => bar.start(total, played, { status: "" }),
     update: (played, status) => bar.update(played, { status }),
     tell: (line) => console.error(bar.isActive && process.stderr.isTTY ? `\n${line}` : line),
     stop: () => bar.stop(),
   };
+}
+
+/** Fires on Ctrl-C or a request to end, after which the command has a moment to report and tidy up. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  // `on`, not `once`: npm passes on the Ctrl-C that the terminal has already sent.
+  for (const name of ["SIGINT", "SIGTERM"] as const) {
+    process.on(name, () => {
+      process.exitCode = 128 + constants.signals[name];
+      controller.abort();
+      setTimeout(() => process.exit(), GRACE_MS).unref();
+    });
+  }
+  return controller.signal;
 }

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { MAX_GAMES, RANDOM_DECK } from "../arena/defaults.ts";
+import { MAX_GAMES, OPENING_TURNS, RANDOM_OPTION } from "../arena/defaults.ts";
 import { wholeNumber } from "./flags.ts";
 import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
 
-export interface TuneFlags extends PlayFlags {
+interface TuneFlags extends PlayFlags {
   readonly games: number;
   readonly checkGames: number;
   readonly thinkMs: number;
@@ -11,6 +11,35 @@ export interface TuneFlags extends PlayFlags {
   readonly deck?: string;
   readonly only?: readonly string[];
   readonly decks?: boolean;
+}
+
+async function runTune(botText: string, flags: TuneFlags): Promise<void> {
+  const { nodes, thinkMs, deck, json, openingTurns = OPENING_TURNS } = flags;
+  const arena = await import("../arena/index.ts");
+  const { readProject } = await import("../bundler/project.ts");
+  const { resolveBots } = await import("./bots.ts");
+  const { interruption, progressBar } = await import("./progress.ts");
+
+  const project = flags.decks ? undefined : readProject(botText);
+  const resolved = await resolveBots([botText], flags);
+  const budget = nodes ? { nodes: [nodes] } : { thinkMs: [thinkMs] };
+  const { bots, notices } = arena.prepareBots(resolved, {
+    ...budget,
+    deck: [flags.decks ? RANDOM_OPTION : deck],
+  });
+  for (const line of notices) console.error(line);
+  const options = { ...flags, openingTurns, progress: progressBar(), signal: interruption() };
+  await arena.withRun(resolved, options, async (run) => {
+    if (!project) {
+      const ranking = await arena.rankOptions(run, { ...flags, bot: bots[0] });
+      if (!run.signal.aborted) console.log(json ? JSON.stringify(ranking) : arena.rankingReport(ranking));
+      return;
+    }
+    const tuning = await arena.tune(run, { ...flags, project, bot: bots[0] });
+    if (!tuning) return;
+    const line = { ...tuning, parameters: undefined, check: arena.summarise(tuning.check) };
+    console.log(json ? JSON.stringify(line) : arena.tuningReport(tuning));
+  });
 }
 
 export function addTune(program: Command): void {
@@ -28,10 +57,7 @@ export function addTune(program: Command): void {
         .conflicts("thinkMs"),
     )
     .option("--only <words>", "tune only the parameters whose names hold one of these words", splitList)
-    .option("--deck <deck>", `a deck to tune for, or "${RANDOM_DECK}" for all (default: the bot's own)`)
+    .option("--deck <deck>", `a deck to tune for, or "${RANDOM_OPTION}" for all (default: the bot's own)`)
     .addOption(new Option("--decks", "rank the decks instead").conflicts(["deck", "checkGames", "only"]));
-  addPlayFlags(command, 2).action(async (bot: string, flags: TuneFlags) => {
-    const { runTune } = await import("./tune-run.ts");
-    await runTune(bot, flags);
-  });
+  addPlayFlags(command).action(runTune);
 }

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { PASSWORD_VARIABLE } from "../arena/defaults.ts";
+import { loadGame } from "./games.ts";
 import { concurrencyOption } from "./play-flags.ts";
 
-export interface WorkerFlags {
+interface WorkerFlags {
   readonly concurrency: number;
   readonly trustNetwork?: boolean;
 }
@@ -15,7 +16,8 @@ export function addWorker(program: Command): void {
     .addOption(concurrencyOption())
     .option("--trust-network", "use a Redis on another machine even though it has no password")
     .action(async (url: string, flags: WorkerFlags) => {
-      const { runWorker } = await import("./worker-run.ts");
-      await runWorker(url, flags);
+      const { runWorker } = await import("../arena/index.ts");
+      const { interruption } = await import("./progress.ts");
+      await runWorker(url, { ...flags, loadGame, tell: console.error, signal: interruption() });
     });
 }

@@ -20,6 +20,13 @@ test.each([
   [{ a: range }, tuned({ a: null }), /tuned.json gives "a" the value null/],
   [{ a: range }, tuned({ A: 2 }), /tuned.json has "A". Spell it "a"/],
   [{ a: range }, { version: 2, values: {} }, /version 2/],
+  [{ a: range }, { version: 1, a: 3 }, /unknown key "a"/],
+  [{ a: range }, { version: 1, Values: { a: 3 } }, /unknown key "Values"/],
+  [{ a: range }, { version: 1, values: {}, a: 3 }, /unknown key "a"/],
+  [{ a: range }, { version: 1 }, /no object under "values"/],
+  [{ a: range }, tuned([3]), /no object under "values"/],
+  [{ a: range }, tuned({ weights: { a: 3 } }), /gives "weights" the value/],
+  [{ a: range }, null, /is not an object/],
 ])("a mistake is named: %#", (declared, file, message) => {
   expect(() => defineParameters(declared, file)).toThrow(message);
 });

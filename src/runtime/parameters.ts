@@ -14,7 +14,27 @@ export interface TunedValues {
   readonly values: Readonly<Record<string, number>>;
 }
 
-export const TUNED_VERSION = 1;
+const TUNED_VERSION = 1;
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The one reader of a tuned file's JSON, for bots and for `tune`. Throws a RangeError that names `source`. */
+export function checkTuned(json: unknown, source: string): TunedValues {
+  const fault = (what: string): RangeError =>
+    new RangeError(`${source} ${what}. Its form is {"version":${TUNED_VERSION},"values":{"NAME":1.5}}.`);
+  if (!isObject(json)) throw fault("is not an object");
+  const { version, values, ...rest } = json;
+  // Text can only be a remark. Anything else is likely a value in the wrong place.
+  const stray = Object.keys(rest).find((key) => typeof rest[key] !== "string");
+  if (stray !== undefined) throw fault(`has the unknown key "${stray}"`);
+  if (version !== TUNED_VERSION) throw fault(`has version ${JSON.stringify(version)}`);
+  if (!isObject(values)) throw fault('has no object under "values"');
+  for (const [name, value] of Object.entries(values)) {
+    if (!Number.isFinite(value)) throw fault(`gives "${name}" the value ${JSON.stringify(value)}`);
+  }
+  return { ...json, version, values: values as TunedValues["values"] };
+}
 
 function checkRange(name: string, { value, min, max }: Parameter, source: string): void {
   if (Number.isFinite(value) && Number.isFinite(max - min) && min < max && min <= value && value <= max)
@@ -33,10 +53,8 @@ export function defineParameters<Name extends string>(
   declared: Record<Name, Parameter>,
   tuned: TunedValues,
 ): Record<Name, number> {
-  if (tuned.version !== TUNED_VERSION) {
-    throw new RangeError(`tuned.json has version ${tuned.version}, and this kit reads ${TUNED_VERSION}.`);
-  }
-  const replaced = new Map(Object.entries({ ...tuned.values, ...readSettings().parameters }));
+  const { values } = checkTuned(tuned, "tuned.json");
+  const replaced = new Map(Object.entries({ ...values, ...readSettings().parameters }));
   // Other names may belong to another call, or to a parameter that is gone. One in other letter case is a slip.
   const strangers = [...replaced.keys()].filter((name) => !Object.hasOwn(declared, name));
   const spellings = new Map(strangers.map((name) => [name.toLowerCase(), name]));

@@ -1,15 +1,23 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { miracle, miracleCommand } from "./commands.ts";
+import { miracle, miracleCommand, repository, scratchFolder } from "./commands.ts";
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
 
 /** Starts a command that the test will watch or interrupt. */
-export function startMiracle(args, options = {}) {
-  const child = spawn(process.execPath, [miracleCommand, ...args], {
+export function startMiracle(args, { command = miracleCommand, ...options } = {}) {
+  const child = spawn(process.execPath, [command, ...args], {
     ...options,
     env: { ...process.env, ...options.env },
   });
@@ -69,3 +77,51 @@ export const GATED = `
 
 /** For `turn`: a short game whose length follows the seed and the node budget. */
 export const RESIGNS = "if (this.round > 6 + this.random.below(this.settings.nodes ?? 20)) this.resign()";
+
+/** The command of a copy of the kit, in which a miracle's hit points give another score. */
+export function kitWithOtherRules() {
+  const kit = scratchFolder();
+  for (const name of ["dist", "package.json"])
+    cpSync(join(repository, name), join(kit, name), { recursive: true });
+  symlinkSync(join(repository, "node_modules"), join(kit, "node_modules"), "junction");
+  for (const name of readdirSync(join(kit, "dist/cli")).filter((each) => each.endsWith(".js"))) {
+    const file = join(kit, "dist/cli", name);
+    writeFileSync(
+      file,
+      readFileSync(file, "utf8").replace(/(POINTS_PER_MIRACLE_HP = )\w+/, (_, start) => `${start}500`),
+    );
+  }
+  return join(kit, "dist/cli/miracle.js");
+}
+
+/** A run without bots or referee: `play` makes up each game's record from its job. */
+export function simulatedRun(play, conditions, botOptions = {}) {
+  const recordOf = (job) => {
+    const { pair, leg, setup, seats } = job;
+    const bots = seats.map(({ name }) => name);
+    return {
+      pair,
+      leg,
+      bots,
+      scores: [0, 0],
+      reason: "",
+      seed: setup.seed,
+      fingerprint: `${pair}`,
+      ...play(job),
+    };
+  };
+  const runner = {
+    async run({ next, onGame, signal }) {
+      for (let job = next(); job && !signal.aborted; job = next()) {
+        for (const game of job) onGame({ record: recordOf(game) });
+      }
+    },
+  };
+  return {
+    resolved: { game: { name: "simulated", botOptions }, bots: [] },
+    conditions,
+    progress: { start() {}, update() {}, tell() {}, stop() {} },
+    signal: new AbortController().signal,
+    runner,
+  };
+}

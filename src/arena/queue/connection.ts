@@ -5,6 +5,19 @@ import { type Address, openRedisError } from "./address.ts";
 const CONNECT_LIMIT_MS = 4000;
 const RECONNECT_MS = 500;
 
+/** A command that Redis turned down, as the user should hear of it. Undefined for any other error. */
+export function refusalOf(error: unknown): InputError | undefined {
+  // A transaction names its cause only among the errors of its commands.
+  const { name, message, previousErrors } = error as Error & { previousErrors?: Error[] };
+  if (name !== "ReplyError") return undefined;
+  // The rest can repeat the command's arguments.
+  const [reply] = (previousErrors?.[0]?.message ?? message).split(/\.? script: |, with args|\.?$/);
+  const fix = reply.includes("OOM")
+    ? "It is full: raise its maxmemory, or free some."
+    : "The queue needs a Redis that lets this user write and run scripts.";
+  return new InputError(`Redis refused a command: ${reply}. ${fix}`);
+}
+
 /** A ready client, or a quick InputError. Once made, it reconnects for ever and holds commands meanwhile. */
 export async function connect(
   { isTls, label, ...server }: Address,

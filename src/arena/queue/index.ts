@@ -1,4 +1,45 @@
-/** Everything that needs bullmq and ioredis, which only those who use a queue install. */
-export { checkLocked, connect } from "./connection.ts";
-export { QueueRunner } from "./queue-runner.ts";
-export { ArenaWorker } from "./worker.ts";
+/** The two ends of a queue. They load bullmq and ioredis late, since only those who use a queue install them. */
+import { InputError } from "../../game.ts";
+import type { Runner } from "../jobs.ts";
+import { type Address, checkGuarded, forgetPassword, isLoopback, parseAddress } from "./address.ts";
+import type { QueueOptions } from "./queue-runner.ts";
+import type { WorkerOptions } from "./worker.ts";
+
+/** Reads a queue's address, and keeps its password from the bots and from the list of processes. */
+function takeAddress(url: string): Address {
+  const address = parseAddress(url, process.env);
+  forgetPassword(address, process.env);
+  process.title = "miracle";
+  return address;
+}
+
+function explainMissing(error: NodeJS.ErrnoException): never {
+  if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
+  throw new InputError("The queue needs two more packages. Run: npm install --save-dev bullmq ioredis");
+}
+
+export async function openQueueRunner(url: string, options: Omit<QueueOptions, "address">): Promise<Runner> {
+  const address = takeAddress(url);
+  const { QueueRunner } = await import("./queue-runner.ts").catch(explainMissing);
+  return QueueRunner.open({ ...options, address });
+}
+
+/** Plays for the queue at `url` until the signal fires. */
+export async function runWorker(
+  url: string,
+  { trustNetwork, ...options }: Omit<WorkerOptions, "redis"> & { readonly trustNetwork?: boolean },
+): Promise<void> {
+  const address = takeAddress(url);
+  if (!trustNetwork) checkGuarded(address);
+  const { ArenaWorker } = await import("./worker.ts").catch(explainMissing);
+  const { checkLocked, connect } = await import("./connection.ts");
+  if (!trustNetwork && !isLoopback(address)) await checkLocked(address);
+
+  const redis = await connect(address, options.tell);
+  options.tell(`Ready to play ${options.concurrency} at a time for ${address.label}. Ctrl-C leaves.`);
+  try {
+    await new ArenaWorker({ ...options, redis }).work();
+  } finally {
+    redis.disconnect();
+  }
+}

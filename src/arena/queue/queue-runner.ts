@@ -4,13 +4,13 @@ import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { InputError } from "../../game.ts";
-import type { Cast, PairJob, PlayedGame, Runner, Work } from "../jobs.ts";
+import type { ResolvedBots } from "../../judger/frozen.ts";
+import type { InstalledBots } from "../installed-bots.ts";
+import type { PairJob, PlayedGame, Runner, Work } from "../jobs.ts";
 import { GameRecordSchema } from "../records.ts";
-import type { Stage } from "../stage.ts";
 import type { Address } from "./address.ts";
-import { Board, type Decline } from "./board.ts";
-import { connect } from "./connection.ts";
-import { isAbandoned, newRunId } from "./run-id.ts";
+import { connect, refusalOf } from "./connection.ts";
+import { type Decline, isAbandoned, newRunId, RunStore } from "./run-store.ts";
 
 /** Polling, unlike BullMQ's event stream, misses nothing when Redis restarts. */
 const POLL_MS = 100;
@@ -21,15 +21,15 @@ const CLEAN_UP_LIMIT_MS = 2000;
 const ResultSchema = v.array(
   v.object({
     record: GameRecordSchema,
-    evidence: v.optional(v.object({ replay: v.string(), log: v.string() })),
+    kept: v.optional(v.object({ replay: v.string(), mind: v.string(), log: v.string() })),
   }),
 );
 
 export interface QueueOptions {
   readonly address: Address;
-  readonly cast: Cast;
+  readonly resolved: ResolvedBots;
   /** The bots on this machine, to tell a broken bot from an unfit worker. */
-  readonly localStage: () => Promise<Stage>;
+  readonly localBots: () => Promise<InstalledBots>;
   readonly tell: (line: string) => void;
 }
 
@@ -46,7 +46,7 @@ function checkedResult(job: PairJob, result: unknown): PlayedGame[] {
 export class QueueRunner implements Runner {
   private readonly options: QueueOptions;
   private readonly redis: Redis;
-  private readonly board: Board;
+  private readonly store: RunStore;
   private readonly id = newRunId();
   private readonly queue: Queue<PairJob, unknown>;
   private readonly pending = new Map<string, PairJob>();
@@ -58,8 +58,8 @@ export class QueueRunner implements Runner {
   private constructor(options: QueueOptions, redis: Redis) {
     this.options = options;
     this.redis = redis;
-    this.board = new Board(redis);
-    this.queue = this.board.openQueue(this.id);
+    this.store = new RunStore(redis);
+    this.queue = this.store.openQueue(this.id);
   }
 
   static async open(options: QueueOptions): Promise<QueueRunner> {
@@ -77,8 +77,7 @@ export class QueueRunner implements Runner {
       }
     } catch (error) {
       if (signal.aborted) return;
-      const { name, message } = error as Error;
-      throw name === "ReplyError" ? new InputError(`Redis refused a command: ${message}`) : error;
+      throw refusalOf(error) ?? error;
     } finally {
       this.pending.clear();
     }
@@ -87,12 +86,12 @@ export class QueueRunner implements Runner {
   async close(): Promise<void> {
     // If Redis is away the run expires, and the next worker clears it up.
     const limit = sleep(CLEAN_UP_LIMIT_MS, undefined, { ref: false });
-    await Promise.race([Promise.allSettled([this.board.remove(this.id)]), limit]);
+    await Promise.race([Promise.allSettled([this.store.remove(this.id)]), limit]);
     this.redis.disconnect();
   }
 
   private async clearAbandoned(): Promise<void> {
-    for (const run of (await this.board.liveRuns()).filter(isAbandoned)) await this.board.remove(run);
+    for (const run of (await this.store.liveRuns()).filter(isAbandoned)) await this.store.remove(run);
   }
 
   /** Commands wait while Redis is away, so this is where Ctrl-C and a long outage get through. */
@@ -117,8 +116,8 @@ export class QueueRunner implements Runner {
 
   /** Collects results and tops up the queue. Returns whether any job is left. */
   private async poll(work: Work): Promise<boolean> {
-    const { board, queue, pending } = this;
-    await board.renew(this.id, this.options.cast);
+    const { store, queue, pending } = this;
+    await store.renew(this.id, this.options.resolved);
     const { waiting, active, completed, failed } = await queue.getJobCounts(
       "waiting",
       "active",
@@ -143,7 +142,7 @@ export class QueueRunner implements Runner {
     if (toAdd.length > 0)
       await queue.addBulk(toAdd.map(([jobId, data]) => ({ name: "pair", data, opts: { jobId } })));
 
-    const decline = await board.takeDecline(this.id);
+    const decline = await store.takeDecline(this.id);
     if (decline) this.options.tell(`Worker ${decline.worker} declined: ${decline.reason}`);
     this.unchecked = decline ?? this.unchecked;
     return pending.size > 0;
@@ -168,12 +167,12 @@ export class QueueRunner implements Runner {
       this.isWaitingTold = false;
       return;
     }
-    const { address, localStage, tell } = this.options;
+    const { address, localBots, tell } = this.options;
     if (this.unchecked) {
       const games = this.pending.get(this.unchecked.jobId ?? "") ?? [];
       this.unchecked = undefined;
-      const stage = await localStage();
-      for (const game of games) await stage.play(game, signal);
+      const installed = await localBots();
+      for (const game of games) await installed.play(game, signal);
     }
     if (!this.isWaitingTold) tell(`Waiting for a worker. Start one with: npm run worker -- ${address.label}`);
     this.isWaitingTold = true;

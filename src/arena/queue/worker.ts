@@ -5,9 +5,10 @@ import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Game } from "../../game.ts";
 import type { FrozenBot } from "../../judger/index.ts";
+import { InstalledBots } from "../installed-bots.ts";
 import type { PairJob, PlayedGame } from "../jobs.ts";
-import { Stage } from "../stage.ts";
-import { Board, PREFIX } from "./board.ts";
+import { refusalOf } from "./connection.ts";
+import { PREFIX, RunStore } from "./run-store.ts";
 
 const POLL_MS = 250;
 /** A killed worker's pairs go to another within the sum of these two. */
@@ -28,43 +29,58 @@ export interface WorkerOptions {
 /** Plays the games of one run after another, oldest first. */
 export class ArenaWorker {
   private readonly options: WorkerOptions;
-  private readonly board: Board;
+  private readonly store: RunStore;
   private readonly bots = new Map<string, FrozenBot>();
   private readonly declined = new Set<string>();
 
   constructor(options: WorkerOptions) {
     this.options = options;
-    this.board = new Board(options.redis);
+    this.store = new RunStore(options.redis);
   }
 
   async work(): Promise<void> {
+    try {
+      // Finds out now, and not at the first run, whether this Redis takes scripts and writes.
+      await this.options.redis.eval(
+        "redis.call('set', KEYS[1], ''); redis.call('del', KEYS[1])",
+        1,
+        `${PREFIX}:check`,
+      );
+      await this.serveRuns();
+    } catch (error) {
+      throw refusalOf(error) ?? error;
+    }
+  }
+
+  private async serveRuns(): Promise<void> {
     while (!this.options.signal.aborted) {
-      const run = (await this.board.liveRuns()).find((each) => !this.declined.has(each));
+      const run = (await this.store.liveRuns()).find((each) => !this.declined.has(each));
       if (!run) {
         await sleep(POLL_MS);
         continue;
       }
-      const stage = await this.prepare(run).catch((error) => this.decline(run, error));
-      if (stage) await this.serve(run, stage);
+      const installed = await this.prepare(run).catch((error) => this.decline(run, error));
+      if (installed) await this.serve(run, installed);
     }
   }
 
-  private async prepare(run: string): Promise<Stage | undefined> {
-    const manifest = await this.board.manifest(run);
+  private async prepare(run: string): Promise<InstalledBots | undefined> {
+    const manifest = await this.store.manifest(run);
     if (!manifest) return undefined;
     const game = await this.options.loadGame(manifest.game);
     const bots: FrozenBot[] = [];
     for (const entry of manifest.bots) {
-      const bot = this.bots.get(entry.hash) ?? (await this.board.download(run, entry));
+      const content = this.bots.get(entry.hash)?.content;
+      const bot = content ? { ...entry, content } : await this.store.download(run, entry);
       if (!bot) return undefined;
       if (!this.bots.delete(bot.hash)) this.options.tell(`Fetched ${bot.name} (${bot.hash.slice(0, 12)}).`);
       this.bots.set(bot.hash, bot);
       bots.push(bot);
     }
     for (const leastRecent of [...this.bots.keys()].slice(0, -BOTS_KEPT)) this.bots.delete(leastRecent);
-    const stage = await Stage.install({ game, data: manifest.data, bots });
+    const installed = await InstalledBots.install({ game, data: manifest.data, bots });
     this.options.tell(`Playing ${game.name}: ${bots.map(({ name }) => name).join(", ")}.`);
-    return stage;
+    return installed;
   }
 
   private async decline(run: string, error: unknown, jobId?: string): Promise<undefined> {
@@ -72,10 +88,10 @@ export class ArenaWorker {
     this.declined.add(run);
     const reason = (error as Error).message;
     this.options.tell(`Declined a run: ${reason}`);
-    await this.board.decline(run, { worker: `${hostname()}/${process.pid}`, reason, jobId });
+    await this.store.decline(run, { worker: `${hostname()}/${process.pid}`, reason, jobId });
   }
 
-  private async serve(run: string, stage: Stage): Promise<void> {
+  private async serve(run: string, installed: InstalledBots): Promise<void> {
     const { redis, concurrency, signal, tell } = this.options;
     const leaving = new AbortController();
     setMaxListeners(concurrency, leaving.signal);
@@ -89,7 +105,7 @@ export class ArenaWorker {
     const playPair = async (job: Job<PairJob>, token?: string): Promise<PlayedGame[]> => {
       try {
         const games: PlayedGame[] = [];
-        for (const game of job.data) games.push(await stage.play(game, leaving.signal));
+        for (const game of job.data) games.push(await installed.play(game, leaving.signal));
         played += games.length;
         return games;
       } catch (error) {
@@ -109,14 +125,22 @@ export class ArenaWorker {
       stalledInterval: STALL_CHECK_MS,
       runRetryDelay: POLL_MS,
     });
-    // A lost job or connection: the arena adds again whatever goes missing.
-    worker.on("error", () => {});
+    // Other errors are a lost job or connection, and the arena adds again whatever goes missing.
+    let refusal: Error | undefined;
+    worker.on("error", (error) => {
+      refusal ??= refusalOf(error);
+    });
 
-    while (!signal.aborted && !leaving.signal.aborted && (await this.board.isLive(run))) await sleep(POLL_MS);
-    await leave();
-    stage.uninstall();
+    const isLeaving = (): boolean => signal.aborted || leaving.signal.aborted || refusal !== undefined;
+    try {
+      while (!isLeaving() && (await this.store.isLive(run))) await sleep(POLL_MS);
+    } finally {
+      await leave();
+      installed.uninstall();
+    }
+    if (refusal) throw refusal;
     // Its last commands may have made keys that the arena had already cleared.
-    if (!(await this.board.isLive(run))) await this.board.remove(run);
+    if (!(await this.store.isLive(run))) await this.store.remove(run);
     tell(`Left the run after ${played} games.`);
   }
 }

@@ -1,8 +1,8 @@
-import type { Standing } from "../arena.ts";
+import type { ArenaResult } from "../arena.ts";
 import type { Rating } from "../statistics/pentanomial.ts";
 import { rate } from "../statistics/ratings.ts";
 import { summarise } from "./summary.ts";
-import { remarksOn, type Table, tablesOf } from "./tables.ts";
+import { remarksOn, type Table, tablesOf } from "./text.ts";
 import { signed } from "./verdict.ts";
 
 const TITLE = "<title>Arena: ";
@@ -14,9 +14,9 @@ const PLOT_RATINGS = 4000;
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
 const STYLE = `
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.3rem }
-table { border-collapse: collapse; margin: 1.5rem 0; font-variant-numeric: tabular-nums }
+table { display: block; overflow-x: auto; border-collapse: collapse; margin: 1.5rem 0; font-variant-numeric: tabular-nums }
 th, td { padding: 0.25rem 0.7rem; text-align: right; white-space: nowrap; border-bottom: 1px solid #8884 }
 tr > :last-child { text-align: left }
 figure { margin: 0 }
@@ -38,18 +38,18 @@ function ticks(low: number, high: number): number[] {
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, at) => (first + at) * step);
 }
 
-function plot({ tally, anchor }: Standing): string {
+function plot({ tally, anchor }: ArenaResult): string {
   const steps = tally
     .history(Math.min(PLOT_STEPS, Math.max(5, PLOT_RATINGS / tally.names.length ** 2)))
     .map(({ games, pairings }) => ({ games, ratings: rate(tally.names.length, pairings, anchor) }));
-  if (steps.length < 2) return "";
+  if (steps.length < 2 || !tally.isRated) return "";
   // The first few games swing wildly, and would flatten the rest if they set the scale.
   const inView = steps
     .slice(Math.floor(steps.length / 5))
     .flatMap(({ ratings }) => ratings.flatMap(({ elo, low, high }) => [elo, low, high]))
     .filter(Number.isFinite);
   const [lowest, highest] = [Math.min(...inView) - 10, Math.max(...inView) + 10];
-  const lastGame = 2 * tally.ratedPairs;
+  const lastGame = 2 * tally.pairs;
   const x = (games: number): number => Math.round((PLOT.width * games) / lastGame);
   const y = (elo: number): number =>
     Math.round(PLOT.height * Math.min(Math.max((highest - elo) / (highest - lowest), 0), 1));
@@ -88,18 +88,18 @@ ${shapes.join("\n")}
 export const isReport = (head: Uint8Array): boolean => Buffer.from(head).includes(TITLE);
 
 /** One page that needs no script and no other file. */
-export function htmlReport(standing: Standing): string {
-  const summary = summarise(standing);
-  const remarks = remarksOn(summary).map((remark) => `<li>${escaped(remark)}</li>`);
+export function htmlReport(result: ArenaResult): string {
+  const summary = summarise(result);
+  const remarks = remarksOn(summary, result.reusedGames).map((remark) => `<li>${escaped(remark)}</li>`);
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-${TITLE}${escaped(standing.tally.names.join(", "))}</title>
+${TITLE}${escaped(result.tally.names.join(", "))}</title>
 <style>${STYLE}</style>
 <h1>${escaped(summary.verdict)}</h1>
 ${tablesOf(summary).map(htmlTable).join("\n")}
-${plot(standing)}
+${plot(result)}
 <ul>${remarks.join("\n")}</ul>
 </html>
 `;

@@ -1,8 +1,7 @@
-import type { Standing } from "../arena.ts";
+import type { ArenaResult } from "../arena.ts";
 import { TROUBLES } from "../records.ts";
-import { evidenceFolder } from "../results-file.ts";
+import { keptFolder } from "../results-file.ts";
 import type { Rating } from "../statistics/pentanomial.ts";
-import { rate } from "../statistics/ratings.ts";
 import type { SprtState } from "../statistics/sprt.ts";
 import type { Totals } from "../tally.ts";
 import { verdictOf } from "./verdict.ts";
@@ -11,6 +10,8 @@ export interface BotSummary extends Totals, Rating {
   readonly name: string;
   /** What it scored against each bot, in the order of `bots`. */
   readonly points: readonly number[];
+  /** An illegal action that its strategy tried, with the reason and the source line. */
+  readonly illegalExample?: string;
 }
 
 /** An arena's findings, as `--json` prints them. */
@@ -19,7 +20,7 @@ export interface Summary {
   readonly games: number;
   /** Those that the ratings rest on. */
   readonly ratedGames: number;
-  /** Those left out because their pair repeated an earlier game. */
+  /** Where there is no rating because the bots repeat themselves: how many games are repeats. */
   readonly repeatedGames: number;
   /** In the order of the command line. */
   readonly bots: readonly BotSummary[];
@@ -34,22 +35,27 @@ export interface Summary {
   readonly kept?: string;
 }
 
-export function summarise(standing: Standing): Summary {
-  const { tally, anchor, test, file } = standing;
+export function summarise(result: ArenaResult): Summary {
+  const { tally, anchor, test, file } = result;
   const { names, totals, points } = tally;
-  const pairings = tally.pairings();
-  const ratings = rate(names.length, pairings, anchor);
+  const ratings = tally.ratings(anchor);
   const hadTrouble = totals.some((each) => TROUBLES.some((trouble) => each[trouble] > 0));
   return {
     games: tally.games,
-    ratedGames: 2 * tally.ratedPairs,
-    repeatedGames: 2 * tally.repeats,
-    bots: names.map((name, bot) => ({ name, ...totals[bot], ...ratings[bot], points: points[bot] })),
+    ratedGames: tally.isRated ? 2 * tally.pairs : 0,
+    repeatedGames: tally.repeatedGames,
+    bots: names.map((name, bot) => ({
+      name,
+      ...totals[bot],
+      ...ratings[bot],
+      points: points[bot],
+      illegalExample: tally.illegalExample[bot],
+    })),
     anchor: names[anchor],
-    pentanomial: names.length === 2 ? pairings[0]?.pairs : undefined,
+    pentanomial: names.length === 2 ? tally.pairings()[0]?.pairs : undefined,
     sprt: test,
-    verdict: verdictOf(standing, ratings),
+    verdict: verdictOf(result, ratings),
     file,
-    kept: hadTrouble ? evidenceFolder(file) : undefined,
+    kept: hadTrouble ? keptFolder(file) : undefined,
   };
 }

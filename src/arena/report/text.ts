@@ -1,7 +1,18 @@
-import type { Summary } from "./summary.ts";
-import { remarksOn, type Table, tablesOf } from "./tables.ts";
+/** The reports for a terminal. The page shows the same tables and remarks. */
+import type { ArenaResult } from "../arena.ts";
+import { TROUBLES } from "../records.ts";
+import { LLR_BOUND } from "../statistics/sprt.ts";
+import type { OptionRanking } from "../tune/options.ts";
+import type { Tuning } from "../tune/tune.ts";
+import { type Summary, summarise } from "./summary.ts";
+import { noRating, range, signed } from "./verdict.ts";
 
-export function formatTable(table: Table): string {
+/** Rows of cells, the headings first. The last column holds names, which may be of any width. */
+export type Table = readonly (readonly string[])[];
+
+const COUNTS = ["wins", "losses", "draws", ...TROUBLES] as const;
+
+function formatTable(table: Table): string {
   const widths = table[0]
     .slice(0, -1)
     .map((_, column) => Math.max(...table.map((row) => row[column].length)));
@@ -10,7 +21,76 @@ export function formatTable(table: Table): string {
     .join("\n");
 }
 
+export function tablesOf({ bots, anchor }: Summary): Table[] {
+  const ranking = [...bots.keys()].sort((a, b) => bots[b].elo - bots[a].elo || bots[b].wins - bots[a].wins);
+  const ratings = ranking.map((bot, rank) => [
+    `${rank + 1}`,
+    signed(bots[bot].elo),
+    bots[bot].name === anchor ? "" : range(bots[bot]),
+    ...COUNTS.map((count) => `${bots[bot][count]}`),
+    bots[bot].name,
+  ]);
+  const score = (bot: number, other: number): string => {
+    const [scored, conceded] = [bots[bot].points[other], bots[other].points[bot]];
+    return scored + conceded > 0 ? `${scored}-${conceded}` : "";
+  };
+  const cross = ranking.map((bot, rank) => [
+    `${rank + 1}`,
+    ...ranking.map((other) => score(bot, other)),
+    bots[bot].name,
+  ]);
+  return [
+    [["#", "Elo", "95% interval", ...COUNTS, "bot"], ...ratings],
+    [["#", ...ranking.map((_, rank) => `vs ${rank + 1}`), "bot"], ...cross],
+  ];
+}
+
+export function remarksOn(summary: Summary, reusedGames: number): string[] {
+  const { games, bots, pentanomial, sprt, file, kept } = summary;
+  const bound = LLR_BOUND.toFixed(2);
+  return [
+    `${games} games are saved in ${file}`,
+    reusedGames > 0 && `${reusedGames} of them were reused from an earlier run. For new games, change --seed`,
+    kept && `Replays and logs of the games with trouble are in ${kept}`,
+    ...bots.map(
+      ({ name, illegalExample }) => illegalExample && `${name} tried an illegal action ${illegalExample}`,
+    ),
+    pentanomial && `Pairs that gave the first bot 0, 0.5, 1, 1.5 and 2 points: ${pentanomial.join(", ")}`,
+    sprt &&
+      `SPRT of ${range(sprt.bounds)} Elo: LLR ${sprt.llr.toFixed(2)}, and it ends at -${bound} or ${bound}`,
+  ].filter((remark) => typeof remark === "string");
+}
+
 /** The last line is the verdict. */
-export function textReport(summary: Summary): string {
-  return [...tablesOf(summary).map(formatTable), remarksOn(summary).join("\n"), summary.verdict].join("\n\n");
+export function arenaReport(result: ArenaResult): string {
+  const summary = summarise(result);
+  const remarks = remarksOn(summary, result.reusedGames).join("\n");
+  return [...tablesOf(summary).map(formatTable), remarks, summary.verdict].join("\n\n");
+}
+
+export function tuningReport({ parameters, values, check, tunedFile, written }: Tuning): string {
+  const rows = Object.entries(parameters).map(([name, { value }]) => [`${value}`, `${values[name]}`, name]);
+  const flags = check.test?.verdict === "undecided" ? "--check-games or --games" : "--games";
+  const advice = check.tally.isRated ? ` Raise ${flags} to go on.` : "";
+  const ending = written ? `The new values are in ${tunedFile}.` : `${tunedFile} is left as it was.${advice}`;
+  return `${formatTable([["current", "tuned", "parameter"], ...rows])}\n\n${arenaReport(check)} ${ending}`;
+}
+
+export function rankingReport(ranking: OptionRanking): string {
+  const { games, repeatedGames, decks: options, file } = ranking;
+  const rows = options.map((each, rank) => [
+    `${rank + 1}`,
+    signed(each.elo),
+    rank === 0 ? "" : range(each),
+    ...COUNTS.map((count) => `${each[count]}`),
+    each.deck,
+  ]);
+  const illegal = options.find(({ illegalExample }) => illegalExample)?.illegalExample;
+  const rivals = options.slice(1).filter(({ high }) => high >= 0).length;
+  const doubt = rivals > 0 ? `, though these games cannot tell it from ${rivals} of the others` : "";
+  return [
+    formatTable([["#", "Elo", "95% interval", ...COUNTS, "deck"], ...rows]),
+    `${games} games are saved in ${file}${illegal ? `\nThe bot tried an illegal action ${illegal}` : ""}`,
+    repeatedGames > 0 ? noRating(ranking) : `${options[0].deck} did best${doubt}.`,
+  ].join("\n\n");
 }

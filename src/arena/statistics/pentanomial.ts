@@ -1,6 +1,6 @@
 /**
  * How many pairs of games gave a bot 0, 0.5, 1, 1.5 and 2 points. The pair is the unit of evidence: its two
- * games share an opening and a seed, so they are not independent, and the first player's edge cancels.
+ * games share an opening and a seed, so they are not independent, and the first bot's edge cancels.
  */
 export type Pentanomial = readonly number[];
 

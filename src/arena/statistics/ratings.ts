@@ -9,7 +9,7 @@ import {
   sum,
 } from "./pentanomial.ts";
 
-/** The pairs that two players have played, counted for `first`. */
+/** The pairs that two bots have played, counted for `first`. */
 export interface Pairing {
   readonly first: number;
   readonly second: number;
@@ -18,7 +18,7 @@ export interface Pairing {
 
 type Matrix = number[][];
 
-/** Ties every player faintly to 0, so that one who has not played yet leaves the system solvable. */
+/** Ties every bot faintly to 0, so that one who has not played yet leaves the system solvable. */
 const TETHER = 1e-9;
 const MAX_STEP_ELO = 200;
 
@@ -34,7 +34,7 @@ function invert(matrix: Matrix): Matrix {
   return rows.map((row) => row.slice(rows.length));
 }
 
-/** How many Elo each player moves for each point that another scores beyond expectation. */
+/** How many Elo each bot moves for each point that another scores beyond expectation. */
 function sensitivity(elos: readonly number[], pairings: readonly Pairing[], anchor: number): Matrix {
   const information = elos.map((_, row) => elos.map((_, column) => (row === column ? TETHER : 0)));
   for (const { first, second, pairs } of pairings) {
@@ -53,9 +53,9 @@ function sensitivity(elos: readonly number[], pairings: readonly Pairing[], anch
  * Bradley-Terry ratings, by Newton's method, with `anchor` at 0. The intervals carry each pairing's own
  * uncertainty through the fit, so they allow for draws and for the link between the games of a pair.
  */
-export function rate(players: number, allPairings: readonly Pairing[], anchor: number): Rating[] {
+export function rate(botCount: number, allPairings: readonly Pairing[], anchor: number): Rating[] {
   const pairings = allPairings.filter(({ pairs }) => sum(pairs) > 0);
-  let elos = Array.from({ length: players }, () => 0);
+  let elos = Array.from({ length: botCount }, () => 0);
   let response: Matrix = [];
   for (let largest = Infinity, round = 0; largest > 0.001 && round < 100; round++) {
     response = sensitivity(elos, pairings, anchor);
@@ -67,22 +67,22 @@ export function rate(players: number, allPairings: readonly Pairing[], anchor: n
       sum(pairings.map(({ first, second }, at) => (row[first] - row[second]) * surprises[at])),
     );
     largest = Math.max(...steps.map(Math.abs));
-    elos = elos.map((elo, player) => elo + steps[player] * Math.min(1, MAX_STEP_ELO / largest));
+    elos = elos.map((elo, bot) => elo + steps[bot] * Math.min(1, MAX_STEP_ELO / largest));
   }
 
   const margins = pairings.map(({ pairs }) => {
     const { low, high } = scoreInterval(pairs);
     return (sum(pairs) * (high - low)) / 2;
   });
-  return elos.map((elo, player) => {
-    if (player === anchor) return { elo: 0, low: 0, high: 0 };
-    const own = pairings.filter(({ first, second }) => first === player || second === player);
+  return elos.map((elo, bot) => {
+    if (bot === anchor) return { elo: 0, low: 0, high: 0 };
+    const own = pairings.filter(({ first, second }) => first === bot || second === bot);
     if (own.length === 0) return { elo: 0, low: -Infinity, high: Infinity };
     const [{ first, second, pairs }] = own;
-    // Where one match is all that ties a player to the anchor, its exact, lopsided interval applies.
+    // Where one match is all that ties a bot to the anchor, its exact, lopsided interval applies.
     if (own.length === 1 && second === anchor) return headToHead(pairs);
     if (own.length === 1 && first === anchor) return headToHead(pairs.toReversed());
-    const row = response[player];
+    const row = response[bot];
     const margin = Math.hypot(
       ...pairings.map((each, at) => (row[each.first] - row[each.second]) * margins[at]),
     );

@@ -31,7 +31,7 @@ function playMatch(random, elo, kind, length) {
 
 const share = (trials, happens) => Array.from({ length: trials }, happens).filter(Boolean).length / trials;
 
-// The figures are those of fastchess's own tests (app/tests/elo_test.cpp and sprt_test.cpp at 74deac23).
+// The numbers are those of fastchess's own tests (app/tests/elo_test.cpp and sprt_test.cpp at 74deac23).
 describe("agrees with fastchess", () => {
   test.each([
     { pairs: [34, 54, 63, 64, 75], elo: 55.58, error: 27.65 },

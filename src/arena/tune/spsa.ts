@@ -1,5 +1,5 @@
 import type { Parameter } from "../../runtime/parameters.ts";
-import { randomFor } from "../schedule.ts";
+import { randomFor } from "../pairs.ts";
 
 export type Parameters = Readonly<Record<string, Parameter>>;
 export type Values = Record<string, number>;

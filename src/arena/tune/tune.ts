@@ -1,16 +1,21 @@
+import type { Project } from "../../bundler/project.ts";
 import { InputError } from "../../game.ts";
-import { playArena, type Standing } from "../arena.ts";
+import { type ArenaResult, playArena } from "../arena.ts";
 import { SPRT_BOUNDS } from "../defaults.ts";
-import type { Contender } from "../jobs.ts";
+import { shortHash } from "../hashes.ts";
+import type { ArenaBot } from "../jobs.ts";
+import { planPair } from "../pairs.ts";
 import { halfPoints } from "../records.ts";
-import { planPair } from "../schedule.ts";
-import { type Course, playCourse, shortHash, type Venue } from "../session.ts";
-import type { Stage } from "../stage.ts";
+import type { Run } from "../run.ts";
+import { placeResults, playSchedule, type Schedule } from "../schedule.ts";
 import { type Parameters, Spsa, type Values } from "./spsa.ts";
+import { findTunedFile, readTuned, writeTuned } from "./tuned-file.ts";
 
 export interface TuneOptions {
-  readonly bot: Contender;
-  readonly parameters: Parameters;
+  readonly project: Project;
+  readonly bot: ArenaBot;
+  /** Tunes only the parameters whose names hold one of these words, in any letter case. */
+  readonly only?: readonly string[];
   readonly games: number;
   /** The most games in which the new values may prove themselves. */
   readonly checkGames: number;
@@ -18,24 +23,28 @@ export interface TuneOptions {
 }
 
 export interface Tuning {
+  /** With the values that they had before. */
+  readonly parameters: Parameters;
   readonly values: Values;
   readonly games: number;
   readonly file: string;
   /** The match of the new values against the old. */
-  readonly check: Standing;
+  readonly check: ArenaResult;
+  readonly tunedFile: string;
+  readonly written: boolean;
 }
 
-const withValues = (bot: Contender, name: string, parameters?: Values): Contender => ({
+const withValues = (bot: ArenaBot, name: string, parameters?: Values): ArenaBot => ({
   ...bot,
   name,
   settings: { ...bot.settings, parameters },
 });
 
 /** Learns what a bot declares from one hurried game, since only running it tells. */
-export async function findParameters(venue: Venue, stage: Stage, bot: Contender): Promise<Parameters> {
+async function findParameters(run: Run, bot: ArenaBot): Promise<Parameters> {
   const hurried = { ...bot, settings: { thinkMs: 1, nodes: 1 } };
-  const [job] = planPair(venue.cast.game, venue.conditions, { pair: 0 }, [hurried, hurried]);
-  const [{ notes }] = (await stage.outcome(job, venue.signal)).seats;
+  const [job] = planPair(run.resolved.game, run.conditions, { pair: 0 }, [hurried, hurried]);
+  const [{ notes }] = (await (await run.localBots()).outcome(job, run.signal)).seats;
   const declared = notes.flatMap((note) =>
     note.kind === "parameters" ? Object.entries(note.parameters) : [],
   );
@@ -45,8 +54,7 @@ export async function findParameters(venue: Venue, stage: Stage, bot: Contender)
   return Object.fromEntries(declared);
 }
 
-/** The parameters whose names hold one of the words, in any letter case. */
-export function chooseParameters(parameters: Parameters, words: readonly string[]): Parameters {
+function chooseParameters(parameters: Parameters, words: readonly string[]): Parameters {
   const chosen = words.flatMap((word) => {
     const found = Object.keys(parameters).filter((name) => name.toLowerCase().includes(word.toLowerCase()));
     if (found.length > 0) return found;
@@ -57,38 +65,51 @@ export function chooseParameters(parameters: Parameters, words: readonly string[
   return Object.fromEntries(Object.entries(parameters).filter(([name]) => chosen.includes(name)));
 }
 
-/** Tunes by self-play, then tests the result. Undefined if it was interrupted. */
-export async function tune(venue: Venue, options: TuneOptions): Promise<Tuning | undefined> {
-  const { cast, conditions, signal } = venue;
-  const { bot, parameters } = options;
+/** Tunes by self-play, and writes the new values if they beat the old. Undefined if it was interrupted. */
+export async function tune(run: Run, options: TuneOptions): Promise<Tuning | undefined> {
+  const { resolved, conditions, signal } = run;
+  const { bot, only } = options;
+  const declared = await findParameters(run, bot);
+  const parameters = only ? chooseParameters(declared, only) : declared;
+  const tunedFile = await findTunedFile(options.project);
+  const unused = Object.keys(readTuned(tunedFile).values).filter((name) => !Object.hasOwn(declared, name));
+  if (unused.length > 0)
+    run.progress.tell(`${bot.name} does not use these in ${tunedFile}: ${unused.join(", ")}`);
+
   const spsa = new Spsa(parameters, conditions.seed);
   const sides = ["plus", "minus"];
+  const start = sides.map((name) => withValues(bot, name, spsa.best()));
+  const results = placeResults(run, { mode: "tuning", bots: start }, options.out);
   let games = 0;
-  const course: Course = {
-    identity: { mode: "tuning", bots: sides.map((name) => withValues(bot, name, spsa.best())) },
+  const schedule: Schedule = {
     pairs: Math.ceil(options.games / 2),
     plan(pair) {
-      const contenders = spsa.probes(pair).map((values, side) => withValues(bot, sides[side], values));
-      return planPair(cast.game, conditions, { pair }, contenders);
+      const bots = spsa.probes(pair).map((values, side) => withValues(bot, sides[side], values));
+      return planPair(resolved.game, conditions, { pair }, bots);
     },
     count: () => games++,
     weigh: (pair) => spsa.learn(pair[0].pair, halfPoints(pair)),
     isSettled: () => false,
     status: () => "tuning",
   };
-  const file = await playCourse(venue, course, options.out);
+  await playSchedule(run, schedule, results);
   if (signal.aborted) return undefined;
 
+  const file = results.path;
   const values = spsa.best();
   // Other seeds, so that the values are not tested on the openings that they were fitted to.
   const check = await playArena(
-    { ...venue, conditions: { ...conditions, seed: ~conditions.seed } },
+    { ...run, conditions: { ...conditions, seed: ~conditions.seed } },
     {
-      contenders: [withValues(bot, "tuned", values), withValues(bot, "current")],
+      bots: [withValues(bot, "tuned", values), withValues(bot, "current")],
       games: options.checkGames,
       sprtBounds: SPRT_BOUNDS,
       out: `${file.replace(/\.jsonl$/i, "")}.check-${shortHash(JSON.stringify(values))}.jsonl`,
     },
   );
-  return signal.aborted ? undefined : { values, games, file, check };
+  if (signal.aborted) return undefined;
+
+  const written = check.test?.verdict === "accepted";
+  if (written) await writeTuned(tunedFile, values);
+  return { parameters, values, games, file, check, tunedFile, written };
 }

@@ -1,32 +1,46 @@
-import { existsSync } from "node:fs";
-import * as v from "valibot";
+import { sep } from "node:path";
 import { writeWhole } from "../../bundler/atomic.ts";
+import { bundledFiles } from "../../bundler/bundle.ts";
+import type { Project } from "../../bundler/project.ts";
 import { InputError } from "../../game.ts";
 import { readText } from "../../runtime/edited-files.ts";
-import { TUNED_VERSION } from "../../runtime/parameters.ts";
+import { checkTuned, type TunedValues } from "../../runtime/parameters.ts";
 import type { Values } from "./spsa.ts";
 
-const TunedSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ version: v.literal(TUNED_VERSION), values: v.record(v.string(), v.number()) }),
-);
-
-export function readTuned(file: string): Values {
-  const empty = JSON.stringify({ version: TUNED_VERSION, values: {} });
-  if (!existsSync(file)) {
-    throw new InputError(`There is no ${file}. Create it with ${empty}, and pass it to defineParameters.`);
+export function readTuned(file: string): TunedValues {
+  try {
+    return checkTuned(JSON.parse(readText(file)), file);
+  } catch (error) {
+    const { message } = error as Error;
+    throw new InputError(error instanceof RangeError ? message : `${file} cannot be read: ${message}`);
   }
-  const parsed = v.safeParse(TunedSchema, readText(file));
-  if (parsed.success) return parsed.output.values;
-  const [issue] = parsed.issues;
+}
+
+function isTunedFile(file: string): boolean {
+  if (!/\.json$/i.test(file) || file.split(sep).includes("node_modules")) return false;
+  try {
+    return Boolean(readTuned(file));
+  } catch {
+    return false;
+  }
+}
+
+/** The file of tuned values that the bot imports, whatever its name. */
+export async function findTunedFile(project: Project): Promise<string> {
+  const files = (await bundledFiles(project)).filter(isTunedFile);
+  if (files.length === 1) return files[0];
   throw new InputError(
-    `${file}, ${v.getDotPath(issue) ?? "as a whole"}: ${issue.message}. Its form is ${empty}.`,
+    files.length === 0
+      ? `${project.name} imports no file for tune to write. Create a tuned.json with {"version":1,"values":{}}, ` +
+          "import it, and pass it to defineParameters."
+      : `${project.name} imports ${files.join(" and ")}, so tune cannot tell which to write. ` +
+          "Pass one file to every defineParameters of this bot.",
   );
 }
 
 /** Keeps the values of other parameters, which may have been added during the run. */
 export async function writeTuned(file: string, values: Values): Promise<void> {
-  const text = JSON.stringify({ version: TUNED_VERSION, values: { ...readTuned(file), ...values } }, null, 2);
+  const tuned = readTuned(file);
+  const text = JSON.stringify({ ...tuned, values: { ...tuned.values, ...values } }, null, 2);
   await writeWhole(file, [Buffer.from(`${text}\n`)]);
 }

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { simulatedRun } from "../../../test/support/arena.ts";
 import { scratchFolder } from "../../../test/support/commands.ts";
 import { Random } from "../../search/random.ts";
 import { scoreOfElo, sum } from "../statistics/pentanomial.ts";
-import { rankDecks } from "./decks.ts";
+import { rankOptions } from "./options.ts";
 import { Spsa } from "./spsa.ts";
 
 /** Each weight costs 400 Elo a whole range away from its best value, 30. */
@@ -29,32 +30,18 @@ test("600 simulated games win back nine tenths of the 1,200 Elo that twelve bad 
   expect(meanEloAfterTuning(Array(12).fill(80))).toBeGreaterThan(-120);
 });
 
-test("mending five bad weights (-980 Elo) does not spoil a hundred good ones", () => {
+test("fixing five bad weights (-980 Elo) does not spoil a hundred good ones", () => {
   expect(meanEloAfterTuning([...Array(5).fill(100), ...Array(100).fill(30)])).toBeGreaterThan(-250);
 });
 
 test("halving finds the best decks among 80", async () => {
   const random = new Random(1);
-  const play = ({ pair, leg, seats }) => {
-    const bots = seats.map(({ name }) => name);
-    const winner = Number(random.next() > scoreOfElo(10 * (bots[0] - bots[1])));
-    return {
-      record: { pair, leg, bots, winner, scores: [0, 0], reason: "", seed: 0, fingerprint: `${pair}` },
-    };
-  };
-  const runner = {
-    async run({ next, onGame }) {
-      for (let job = next(); job; job = next()) job.map(play).forEach(onGame);
-    },
-  };
-  const venue = {
-    cast: { game: { name: "simulated", decks: Array.from({ length: 80 }, (_, deck) => `${deck}`) } },
-    conditions: { seed: 1 },
-    progress: { start() {}, update() {}, stop() {} },
-    signal: new AbortController().signal,
-    runner,
-  };
-  const { decks } = await rankDecks(venue, {
+  const values = Array.from({ length: 80 }, (_, option) => `${option}`);
+  const play = ({ seats: [first, second] }) => ({
+    winner: Number(random.next() > scoreOfElo(10 * (first.name - second.name))),
+  });
+  const run = simulatedRun(play, { seed: 1, openingTurns: 2 }, { deck: { values } });
+  const { decks } = await rankOptions(run, {
     bot: { bot: "" },
     games: 2000,
     out: join(scratchFolder(), "d"),

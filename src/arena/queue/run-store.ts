@@ -2,27 +2,33 @@
  * What Redis holds beside BullMQ's queues: the list of runs, and each run's bots. A run has a queue of its
  * own, so that a worker can decline one and serve another. Its entry expires unless its arena renews it.
  */
+
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import { readKitPackage } from "../../bundler/files.ts";
 import { InputError } from "../../game.ts";
+import type { ResolvedBots } from "../../judger/frozen.ts";
 import { type FrozenBot, freeze } from "../../judger/index.ts";
-import type { Cast } from "../jobs.ts";
+import { rulesHash, shortHash } from "../hashes.ts";
 
 export const PREFIX = "miracle-queue";
 const RUNS = `${PREFIX}:runs`;
 const LIFE_MS = 30_000;
-const KIT_VERSION = readKitPackage().version;
 
-const castKey = (run: string): string => `${PREFIX}:cast:${run}`;
+/** Two kits with one version number can still have different rules. */
+const kitName = (): string => `${readKitPackage().version}+${rulesHash()}`;
+
+const botsKey = (run: string): string => `${PREFIX}:cast:${run}`;
 const declinesKey = (run: string): string => `${PREFIX}:declines:${run}`;
 
 const ManifestSchema = v.object({
   game: v.string(),
   data: v.optional(v.string()),
   bots: v.array(
-    v.object({
+    v.looseObject({
       name: v.string(),
       kind: v.picklist(["built-in", "node", "python", "make", "command"]),
       hash: v.string(),
@@ -39,7 +45,22 @@ export interface Decline {
   readonly jobId?: string;
 }
 
-export class Board {
+export const newRunId = (): string => `${shortHash(hostname())}-${process.pid}-${randomUUID()}`;
+
+/** Whether a run's arena was on this machine and has died, so that nobody need wait for the run to expire. */
+export function isAbandoned(run: string): boolean {
+  const [host, pid] = run.split("-");
+  if (host !== shortHash(hostname())) return false;
+  try {
+    // Signal 0 only asks whether the process exists.
+    process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
+export class RunStore {
   private readonly redis: Redis;
 
   constructor(redis: Redis) {
@@ -53,21 +74,21 @@ export class Board {
     return new Queue<Data, unknown>(run, options).on("error", () => {});
   }
 
-  /** Keeps a run on the board, and puts it there if it is new or Redis has lost it. */
-  async renew(run: string, { game, data, bots }: Cast): Promise<void> {
-    if (await this.redis.pexpire(castKey(run), LIFE_MS)) return;
+  /** Keeps a run in Redis, and puts it there if it is new or Redis has lost it. */
+  async renew(run: string, { game, data, bots }: ResolvedBots): Promise<void> {
+    if (await this.redis.pexpire(botsKey(run), LIFE_MS)) return;
     const manifest: Manifest = { game: game.name, data, bots: bots.map(({ content: _, ...bot }) => bot) };
     const contents = Object.fromEntries(bots.map(({ hash, content }) => [hash, Buffer.from(content)]));
     await this.redis
       .multi()
-      .hset(castKey(run), { ...contents, kit: KIT_VERSION, manifest: JSON.stringify(manifest) })
-      .pexpire(castKey(run), LIFE_MS)
+      .hset(botsKey(run), { ...contents, kit: kitName(), manifest: JSON.stringify(manifest) })
+      .pexpire(botsKey(run), LIFE_MS)
       .zadd(RUNS, "NX", Date.now(), run)
       .exec();
   }
 
   async isLive(run: string): Promise<boolean> {
-    return (await this.redis.exists(castKey(run))) > 0;
+    return (await this.redis.exists(botsKey(run))) > 0;
   }
 
   /** The live runs, oldest first. Clears away those whose arena has died. */
@@ -81,7 +102,7 @@ export class Board {
   }
 
   async remove(run: string): Promise<void> {
-    await this.redis.del(castKey(run), declinesKey(run));
+    await this.redis.del(botsKey(run), declinesKey(run));
     const queue = this.openQueue(run);
     try {
       await queue.obliterate({ force: true });
@@ -95,10 +116,12 @@ export class Board {
 
   /** Undefined if the run has gone. */
   async manifest(run: string): Promise<Manifest | undefined> {
-    const [kit, text] = await this.redis.hmget(castKey(run), "kit", "manifest");
+    const [kit, text] = await this.redis.hmget(botsKey(run), "kit", "manifest");
     if (kit === null) return undefined;
-    if (kit !== KIT_VERSION) {
-      throw new InputError(`The run is from kit ${kit}, and this worker is ${KIT_VERSION}. Use one version.`);
+    if (kit !== kitName()) {
+      throw new InputError(
+        `The run is from kit ${kit}, and this worker is ${kitName()}, whose rules may differ. Use one kit on all machines.`,
+      );
     }
     const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), ManifestSchema), text);
     if (!parsed.success) throw new InputError("The run's description in Redis is damaged. Start it again.");
@@ -106,15 +129,13 @@ export class Board {
   }
 
   /** Undefined if the run has gone. */
-  async download(
-    run: string,
-    { name, kind, hash }: Manifest["bots"][number],
-  ): Promise<FrozenBot | undefined> {
-    const content = await this.redis.hgetBuffer(castKey(run), hash);
+  async download(run: string, entry: Manifest["bots"][number]): Promise<FrozenBot | undefined> {
+    const { name, kind, hash } = entry;
+    const content = await this.redis.hgetBuffer(botsKey(run), hash);
     if (!content) return undefined;
-    const bot = freeze(name, kind, content);
-    if (bot.hash !== hash) throw new InputError(`${name} is damaged in Redis. Start the run again.`);
-    return bot;
+    if (freeze(name, kind, content).hash !== hash)
+      throw new InputError(`${name} is damaged in Redis. Start the run again.`);
+    return { ...entry, content };
   }
 
   async decline(run: string, decline: Decline): Promise<void> {

@@ -1,0 +1,49 @@
+import type { ResolvedBots } from "../judger/frozen.ts";
+import { InstalledBots } from "./installed-bots.ts";
+import type { Progress, Runner } from "./jobs.ts";
+import { localRunner } from "./local-runner.ts";
+import type { Conditions } from "./pairs.ts";
+import { openQueueRunner } from "./queue/index.ts";
+
+/** What the arena, the tuner and the ranking of options all play with. */
+export interface Run {
+  readonly resolved: ResolvedBots;
+  readonly conditions: Conditions;
+  readonly runner: Runner;
+  /** The bots on this machine, which are installed at the first call. */
+  readonly localBots: () => Promise<InstalledBots>;
+  readonly progress: Progress;
+  /** Ends the run early. What was played stays in the results file. */
+  readonly signal: AbortSignal;
+}
+
+export interface RunOptions extends Conditions, Pick<Run, "progress" | "signal"> {
+  readonly concurrency: number;
+  /** The address of a Redis whose workers play the games. */
+  readonly queue?: string;
+}
+
+/** Sets up a run, on this machine or on a queue, and takes it down after `play`. */
+export async function withRun(
+  resolved: ResolvedBots,
+  { seed, turnMs, variant, openingTurns, concurrency, queue, progress, signal }: RunOptions,
+  play: (run: Run) => Promise<void>,
+): Promise<void> {
+  let installed: Promise<InstalledBots> | undefined;
+  const localBots = (): Promise<InstalledBots> => {
+    installed ??= InstalledBots.install(resolved);
+    return installed;
+  };
+  const runner =
+    queue === undefined
+      ? localRunner(await localBots(), concurrency)
+      : await openQueueRunner(queue, { resolved, localBots, tell: progress.tell });
+  try {
+    const conditions = { seed, turnMs, variant, openingTurns };
+    await play({ resolved, conditions, runner, localBots, progress, signal });
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+  } finally {
+    await runner.close();
+  }
+}
