@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { resolveBots } from "../src/cli/bots.ts";
 import { installBot, playMatch, wholeLog } from "../src/judger/index.ts";
+import { formatPosition, setUpBoard } from "../src/miracle/index.ts";
 import { repository, run } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 
@@ -120,3 +121,42 @@ test.each([0, 1])(
     expect(notes("unit")[0]).toMatchObject({ label: "hostile", target: seat ? [0, -5, 5] : [0, 5, -5] });
   },
 );
+
+test("an illegal action in a strategy is reported with its line, and the bot plays on legally", async () => {
+  const source = `import { attackAction, listSummons, MAX_ACTIONS, otherCamp, runBot, SearchBot } from "miracle-kit";
+    const options = new Int32Array(MAX_ACTIONS);
+    function fillTurn(turn) {
+      const { state } = turn;
+      if (listSummons(state, options) > 0) turn.play(options[0]);
+      if (state.armySize(state.mover) > 0) turn.play(attackAction(state.armyUnit(state.mover, 0), otherCamp(state.mover)));
+    }
+    runBot(new (class extends SearchBot { createStrategy() { return { fillTurn, evaluate: (state) => state.armySize(state.mover) }; } })());`;
+  const { report, notes, log } = await play(projectWith({ "src/main.ts": source }), {
+    settings: { nodes: 2 },
+  });
+  expect(notes("illegal")[0]).toMatchObject({
+    round: 0,
+    action: "attack miracle 1 with Archer 3",
+    reason: "Archer 3 was summoned this turn",
+    place: "src/main.ts:6",
+  });
+  expect(notes("illegal")[0].count).toBeGreaterThan(1);
+  expect(log.match(/src\/main\.ts:6/g)).toHaveLength(1);
+  expect([report.refused, notes("rescue"), report.turns.length]).toEqual([0, [], 51]);
+});
+
+test.each([0, 1])("after --from, the bot in seat %i knows the kills", async (seat) => {
+  const board = setUpBoard({ round: 96 });
+  board.setKills(0, 48);
+  board.setKills(1, 47);
+  const cwd = botWith(
+    `play() { console.log("kills", this.state.kills(0), this.state.kills(1)); this.endRound(); }`,
+    {
+      "late.json": formatPosition(board),
+    },
+  );
+  const bots = seat ? ["pass", "."] : [".", "pass"];
+  const command = [join(repository, "dist/cli/miracle.js"), "judge", ...bots, "--from", "late.json"];
+  const { stderr } = await run(process.execPath, command, { cwd });
+  expect(stderr.match(/kills.*\d/g)).toEqual(["kills 48 47", "kills 48 47"]);
+});

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { scratchFolder } from "../../../test/support/commands.ts";
 import { readTraces } from "../../../test/support/traces.ts";
+import { STOCK_CARDS } from "../core/cards.ts";
 import { toText } from "../core/wire.ts";
 import {
   AiClient,
@@ -12,7 +13,6 @@ import {
   path,
   playTurn,
   reachable,
-  STOCK_CARDS,
   setUpBoard,
 } from "../index.ts";
 import { SESSION } from "./client.ts";

@@ -2,17 +2,9 @@
 import fc from "fast-check";
 import { expect, it, vi } from "vitest";
 import { readTraces } from "../../../test/support/traces.ts";
-import {
-  AiClient,
-  apply,
-  Behaviours,
-  legalActions,
-  MAP_CELLS,
-  path,
-  posOf,
-  reachable,
-  STOCK_CARDS,
-} from "../index.ts";
+import { MAP_CELLS } from "../core/board.ts";
+import { STOCK_CARDS } from "../core/cards.ts";
+import { AiClient, apply, Behaviours, legalActions, path, posOf, reachable } from "../index.ts";
 import { SESSION } from "./client.ts";
 import { Session } from "./session.ts";
 

@@ -20,6 +20,7 @@ export function runBot(bot: AiClient): never {
   bot[SESSION] = session;
   runTurn({
     round: session.round,
+    hook: "chooseCards",
     play: () => chooseDeck(bot),
     isEnded: () => session.hasSentDeck,
     end: () => playDeck(bot, DEFAULT_DECK),

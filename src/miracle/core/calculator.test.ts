@@ -34,6 +34,16 @@ describe("reachable and path", () => {
     expect(moves).toBeGreaterThan(5000);
   });
 
+  it("order cells as the official SDK does: the new neighbours of each earlier cell, by direction", () => {
+    const unit = { id: 3, camp: 0, flying: false, maxMove: 2, pos: [-4, 4, 0] };
+    const rings = reachable(unit, { units: [] }).map((ring) => ring.map(([x, y]) => `${x},${y}`).join(" "));
+    expect(rings).toEqual([
+      "-4,4",
+      "-3,4 -3,3 -4,3 -5,4 -5,5 -4,5",
+      "-2,4 -2,3 -3,5 -2,2 -3,2 -4,2 -5,3 -6,4 -6,5 -6,6 -5,6 -4,6",
+    ]);
+  });
+
   it("agree on the steps, and each stretch of a path is a move of its own", () => {
     const anyCell = fc.constantFrom(...allPosInMap());
     const property = fc.property(fc.constantFrom(...busyMap.units), anyCell, (unit, goal) => {

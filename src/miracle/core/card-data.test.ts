@@ -38,6 +38,7 @@ it.each([
   [edited((data) => Object.assign(data.UnitData, { Dragon: {} })), "UnitData.Dragon is not a key"],
   [edited((data) => data.UnitData.Archer.duplicate.fill(30)), "add up to 31 at most"],
   [stock.slice(0, 500), "not valid JSON"],
+  [`{"CreatureCapacityLevelUpTurn":${"[".repeat(20_000)}${"]".repeat(20_000)}}`, "levels of brackets"],
   ["null", "must be an object"],
   [" ".repeat(2_000_000), "over 1 MB"],
 ])("names the file and the fault (%#)", (text, message) => {

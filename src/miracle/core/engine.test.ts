@@ -4,10 +4,10 @@ import { randomGame } from "../../../test/support/random-games.ts";
 import { setUpBoard } from "../bot/set-up.ts";
 import { attackAction, END_TURN, moveAction, summonAction, useAction } from "./action.ts";
 import { apply } from "./apply.ts";
-import { ABYSS_CELLS, contains, MAP_CELLS, MIRACLE_CELLS, OPEN_CELLS } from "./board.ts";
+import { ABYSS_CELLS, cellAt, contains, MAP_CELLS, MIRACLE_CELLS, OPEN_CELLS } from "./board.ts";
 import { kindOf } from "./cards.ts";
 import { ALL_DECKS, formatDeck } from "./deck.ts";
-import { legalActions } from "./legal.ts";
+import { legalActions, listMoves, MAX_ACTIONS } from "./legal.ts";
 import { SALAMANDER_SHIELD } from "./names.ts";
 import { judgeOperation, performOperation, toOperation } from "./operation.ts";
 import { refusalOf } from "./refusal.ts";
@@ -44,6 +44,27 @@ it("lists exactly the actions that it does not refuse", () => {
       }
     }),
     seeded(6),
+  );
+});
+
+it("judges a move by the board as it is, whatever was listed before", () => {
+  const units = [-4, -2].map((x) => ({ camp: 0, type: "Swordsman", pos: [x, 4, -4 - x] }));
+  const board = setUpBoard({ units });
+  const [first, second] = board.units();
+  const crowded = board.clone();
+  const move = moveAction(first, cellAt(-3, 4));
+  apply(crowded, moveAction(second, cellAt(-3, 4)));
+  const afterListing = (change) => {
+    const state = board.clone();
+    listMoves(state, first, new Int32Array(MAX_ACTIONS));
+    return refusalOf(change(state) ?? state, move);
+  };
+  expect(afterListing(() => {})).toBeUndefined();
+  expect(afterListing(() => crowded)).toContain("already on");
+  expect(afterListing((state) => state.copyFrom(crowded))).toContain("already on");
+  expect(afterListing((state) => state.relocate(second, cellAt(-3, 4)))).toContain("already on");
+  expect(afterListing((state) => void state.addUnit(9, 0, kindOf(0, 1), cellAt(-3, 4)))).toContain(
+    "already on",
   );
 });
 

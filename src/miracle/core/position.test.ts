@@ -73,6 +73,11 @@ describe("a position file", () => {
     expect(formatPosition(parsePosition(`\uFEFF${busy.replaceAll("\n", "\r\n")}`))).toBe(busy);
   });
 
+  it("is refused with a message if it nests 20,000 deep", () => {
+    const text = busy.replace("{", `{"data":${"[".repeat(20_000)}${"]".repeat(20_000)},`);
+    expect(() => parsePosition(text, "deep.json")).toThrow(/^deep\.json has over 32 levels/);
+  });
+
   it("gives a unit that was added by hand its aura", () => {
     const text = edited((file) => {
       file.units = [

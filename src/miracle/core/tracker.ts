@@ -12,6 +12,7 @@ export class Tracker {
   private latest: State | undefined;
   /** The units that were alive when last heard of, by id. */
   private living = new Map<number, { camp: Camp; level: number }>();
+  private readonly firstRound: number = 0;
   private kills = [0, 0];
   private nextId = FIRST_UNIT_ID;
 
@@ -19,6 +20,7 @@ export class Tracker {
   constructor(cards: Cards = STOCK_CARDS, start?: State) {
     this.cards = cards;
     if (!start) return;
+    this.firstRound = start.round;
     this.latest = start.clone();
     this.nextId = start.nextId;
     this.kills = CAMPS.map((camp) => start.kills(camp));
@@ -32,6 +34,8 @@ export class Tracker {
    * That is the engine's prediction if the wire agrees, since this keeps the Priests' lists; else the wire wins.
    */
   observe(message: StateMessage, answered?: Operation): State {
+    // The judger may first play a throw-away round, in which bots on the official SDK set themselves up.
+    if (message.round < this.firstRound) return fromMessage(message, this.cards);
     this.countKills(message);
     const predicted = this.latest;
     if (predicted && answered) performOperation(predicted, answered);

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { ALL_DECKS } from "../../core/deck.ts";
+import { judgeOperation } from "../../core/operation.ts";
+import { newGame } from "../../core/turn.ts";
 import {
   AiClient,
-  ALL_DECKS,
   allPosInMap,
   apply,
   Behaviours,
   cubeDistance,
   END_TURN,
   isOver,
-  judgeOperation,
-  newGame,
   playTurn,
   posOf,
   Random,

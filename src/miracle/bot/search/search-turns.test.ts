@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { createStrategy } from "../../../../template/miracle/src/strategy.ts";
+import { weights } from "../../../../template/miracle/src/weights.ts";
 import { Random } from "../../../search/random.ts";
 import { apply } from "../../core/apply.ts";
 import { STOCK_CARDS } from "../../core/cards.ts";
@@ -11,9 +12,9 @@ import { newGame } from "../../core/turn.ts";
 import { setUpBoard } from "../set-up.ts";
 import { searchTurns } from "./search-turns.ts";
 
-function searcher(seed) {
+function searcher(seed, ownWeights) {
   const random = new Random(seed);
-  const strategy = createStrategy(STOCK_CARDS, random);
+  const strategy = createStrategy(STOCK_CARDS, random, ownWeights);
   return (state, limits) => searchTurns(strategy, state, { ...limits, random });
 }
 
@@ -49,6 +50,14 @@ it("repeats itself under a node budget, and stays within it", () => {
   expect(result).toEqual(searcher(7)(board, { nodes: 800 }));
   expect(result.nodes).toBeLessThanOrEqual(800);
   expect(result.depth).toBeGreaterThanOrEqual(2);
+});
+
+it("searches the same with an unused weight, wherever it is added", () => {
+  const board = setUpBoard({ round: 30, units: [{ camp: 0, type: "Archer", pos: [-4, 4, 0] }] });
+  const searchWith = (own) => searcher(7, own)(board, { nodes: 100 });
+  const plain = searchWith(weights);
+  expect(searchWith({ unused: 1, ...weights })).toEqual(plain);
+  expect(searchWith({ ...weights, unused: 1 })).toEqual(plain);
 });
 
 it("has a legal turn even when the deadline has passed", () => {
