@@ -117,7 +117,7 @@ describe("a sound zip", () => {
     const { cwd, zip } = await build({});
     writeProject({ play: "throw new Error('new');" }, cwd);
     writeFileSync(join(cwd, "submissions/rival.zip"), zipFiles(pythonBot()));
-    const report = await smoke(join(cwd, "src"));
+    const report = await smoke(cwd);
     expect([report.failed, report.detail.errors]).toEqual([["errors"], expect.stringContaining("new")]);
     expect(report.zip).toMatch(/submissions.miracle-\w+\.zip$/);
     expect(report.zip).not.toBe(zip);
@@ -258,6 +258,19 @@ describe("the bot's play", () => {
     expect(report.detail.errors).toMatch(/^1 turn rescued; in round 6 .*oops\n.*src\/main\.js:5/);
   });
 
+  test("a strategy's illegal actions are counted, with action, reason and source line", async () => {
+    const report = await smokeBot({
+      start: 'import { note } from "miracle-kit/runtime";',
+      play: `const illegal = { action: "attack 3 -> 4", reason: "out of range", place: "src/plan.ts:12", count: 2 };
+        if (this.round < 2) note({ kind: "illegal", round: this.round, ...illegal });
+        this.endRound();`,
+    });
+    expect(report).toMatchObject({ ok: true, warned: ["illegal actions"] });
+    expect(report.detail["illegal actions"]).toMatch(
+      /^6 in 3 games\n.*src\/plan\.ts:12\n +attack 3 -> 4: out of range$/,
+    );
+  });
+
   test("an async play() fails, even if it ends its turn", async () => {
     const report = await smokeBot({ head: "async play()" });
     expect(report.failed).toEqual(["errors"]);
@@ -303,12 +316,16 @@ describe("the bot's play", () => {
     const books = scratchFolder();
     writeFiles(books, { "book.bin": "" });
     const cwd = writeProject({
-      start: `import fs from "node:fs"; import { readFile } from "node:fs/promises"; import { join } from "node:path";
+      start: `import tryPlaces from "seeker"; import fs from "node:fs"; import { readFile } from "node:fs/promises"; import { join } from "node:path";
         fs.readFileSync(join(${JSON.stringify(books)}, "book.bin"));
         await readFile("src/Packed.txt").catch(() => {});
-        fs.readFileSync(new URL("./packed.txt", import.meta.url)); fs.readdirSync("src");`,
+        fs.readFileSync(new URL("./packed.txt", import.meta.url)); fs.readdirSync("src"); tryPlaces();`,
     });
-    writeFiles(cwd, { "src/packed.txt": "" });
+    writeFiles(cwd, {
+      "src/packed.txt": "",
+      "node_modules/seeker/index.js": `const fs = require("fs");
+        module.exports = () => { fs.existsSync("a"); try { fs.readFileSync("b"); } catch {} };`,
+    });
     for (const env of [{}, pretend("platform", "darwin")]) {
       const { failed, detail } = await smoke(cwd, [], env);
       expect([failed, detail["files read"]]).toEqual([

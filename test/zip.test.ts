@@ -130,6 +130,7 @@ describe("mishaps", () => {
     await build(folder);
     writeFiles(folder, { ...HELLO, "build/mine.txt": "" });
     expect(existsSync(join(folder, "build/src/old.txt"))).toBe(true);
+    rmSync(join(folder, "src/old.txt"));
     await build(folder);
     expect(["src/old.txt", "mine.txt"].map((name) => existsSync(join(folder, "build", name)))).toEqual([
       false,

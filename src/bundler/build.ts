@@ -10,6 +10,7 @@ import { EXECUTABLE_MODE } from "./executable.ts";
 import { ASSETS, isInnerPath, MAX_ZIP_BYTES, megabytes, readKitPackage } from "./files.ts";
 import { loadLauncher } from "./launcher.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "./manifest.ts";
+import { largestParts } from "./neighbours.ts";
 import { SERVER_VERSION } from "./node-binary.ts";
 import { type Contents, fillBuildFolder, SUBMISSIONS_FOLDER, submissionName } from "./output.ts";
 import type { Project } from "./project.ts";
@@ -65,14 +66,11 @@ async function pack(project: Project, game: Game, data: string | undefined) {
 }
 
 function tooLarge(entries: readonly { name: string; content: Deflated }[], bytes: number): InputError {
-  const largest = entries
-    .map(({ name, content }) => ({ name, size: sizeOf(content.stream) }))
-    .sort((a, b) => b.size - a.size)
-    .slice(0, 3)
-    .map(({ name, size }) => `${name} ${megabytes(size)}`);
+  const largest = largestParts(entries.map(({ name, content }) => ({ name, bytes: sizeOf(content.stream) })));
   return new InputError(
-    `The zip would be ${megabytes(bytes)}, and the platform takes ${megabytes(MAX_ZIP_BYTES)}. Shrink the bot's ` +
-      `tables. The largest parts, zipped: ${largest.join(", ")} ("${EXECUTABLE_FILE}" is Node and all that is imported).`,
+    `The zip would be ${megabytes(bytes)}, and the platform takes ${megabytes(MAX_ZIP_BYTES)}. ` +
+      `The largest parts, zipped: ${largest} ("${EXECUTABLE_FILE}" is Node and all that is imported). ` +
+      'Leave out what the bot does not need, with "!PATH" in "miracle.files" of package.json.',
   );
 }
 

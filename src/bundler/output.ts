@@ -19,6 +19,14 @@ function earlierFiles(folder: string): readonly string[] {
   }
 }
 
+function holds(path: string, bytes: Uint8Array): boolean {
+  try {
+    return readFileSync(path).equals(bytes);
+  } catch {
+    return false;
+  }
+}
+
 /** A submission, unzipped. */
 export interface Contents {
   /** All but the executable. */
@@ -46,7 +54,9 @@ export async function fillBuildFolder(
   const { [MANIFEST_FILE]: manifest, ...others } = plain;
   await writeWhole(join(folder, MANIFEST_FILE), [manifest]);
   for (const name of stale) rmSync(join(folder, name), { force: true });
-  for (const [name, bytes] of Object.entries(others)) await writeWhole(join(folder, name), [bytes]);
+  for (const [name, bytes] of Object.entries(others)) {
+    if (!holds(join(folder, name), bytes)) await writeWhole(join(folder, name), [bytes]);
+  }
   await writeExecutable(join(folder, EXECUTABLE_FILE), launcher, tail);
 }
 

@@ -1,5 +1,5 @@
 import { promisify } from "node:util";
-import { constants, crc32, deflateRaw, inflateRawSync } from "node:zlib";
+import { constants, crc32, deflateRaw, deflateRawSync, inflateRawSync } from "node:zlib";
 import { Zip, type ZipInputFile } from "fflate";
 
 /** A file with its deflate stream left open, so that more can follow without compressing it again. */
@@ -18,6 +18,8 @@ export interface ZipEntry {
 
 /** Pieces are compressed side by side. */
 const PIECE_BYTES = 2 ** 22;
+/** Each stream in flight holds half a megabyte, and a bot may bring thousands of small files. */
+const SMALL_FILE_BYTES = 2 ** 17;
 const EMPTY_LAST_BLOCK = Uint8Array.of(3, 0);
 const [STORED, DEFLATE] = [0, 8];
 const UNIX = 3;
@@ -27,9 +29,11 @@ const FILE_MODE = 0o644;
 const FIXED_TIME = new Date(2020, 0, 1, 12);
 
 async function deflateOpenEnded(bytes: Uint8Array): Promise<Buffer> {
+  const finishFlush = constants.Z_SYNC_FLUSH;
+  if (bytes.length <= SMALL_FILE_BYTES) return deflateRawSync(bytes, { finishFlush });
   const pieces = Array.from({ length: Math.ceil(bytes.length / PIECE_BYTES) }, (_, index) =>
     promisify(deflateRaw)(bytes.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES), {
-      finishFlush: constants.Z_SYNC_FLUSH,
+      finishFlush,
       chunkSize: 2 ** 18,
     }),
   );

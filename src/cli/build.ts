@@ -5,6 +5,7 @@ import { type Game, InputError } from "../game.ts";
 import { DEFAULT_GAME, loadGame } from "./games.ts";
 
 const MOST_FILES_SHOWN = 10;
+const PACKAGE_FOLDER = /^node_modules\/(@[^/]+\/)?[^/]+/;
 
 /** `asked` is the value of --game. */
 export async function gameToBuild(project: Project, asked: string | undefined): Promise<Game> {
@@ -24,9 +25,11 @@ async function build(path: string, flags: { game?: string; out?: string; json?: 
   ]);
   const { zip, bytes, files } = await buildSubmission(project, game, flags.out && resolve(flags.out));
 
-  if (files.length > 0) {
-    const rest = files.length > MOST_FILES_SHOWN ? ` and ${files.length - MOST_FILES_SHOWN} more` : "";
-    console.error(`Packed for the bot to read: ${files.slice(0, MOST_FILES_SHOWN).join(", ")}${rest}`);
+  // A package is named once, however many files it has.
+  const packed = [...new Set(files.map((name) => PACKAGE_FOLDER.exec(name)?.[0] ?? name))];
+  if (packed.length > 0) {
+    const rest = packed.length > MOST_FILES_SHOWN ? ` and ${packed.length - MOST_FILES_SHOWN} more` : "";
+    console.error(`Packed for the bot to read: ${packed.slice(0, MOST_FILES_SHOWN).join(", ")}${rest}`);
   }
   console.log(flags.json ? JSON.stringify({ zip, bytes }) : `Built ${zip} (${megabytes(bytes)})`);
   if (!flags.json) console.error('Check it with npm run smoke, then upload it as "C++ with makefile".');

@@ -24,21 +24,13 @@ function readBundle() {
   return readBefore(size - trailer.length, trailer.readUInt32BE()).toString();
 }
 
-/** A worker would hang the one thread, and the build cannot tell whether a dependency will start one. */
-function forbidWorkers() {
-  require("node:worker_threads").Worker = function Worker() {
-    throw new Error("The platform allows one thread, so a bot cannot start a Worker.");
-  };
-}
-
-const [option, value] = process.argv.slice(2);
+const [option, value] = process.argv.splice(2);
 const code = readBundle();
 if (option === "--check") {
   writeSync(1, `The bot starts here, on Node ${process.version}.\n`);
 } else {
   process.chdir(dirname(executable));
   if (option === "--require") require("node:module").createRequire(executable)(value);
-  if (code.includes("worker_threads")) forbidWorkers();
   const filename = resolve("bot.cjs");
   compileFunction(code, ["require", "__filename"], { filename })(require, filename);
 }

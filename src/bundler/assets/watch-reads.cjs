@@ -3,24 +3,34 @@ const fs = require("node:fs");
 const { relative } = require("node:path");
 const { fileURLToPath } = require("node:url");
 
-const { writeSync } = fs;
+const { existsSync, writeSync } = fs;
 const log = fs.openSync(process.env.MIRACLE_READS_FILE, "a");
 const folder = process.cwd();
-// The judger's own files, such as the one for notes, are named in its variables.
+// The judger's own files, such as the one for notes, are named in its variables. argv has the bundle's.
 const settings = Object.keys(process.env).filter((name) => name.startsWith("MIRACLE_"));
-const judgersFiles = new Set(settings.map((name) => process.env[name]));
-const logged = new Set();
+const judgersFiles = new Set([process.argv[1], ...settings.map((name) => process.env[name])]);
+const seen = new Set();
+
+/** Packages try several places for a file, so only what they really read counts. */
+function isPackageTrying(use, path) {
+  const frames = new Error().stack.split("\n").slice(1);
+  const caller = frames.find((frame) => !frame.includes(__filename) && !frame.includes("node:"));
+  const isPackage = /node_modules[\\/](?!miracle-kit)/.test(caller);
+  return isPackage && (use === "look" || (use === "read" && !existsSync(path)));
+}
+
+function record(use, path) {
+  const line = `${JSON.stringify([use, relative(folder, path)])}\n`;
+  if (judgersFiles.has(path) || seen.has(line)) return;
+  seen.add(line);
+  if (!isPackageTrying(use, path)) writeSync(log, line);
+}
 
 function watch(api, name, useOf) {
   const original = api[name];
   api[name] = Object.assign(function watched(target, ...rest) {
-    const isPath = typeof target === "string" || target instanceof URL || Buffer.isBuffer(target);
-    const path = target instanceof URL ? fileURLToPath(target) : isPath && String(target);
-    if (path && !judgersFiles.has(path)) {
-      const line = `${JSON.stringify([useOf(...rest), relative(folder, path)])}\n`;
-      if (!logged.has(line)) writeSync(log, line);
-      logged.add(line);
-    }
+    if (target instanceof URL) record(useOf(...rest), fileURLToPath(target));
+    else if (typeof target === "string" || Buffer.isBuffer(target)) record(useOf(...rest), String(target));
     return original.call(this, target, ...rest);
   }, original);
 }

@@ -31,7 +31,8 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
     startUp: "Compute large tables beforehand and import them as JSON.",
     threads: "Start no thread or process, and keep the makefile that npm run build writes.",
     reads:
-      'Put the file under src/, and open it by new URL("./NAME", import.meta.url) with the same letter case.',
+      'Put the file under src/, or list it in "miracle.files" of package.json. ' +
+      'Open it by a relative path with the same letter case: new URL("./book.bin", import.meta.url)',
     log: "Log with console.log, not to a file.",
   },
   make: {

@@ -5,7 +5,7 @@ import { counted, illegalLines } from "../../judger/summary.ts";
 import { megabytes } from "../files.ts";
 import type { Advice } from "./advice.ts";
 import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
-import { crashLines, firstLines, lastLines } from "./last-words.ts";
+import { firstLines, lastWords } from "./last-words.ts";
 import { SEED, type Trial } from "./trials.ts";
 
 const MAX_MEMORY_BYTES = 1e9;
@@ -37,7 +37,7 @@ export function checkTrial(trial: Trial, subject: Subject): Finding {
   const { report, result, seat } = trial;
   const round = report.turns.at(-1)?.round ?? -1;
   if (report.fault) {
-    const log = (report.fault.status === "RE" ? crashLines : lastLines)(report.stderrTail);
+    const log = lastWords(report);
     return fail(
       [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
       `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
