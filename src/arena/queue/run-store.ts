@@ -87,6 +87,11 @@ export class RunStore {
       .exec();
   }
 
+  /** Throws unless Redis takes scripts and writes, as BullMQ needs. */
+  async checkWritable(): Promise<void> {
+    await this.redis.eval("redis.call('set', KEYS[1], ''); redis.call('del', KEYS[1])", 1, `${PREFIX}:check`);
+  }
+
   async isLive(run: string): Promise<boolean> {
     return (await this.redis.exists(botsKey(run))) > 0;
   }

@@ -40,28 +40,26 @@ export class ArenaWorker {
 
   async work(): Promise<void> {
     try {
-      // Finds out now, and not at the first run, whether this Redis takes scripts and writes.
-      await this.options.redis.eval(
-        "redis.call('set', KEYS[1], ''); redis.call('del', KEYS[1])",
-        1,
-        `${PREFIX}:check`,
-      );
-      await this.serveRuns();
+      while (!this.options.signal.aborted) {
+        await this.store.checkWritable();
+        const run = await this.nextRun();
+        if (!run) return;
+        const installed = await this.prepare(run).catch((error) => this.decline(run, error));
+        if (installed) await this.serve(run, installed);
+      }
     } catch (error) {
       throw refusalOf(error) ?? error;
     }
   }
 
-  private async serveRuns(): Promise<void> {
+  /** Waits for one. Undefined if the signal fires first. */
+  private async nextRun(): Promise<string | undefined> {
     while (!this.options.signal.aborted) {
       const run = (await this.store.liveRuns()).find((each) => !this.declined.has(each));
-      if (!run) {
-        await sleep(POLL_MS);
-        continue;
-      }
-      const installed = await this.prepare(run).catch((error) => this.decline(run, error));
-      if (installed) await this.serve(run, installed);
+      if (run) return run;
+      await sleep(POLL_MS);
     }
+    return undefined;
   }
 
   private async prepare(run: string): Promise<InstalledBots | undefined> {
