@@ -326,8 +326,9 @@ describe("the bot's play", () => {
       "node_modules/seeker/index.js": `const fs = require("fs");
         module.exports = () => { fs.existsSync("a"); try { fs.readFileSync("b"); } catch {} };`,
     });
-    for (const env of [{}, pretend("platform", "darwin")]) {
-      const { failed, detail } = await smoke(cwd, [], env);
+    const packaged = await smoke(cwd);
+    const bundled = await smoke(cwd, [packaged.zip], pretend("platform", "darwin"));
+    for (const { failed, detail } of [packaged, bundled]) {
       expect([failed, detail["files read"]]).toEqual([
         ["files read"],
         `the bot reads ${join(books, "book.bin")}, src/Packed.txt, which the zip does not hold`,
