@@ -20,8 +20,6 @@ export interface Game {
   readonly hasSolo: boolean;
   /** Whether swapping the seats on one seed only mirrors the game. */
   readonly seatsAreAlike: boolean;
-  /** Every deck that a kit bot can be told to play, as `MIRACLE_DECK` spells it; empty without decks. */
-  readonly decks: readonly string[];
   /** What a bot can be told to choose, by the option's name. */
   readonly botOptions: Readonly<Record<string, BotOption>>;
   readonly builtIns: Readonly<Record<string, BuiltIn>>;

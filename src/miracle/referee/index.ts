@@ -31,7 +31,6 @@ export const miracle: Game = {
   variants: [],
   hasSolo: false,
   seatsAreAlike: false,
-  decks: DECKS,
   botOptions: {
     deck: { values: DECKS, find: (text) => DECKS.find((deck) => cardsOf(deck) === cardsOf(text)) },
   },

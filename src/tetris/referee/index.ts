@@ -36,7 +36,6 @@ export const tetris: Game = {
   variants: GARBAGE_PATTERNS,
   hasSolo: true,
   seatsAreAlike: true,
-  decks: [],
   botOptions: {},
   builtIns: Object.fromEntries(
     Object.entries(CONTROLLERS).map(([name, weights]) => [name, controller(weights)]),
