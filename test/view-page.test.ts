@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { parsePosition } from "../src/miracle/core/position.ts";
+import { setUpBoard } from "../src/miracle/bot/set-up.ts";
+import { formatPosition, parsePosition } from "../src/miracle/core/position.ts";
 import { toText } from "../src/miracle/core/wire.ts";
 import { chromiumPath, launchChromium } from "./support/browser.ts";
 import { miracle, scratchFolder } from "./support/commands.ts";
@@ -42,20 +43,25 @@ function viewBytes(bytes, options) {
 }
 
 /** Resolves once the page has shown the file or complained of it. */
-const drop = (page, name, bytes) =>
+const drop = (page, name, bytes, others = {}) =>
   page.evaluate(
-    ([name, base64]) => {
+    (files) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+      for (const [name, base64] of files)
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       return new Promise((resolve) =>
         new MutationObserver(() => resolve()).observe(document.querySelector(".notices").parentNode, {
           childList: true,
           subtree: true,
+          characterData: true,
         }),
       );
     },
-    [name, Buffer.from(bytes).toString("base64")],
+    Object.entries({ ...others, [name]: bytes }).map(([name, bytes]) => [
+      name,
+      Buffer.from(bytes).toString("base64"),
+    ]),
   );
 
 const jump = (page, step) =>
@@ -96,12 +102,46 @@ function expectedOf(text) {
   return [units.sort(), map.miracles.join(), players.map(([, mana, most]) => `${mana}/${most}`).join()];
 }
 
+/** Runs in the page: the parts that are not wholly in the window, and the texts that are under 11 px. */
+function layoutFaults(selectors) {
+  const { bottom: floor } = document.querySelector("main").getBoundingClientRect();
+  const hidden = selectors.filter((selector) => {
+    const { left, right, top, bottom, height } = document.querySelector(selector).getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth + 1 || bottom > floor + 1 || height < 10;
+  });
+  const small = [...document.querySelectorAll("body *")].filter((element) => {
+    const hasText = [...element.childNodes].some((node) => node.data?.trim());
+    const { a = 1, b = 0 } = element.getScreenCTM?.() ?? {};
+    const size = Number.parseFloat(getComputedStyle(element).fontSize) * Math.hypot(a, b);
+    return hasText && element.checkVisibility() && size < 10.9;
+  });
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const overflow = scrollWidth > innerWidth || scrollHeight > innerHeight ? ["overflow"] : [];
+  return [...hidden, ...small.map(({ textContent }) => textContent), ...overflow];
+}
+
+async function expectToFit(page, selectors) {
+  for (const [width, height] of [
+    [375, 667],
+    [600, 800],
+    [768, 1024],
+    [768, 600],
+    [1000, 700],
+    [1366, 768],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect
+      .poll(() => page.evaluate(layoutFaults, selectors), { timeout: 10_000, message: `${width}` })
+      .toEqual([]);
+  }
+}
+
 async function savePosition(page) {
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.getByText("Save position").click(),
   ]);
-  return download.path();
+  return { path: await download.path(), name: download.suggestedFilename() };
 }
 
 describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
@@ -166,7 +206,9 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
   it("saves a position, from which the judger plays on and the page shows the rest", async () => {
     const page = await viewBytes(bytesOf(fight));
     await jump(page, 150);
-    const position = await savePosition(page);
+    const { path: position, name } = await savePosition(page);
+    const rounds = statesOf(fight).map((text) => JSON.parse(text).round);
+    expect(name).toBe(`round-${rounds[150]}-step-${150 - rounds.indexOf(rounds[150])}.position.json`);
     expect(toText(parsePosition(readFileSync(position, "utf8")))).toBe(statesOf(fight)[150]);
 
     const replay = join(scratchFolder(), "on.replay");
@@ -184,6 +226,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
     expect(await rest.evaluate(drawnAt, [0])).toEqual([expectedOf(statesOf(fight)[150])]);
     await rest.keyboard.press("End");
     expect(await rest.locator(".ending").innerText()).toContain(JSON.parse(stdout).scores.join(" : "));
+    expect(await rest.getByText("Save position").isDisabled()).toBe(true);
     expect(await rest.locator(".notice").count()).toBe(0);
     await drop(rest, "alone.replay", readFileSync(replay));
     expect(await rest.locator(".notice").innerText()).toMatch(/saved position in round \d+.*mind\.json/);
@@ -201,7 +244,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
           console.error(${JSON.stringify(MARKUP)});
           this.mark([1, 1, -2], "<b>here</b>", "url(x)");
           note({ kind: "plans", round: this.round, depth: 2, nodes: 1234, plans });
-          note({ kind: "mark", round: this.round, cell: "nowhere" });
+          note({ kind: "mark", round: "never", cell: "nowhere" });
           if (this.round === 4) this.move(99, [0, 0, 0]);
           this.endRound();
         }
@@ -227,6 +270,98 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
     await page.getByText("1 turn with errors").click();
     expect(await text("h2")).toBe("Round 4");
     expect(await text("section.trouble")).toContain("no unit has the id 99");
+  });
+
+  it("explains a game that went wrong, at every size and in both languages", async () => {
+    const units = [
+      { camp: 0, type: "Swordsman", pos: [6, -6, 0] },
+      { camp: 1, type: "BlackBat", pos: [5, -5, 0] },
+      { camp: 1, type: "Archer", pos: [5, -5, 0] },
+    ];
+    const bot = `
+      import { AiClient, runBot } from "miracle-kit";
+      import { note } from "miracle-kit/runtime";
+      const attack = (target) => ({ operation_type: "attack", operation_parameters: { attacker: 3, target } });
+      const weigh = (after, steps) =>
+        note({ kind: "plans", round: 10, after, depth: 2, nodes: 9, plans: [{ score: 1, chance: 0.7, steps }] });
+      const summon = { operation_type: "summon", operation_parameters: { type: "Archer", level: 1, position: [-6, 6, 0] } };
+      runBot(new (class extends AiClient {
+        chooseCards() { throw new Error("no deck"); }
+        play() {
+          if (this.round === 10) {
+            for (const label of [7, "two"]) this.mark([2, -1, -1], label);
+            this.mark([1, 1, 1], "bad");
+            this.attack(3, 4);
+            weigh(0, [summon, attack(5)]);
+            this.perform(summon);
+            weigh(1, [attack(1)]);
+            this.attack(3, 1);
+          }
+          if (this.round === 12) console.error("x".repeat(70_000));
+          if (this.round === 16) process.exit(3);
+          this.endRound();
+          if (this.round === 10) console.error("after the end");
+        }
+      })());`;
+    const cwd = projectWith({
+      "src/main.ts": bot,
+      "p.json": formatPosition(setUpBoard({ round: 10, units })),
+    });
+    await miracle(["judge", ".", "pass", "--from", "p.json", "--replay", "g.replay"], { cwd });
+    const page = await view(join(cwd, "g.replay"));
+    const texts = (selector) => page.locator(selector).allTextContents();
+    const text = async (selector) => (await texts(selector)).join("|");
+
+    expect(await text(".file")).toBe("g.replay");
+    expect((await text(".turn")).match(/\w+\(\) threw/g)).toEqual(["chooseCards() threw"]);
+    expect(await text(".log pre")).toBe("after the end\n");
+    expect(await texts(".board .label")).toEqual(["7", "two"]);
+    const [upper, lower] = await page
+      .locator(".label")
+      .evaluateAll((all) => all.map((each) => each.y.baseVal[0].value));
+    expect(lower - upper).toBeGreaterThan(9.5);
+    expect(await text(".trouble")).toMatch(/2 turns with errors.*not on the board\[1,1,1\]/s);
+    expect(await texts(".remark")).toEqual(["played up to step 1", "played"]);
+    await page.locator("button.plan").last().click();
+    expect([await stepOf(page), await text(".board .order"), await text(".plan b")]).toEqual([
+      1,
+      "1",
+      "70%|70%",
+    ]);
+
+    await page.locator('.units [data-id="3"] .body').click({ force: true });
+    await page.getByText("中文").click();
+    expect(await text(".docked p")).toBe("剑士 #3 不能攻击飞行生物");
+    expect(await text(".trouble p")).toMatch(/^剑士 #3 不能攻击飞行生物/);
+    await expectToFit(page, [".docked", ".rim"]);
+    await page.keyboard.press("End");
+    expect(await text(".ending")).toMatch(/第 16 回合，玩家 0 退出，退出码为 3.*被判负/);
+    expect(await text(".turn")).toMatch(/被判负.*日志已满/);
+    await page.getByRole("slider").hover();
+    expect(await text(".read-out")).toMatch(/^第 1\d 回合神迹生命3028/);
+    expect(await texts(".rounds span")).toContain("14");
+
+    for (const name of ["a.png", "b.png"]) await drop(page, name, "not a game");
+    expect(await texts(".notice")).toEqual([expect.stringMatching(/b.png 不是回放文件。请选择/)]);
+    await expectToFit(page, [".rim", "h2", ".caption p", ".ending", ".notice", ".file"]);
+
+    const read = (name) => readFileSync(join(cwd, name));
+    await drop(page, "download (1)", read("g.replay"), { a: "a log", "b.txt": read("g.replay.mind.json") });
+    expect([await text(".file"), await text(".versus .seat1"), await text(".notice")]).toEqual([
+      "download (1)",
+      "pass",
+      "",
+    ]);
+    await page.reload();
+    expect(await text("h2")).toBe("第 10 回合");
+
+    await miracle(["judge", "bcts", "el-tetris", "--game", "tetris", "--seed", "1", "--replay", "t"], {
+      cwd,
+    });
+    await drop(page, "t", read("t"));
+    await page.keyboard.press("End");
+    expect(await text(".ending p")).toMatch(/^[^a-z]+$/);
+    await expectToFit(page, [".well", "dl", ".ending"]);
   });
 
   it("says what is amiss with a replay, and keeps the game if a file is none", async () => {

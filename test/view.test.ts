@@ -56,6 +56,13 @@ describe("miracle view", () => {
     expect(stderr).toMatch(/new.replay.mind.json is of another game[\s\S]*cut off in round/);
   });
 
+  it("finds a folder's replay by its content", async () => {
+    const cwd = folderWith({ "replays/3141592": replay, "replays/notes.replay": "mine" });
+    utimesSync(join(cwd, "replays/3141592"), 1, 1);
+    expect((await miracle(["view", "replays", "--out", "page.html"], { cwd })).code).toBe(0);
+    expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain(`data-name="${btoa("3141592")}"`);
+  });
+
   it("leaves out a mind file that is too large, and shows the replay", async () => {
     const cwd = folderWith({ "a.replay": replay, "a.replay.mind.json": "" });
     truncateSync(join(cwd, "a.replay.mind.json"), 129 * 2 ** 20);

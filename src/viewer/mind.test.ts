@@ -62,3 +62,20 @@ it("is refused by name or can be shown, whatever is changed in it", () => {
   });
   fc.assert(property, { seed: 5, numRuns: 2000 });
 });
+
+it("counts an illegal action in a search as trouble, and says a full log in each later turn", () => {
+  const turns = [
+    { round: 0, ms: 1, log: "a\n[the judger keeps 1 MB of standard error]\n" },
+    { round: 2, ms: 1 },
+  ];
+  const notes = [{ kind: "illegal", round: 2, action: "attack", reason: "no", place: "a.ts:1", count: 3 }];
+  const thoughts = new Thoughts(
+    parse(JSON.stringify({ ...mind, version: 2, bots: [{ name: "a", turns, notes }] })),
+    board,
+  );
+  expect(thoughts.troubledRounds).toEqual([2]);
+  expect([0, 2].flatMap((round) => thoughts.inRound(round))).toMatchObject([
+    { log: "a\n", isLogFull: true },
+    { log: "", isLogFull: true },
+  ]);
+});
