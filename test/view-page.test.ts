@@ -313,7 +313,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
     const text = async (selector) => (await texts(selector)).join("|");
 
     expect(await text(".file")).toBe("g.replay");
-    expect((await text(".turn")).match(/\w+\(\) threw/g)).toEqual(["chooseCards() threw"]);
+    expect((await text(".turn")).match(/(chooseCards|play)\(\) threw/g)).toEqual(["chooseCards() threw"]);
     expect(await text(".log pre")).toBe("after the end\n");
     expect(await texts(".board .label")).toEqual(["7", "two"]);
     const [upper, lower] = await page

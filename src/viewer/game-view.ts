@@ -1,10 +1,10 @@
 /**
  * What the page's shell needs of a game. A game's `view/index.ts` exports a GameView as `view`, and its
- * `view/style.css` is put on the page. Only `Stage` may touch the DOM: the rest also runs in Node.
+ * `view/style.css` is put on the page. Only `Stage` may touch the DOM: the rest also runs in Node. A view imports
+ * only this file and language.ts from the shell.
  */
-import type { FunctionComponent } from "preact";
+import { type ComponentChild, type FunctionComponent, h } from "preact";
 import type { MatchSetup, Seat } from "../game.ts";
-import type { ShownNote } from "../judger/mind.ts";
 import type { Label, Language, PhraseBook, Phrases } from "./language.ts";
 
 /** What a replay file may leave unsaid. It is known from the mind file, and empty without one. */
@@ -122,7 +122,15 @@ export interface Scene {
   readonly size: Size;
 }
 
-export type Mark = Extract<ShownNote, { kind: "mark" | "unit" }> & { readonly seat: Seat };
+/** A cell that a bot marked, or its caption for a unit with the cell that the unit is heading for. */
+export type Mark = { readonly seat: Seat; readonly label: string } & (
+  | { readonly kind: "mark"; readonly cell?: unknown; readonly color?: string }
+  | { readonly kind: "unit"; readonly id: number; readonly target?: unknown }
+);
+
+/** A seat's name after its sign, a disc or a diamond, so that colour is not all that tells them apart. */
+export const seatName = (seat: number, name: string): ComponentChild =>
+  h("span", { class: `seat-name seat${seat}`, title: name }, h("i", {}), h("bdi", {}, name));
 
 export const cutOffNotice = (step: number, round: number): Notice => ({
   step,

@@ -113,7 +113,7 @@ export class Effects {
     if (!piece) return;
     const ghost = h("g", { class: "dead" }, token(this.layout, { ...piece, hp: 0 }, this.before));
     const at = translate(this.layout.at(piece.x, piece.y));
-    const cross = h("path", { class: "cross", d: "M-8-8 8 8M8-8-8 8", transform: at });
+    const cross = h("path", { class: "cross", d: "M-5 5 5 15M5 5-5 15", transform: at });
     this.under.push(ghost, cross);
   }
 

@@ -12,6 +12,8 @@ const [HALF_LONG, HALF_SHORT] = [448, 302];
 export const TEXT_SIZE = 9.5;
 /** Beyond this, a unit's atk and hp no longer fit side by side in its cell. */
 const MOST_ROOMY_ZOOM = 1.5;
+const SMALLEST_SCALE = 0.1;
+const PHONE_WIDTH = 480;
 
 export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
   MAP_CELLS.filter((cell) => distance(centre, cell) >= min && distance(centre, cell) <= max);
@@ -33,9 +35,10 @@ export class Layout {
   constructor(size: Size) {
     const { width, height } = size;
     this.size = size;
-    this.isUpright = height > width;
-    const [long, short] = [Math.max(1, width, height), Math.max(1, Math.min(width, height))];
-    this.scale = Math.min(long / HALF_LONG, short / HALF_SHORT) / 2;
+    // On a phone the board must not turn when a notice or the result takes some of its height.
+    this.isUpright = height > width || (width < PHONE_WIDTH && height > 0.7 * width);
+    const [long, short] = this.isUpright ? [height, width] : [width, height];
+    this.scale = Math.max(SMALLEST_SCALE, Math.min(long / HALF_LONG, short / HALF_SHORT) / 2);
     this.zoom = Math.max(1, SMALLEST_TEXT / (TEXT_SIZE * this.scale));
     this.isCompact = this.zoom > MOST_ROOMY_ZOOM;
   }

@@ -1,6 +1,6 @@
 /** The words and numbers round the board: each player's two cards, and what is under the pointer. */
 import { h } from "preact";
-import { seatName } from "../../viewer/page/parts.ts";
+import { seatName } from "../../viewer/game-view.ts";
 import { type Cell, MIRACLE_HP, posOf } from "../core/board.ts";
 import { type Cards, levelOf, nameOf } from "../core/cards.ts";
 import { type Camp, CREATURE_NAMES } from "../core/names.ts";

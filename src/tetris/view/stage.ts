@@ -1,7 +1,6 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Scene, SMALLEST_TEXT } from "../../viewer/game-view.ts";
-import { seatName } from "../../viewer/page/parts.ts";
+import { type Scene, SMALLEST_TEXT, seatName } from "../../viewer/game-view.ts";
 import { PIECE_NAMES, type Piece, shapeOf } from "../core/pieces.ts";
 import type { History } from "./history.ts";
 import { blocksOf, Well } from "./well.ts";

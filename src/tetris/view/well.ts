@@ -39,7 +39,7 @@ function backdrop(): ComponentChild[] {
     h("rect", { class: "ground", width: COLUMNS, height: ROWS }),
     h("path", { class: "grid", d: lines.join("") }),
     h("path", { class: "walls", d: `M-.06 0V${ROWS + 0.06}H${COLUMNS + 0.06}V0` }),
-    ...range(ROWS).map((row) => h("text", { x: -MARGIN / 1.8, y: row + 0.5 }, row)),
+    ...range(ROWS).map((row) => h("text", { class: "row-number", x: -0.2, y: row + 0.5 }, row)),
     ...range(COLUMNS).map((col) => h("text", { x: col + 0.5, y: ROWS + MARGIN / 1.8 }, col)),
   ];
 }

@@ -2,10 +2,10 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useState } from "preact/hooks";
 import type { Mind } from "../../judger/mind.ts";
-import type { Ending, PositionWriter } from "../game-view.ts";
+import { type Ending, type PositionWriter, seatName } from "../game-view.ts";
 import type { OpenGame } from "../open-game.ts";
 import { download } from "./files.ts";
-import { notice, type Screen, seatName } from "./parts.ts";
+import { notice, type Screen } from "./parts.ts";
 
 function troubleButton({ playback, words }: Screen, steps: readonly number[]): ComponentChild {
   const onClick = (): void => playback.go(steps.find((step) => step > playback.step) ?? steps[0]);

@@ -15,10 +15,6 @@ export interface Screen {
   readonly book: PhraseBook;
 }
 
-/** A seat's name after its sign, a disc or a diamond, so that colour is not all that tells them apart. */
-export const seatName = (seat: number, name: string): ComponentChild =>
-  h("span", { class: `seat-name seat${seat}`, title: name }, h("i", {}), h("bdi", {}, name));
-
 export const section = (
   kind: string,
   title: ComponentChildren,

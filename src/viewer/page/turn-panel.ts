@@ -1,7 +1,8 @@
 /** The side panel: the round's operations, and what each bot logged, weighed and got wrong. */
 import { type ComponentChild, h } from "preact";
 import type { MindTurn } from "../../judger/mind.ts";
-import { Fold, firstOf, type Screen, seatName, section } from "./parts.ts";
+import { seatName } from "../game-view.ts";
+import { Fold, firstOf, type Screen, section } from "./parts.ts";
 import { type PlanChoice, planList } from "./plan-list.ts";
 import type { NoteOf, Thought } from "./thoughts.ts";
 
