@@ -1,7 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { miracle, miracleOnFullDisk, scratchFolder } from "./support/commands.ts";
+import { parseMind } from "../src/judger/mind.ts";
+import { setUpBoard } from "../src/miracle/bot/set-up.ts";
+import { formatPosition } from "../src/miracle/core/position.ts";
+import { view as miracleView } from "../src/miracle/view/index.ts";
+import { miracle, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
 import { readTraces } from "./support/traces.ts";
 
 const longest = readTraces(["contest"]).sort((a, b) => b.replay.length - a.replay.length)[0];
@@ -61,6 +65,26 @@ describe("miracle view", () => {
     utimesSync(join(cwd, "replays/3141592"), 1, 1);
     expect((await miracle(["view", "replays", "--out", "page.html"], { cwd })).code).toBe(0);
     expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain(`data-name="${btoa("3141592")}"`);
+  });
+
+  it("has the played plan of every turn, also when Priests made the bot plan again", async () => {
+    const decks = ["HolyLight:Priest/Archer/Swordsman", "HolyLight:Priest/Archer/Swordsman"];
+    const cwd = folderWith({ "p.json": formatPosition(setUpBoard({ round: 40, decks })) });
+    const bot = join(repository, "template/miracle");
+    const options = ["--from", "p.json", "--nodes", "8", "--seed", "1", "--replay", "g"];
+    expect((await miracle(["judge", bot, bot, ...options], { cwd })).code).toBe(0);
+    const bytes = readFileSync(join(cwd, "g"));
+    const { setup, bots } = parseMind(readFileSync(join(cwd, "g.mind.json")), "mind", bytes);
+    const { plans, stepCount, roundAt } = miracleView.open(bytes, setup);
+    const rounds = Array.from({ length: stepCount }, (_, step) => roundAt(step));
+    const searches = bots.flatMap(({ notes }) => notes.filter(({ kind }) => kind === "plans"));
+    const lastOfRound = new Map(searches.map((search) => [search.round, search]));
+    const unplayed = [...lastOfRound.values()].filter(
+      ({ round, after, plans: [best] }) =>
+        !plans.read(rounds.indexOf(round) + after, best.steps, "en").isPlayed,
+    );
+    expect(searches.some(({ after }) => after > 0)).toBe(true);
+    expect(unplayed).toEqual([]);
   });
 
   it("leaves out a mind file that is too large, and shows the replay", async () => {

@@ -30,10 +30,12 @@ function entryOf([english, chinese]: [string, string]): Entry {
 }
 
 export class PhraseBook {
-  private readonly entries: readonly Entry[];
+  private readonly parts: readonly Phrases[];
+  /** Made at the first look-up, which an English page never needs. */
+  private entries: readonly Entry[] | undefined;
 
   constructor(...parts: readonly Phrases[]) {
-    this.entries = parts.flatMap((phrases) => Object.entries(phrases)).map(entryOf);
+    this.parts = parts;
   }
 
   /** What the book lacks stays in English. */
@@ -42,6 +44,7 @@ export class PhraseBook {
   }
 
   private lookUp(english: string): string | undefined {
+    this.entries ??= this.parts.flatMap((phrases) => Object.entries(phrases)).map(entryOf);
     for (const { pattern, blanks, chinese } of this.entries) {
       const found = pattern.exec(english)?.slice(1);
       const filled = found?.map((text, index) => (blanks[index].startsWith("*") ? this.lookUp(text) : text));

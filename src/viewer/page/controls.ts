@@ -1,4 +1,5 @@
 import { type ComponentChild, h } from "preact";
+import { useMemo } from "preact/hooks";
 import { type Playback, SPEEDS } from "./playback.ts";
 import type { Words } from "./words.ts";
 
@@ -49,8 +50,8 @@ export function handleKey(playback: Playback, event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-export function controls(playback: Playback, words: Words): ComponentChild {
-  const buttons = CONTROLS.map(({ name, key, icon, act }) => {
+function buttons(playback: Playback, words: Words): ComponentChild[] {
+  return CONTROLS.map(({ name, key, icon, act }) => {
     const isPause = name === "play" && playback.isPlaying;
     const label = isPause ? words.pause : words[name];
     const title = `${label} (${key === " " ? words.spaceBar : (KEY_SIGNS[key] ?? key)})`;
@@ -60,16 +61,26 @@ export function controls(playback: Playback, words: Words): ComponentChild {
       h("svg", { viewBox: "0 0 24 24" }, h("path", { d: isPause ? PAUSE_ICON : icon })),
     );
   });
+}
+
+function speedList(playback: Playback, words: Words): ComponentChild {
   const onChange = ({ target }: Event): void => {
     const list = target as HTMLSelectElement;
     playback.setSpeed(Number(list.value));
     list.blur();
   };
-  const speeds = h(
+  return h(
     "select",
     { title: `${words.speed} (+ −)`, "aria-label": words.speed, value: String(playback.speed), onChange },
     SPEEDS.map((speed) => h("option", { value: speed }, `${speed}×`)),
   );
+}
+
+export function Controls({ playback, words }: { playback: Playback; words: Words }): ComponentChild {
+  const [row, speeds] = useMemo(
+    () => [h("div", {}, buttons(playback, words)), speedList(playback, words)],
+    [playback, words, playback.isPlaying, playback.speed],
+  );
   const counter = h("span", { class: "counter" }, `${playback.step} / ${playback.lastStep}`);
-  return h("div", { class: "controls" }, h("div", {}, buttons), h("div", {}, counter, speeds));
+  return h("div", { class: "controls" }, row, h("div", {}, counter, speeds));
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Size } from "../game-view.ts";
 import type { Language, PhraseBook } from "../language.ts";
 import type { OpenGame } from "../open-game.ts";
-import { controls } from "./controls.ts";
+import { Controls } from "./controls.ts";
 import { header, Notices, status } from "./headings.ts";
 import type { Screen } from "./parts.ts";
 import { usePlanChoice } from "./plan-list.ts";
@@ -75,6 +75,6 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
       h("div", { class: "stage", ref: stage }, size && h(recording.Stage, { ...scene, size })),
       turnPanel(screen, mind && thoughts.inRound(round), choice),
     ),
-    h("footer", {}, controls(playback, words), h(Timeline, { screen, flagged: troubledSteps })),
+    h("footer", {}, h(Controls, { playback, words }), h(Timeline, { screen, flagged: troubledSteps })),
   ];
 }
