@@ -96,6 +96,24 @@ function drawnAt(steps) {
   });
 }
 
+/** Runs in the page: steps through the game, and counts the damage numbers and those that hide a unit's hp. */
+function damageNumbers(stepCount) {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const counts = { shown: 0, hiding: 0 };
+  for (let step = 0; step < stepCount; step++) {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+    for (const animation of document.getAnimations()) animation.finish();
+    for (const { left, right, top, bottom } of boxes(".figure")) {
+      const hides = ({ x, y, width, height }) =>
+        x + width / 2 > left && x + width / 2 < right && y + height / 2 > top && y + height / 2 < bottom;
+      counts.shown++;
+      counts.hiding += boxes(".units .hp").filter(hides).length;
+    }
+  }
+  return counts;
+}
+
 function expectedOf(text) {
   const { map, players } = JSON.parse(text);
   const units = map.units.map(([id, camp, , , atk, , hp, , , , [x, y]]) => [id, camp, atk, hp, x, y].join());
@@ -180,6 +198,10 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
     await expect.poll(() => stepOf(page), { timeout: 30_000 }).toBeGreaterThan(1);
     await after(" ");
     expect(await page.getByLabel("Play").count()).toBe(1);
+
+    await jump(page, 150);
+    const { shown, hiding } = await page.evaluate(damageNumbers, 80);
+    expect([shown > 10, hiding]).toEqual([true, 0]);
 
     await page.getByLabel("Speed").selectOption("32");
     await jump(page, rounds.length - 20);

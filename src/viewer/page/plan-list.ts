@@ -10,8 +10,6 @@ import type { Words } from "./words.ts";
 
 const SHOWN_PLANS = 8;
 const UNKNOWN = "–";
-const SCORE = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maximumFractionDigits: 2 });
-const SMALL_SCORE = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maximumSignificantDigits: 2 });
 
 type Search = NoteOf<"plans">;
 
@@ -61,7 +59,8 @@ export function scoreText({ depth, plans }: Search, index: number, words: Words)
   if (isDecided(score) && score < 0) return words.seesLoss;
   if (isDecided(score)) return exact ? words.seesWin : UNKNOWN;
   if (chance !== undefined) return exact ? percent(chance) : `≤ ${Math.ceil(100 * chance)}%`;
-  return `${exact ? "" : "≤ "}${(Math.abs(score) < 0.1 ? SMALL_SCORE : SCORE).format(score)}`;
+  const rounded = Number(Math.abs(score) < 0.1 ? score.toPrecision(2) : score.toFixed(2));
+  return `${exact ? "" : "≤ "}${rounded > 0 ? "+" : ""}${rounded}`;
 }
 
 /** A bot sets out on its first plan. Others may share their first steps with it by chance. */
