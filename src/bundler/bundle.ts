@@ -50,12 +50,12 @@ const DROPPED_IMPORT = "ignored-bare-import";
 
 /** A source file's name in the bundle. It never tells where the project or the kit lies on this machine. */
 function portableName(folder: string, copies: Copies, path: string): string {
-  const inProject = posixRelative(folder, path);
   const inKit = posixRelative(KIT_FOLDER, path);
+  if (/^(dist|src)\//.test(inKit)) return KIT_PREFIX + inKit;
   const owner = copies.packageOf(path);
   if (owner) return copies.placeOf(path) ?? `node_modules/${owner.name}/${posixRelative(owner.folder, path)}`;
-  if (!isOutside(inProject)) return inProject;
-  return /^(dist|src)\//.test(inKit) ? KIT_PREFIX + inKit : `outside/${basename(path)}`;
+  const inProject = posixRelative(folder, path);
+  return isOutside(inProject) ? `outside/${basename(path)}` : inProject;
 }
 
 function runEsbuild({ folder, entry }: Project, copies: Copies) {

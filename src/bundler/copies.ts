@@ -17,7 +17,7 @@ import {
 } from "./packages.ts";
 import { type FoundFile, isHidden, walk } from "./walk.ts";
 
-const INSTALLED = /^(.*node_modules\/((?:@[^/]+\/)?[^/]+))\//;
+const INSTALLED = /^((?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+))\//;
 /** Other packages, and what is only for people and their tools. */
 const NEVER_LOADED =
   /(^|\/)node_modules$|\.d\.[cm]?ts$|\.[cm]?[jt]s\.map$|^(readme|changelog|history)[^/]*\.md$/i;

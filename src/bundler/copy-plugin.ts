@@ -21,18 +21,18 @@ export const standsFor = (input: string): string | undefined =>
 export const copiedPackages = (copies: Copies, isKit: (path: string) => boolean): Plugin => ({
   name: "copied packages",
   setup(build) {
-    const ownLookUp = Symbol();
     build.onResolve({ filter: /./, namespace: "imported" }, ({ path, importer }) => ({
       path: importer,
       namespace: path,
     }));
     build.onResolve({ filter: /^[^.]|node_modules/, namespace: "file" }, async (request) => {
       const { path, pluginData, kind, importer, resolveDir } = request;
-      if (pluginData === ownLookUp || isKit(importer)) return undefined;
+      // A plugin's own look-up comes through here again, marked by its data.
+      if (pluginData !== undefined || isKit(importer)) return undefined;
       copies.noteImport(path, importer);
       if (copies.places.size === 0) return undefined;
 
-      const found = await build.resolve(path, { kind, importer, resolveDir, pluginData: ownLookUp });
+      const found = await build.resolve(path, { kind, importer, resolveDir, pluginData: "look-up" });
       const owner = /\.[cm]?js$/.test(found.path) && copies.packageOf(found.path);
       // The rest stays in the bundle, and finds its package's files in the copy.
       const place = owner && !copies.usesKit(owner) && copies.placeOf(found.path);

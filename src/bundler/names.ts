@@ -6,9 +6,8 @@
 import jsTokens from "js-tokens";
 
 const CALL = "/* @__PURE__ */ __name(";
-/** A function that has a name of its own takes none from its place. */
-const NAMED = /^(?:class\b|(?:async )?function\*? ([^\s(]+))/;
-const NAME_ARGUMENT = /, ("[^"]+")\)$/;
+const NAMED = /^(?:async )?function\*? ([^\s(]+)/;
+const NAME_ARGUMENT = /, "([^"]+)"\)$/;
 const STATEMENT = /^ *__name\(([^\s,]+), "([^"]+)"\);$/gm;
 const INNER_FUNCTION = /^ +(?:async )?function\*? ([^\s(]+)\(/gm;
 const HELPER = /^(var __name = \(target, value\) =>)/m;
@@ -24,51 +23,50 @@ function callLength(code: string): number {
   return length;
 }
 
-function withoutCall(call: string): string {
-  const ending = NAME_ARGUMENT.exec(call.slice(call.lastIndexOf(', "')));
-  if (!ending) return call;
-  const [{ length }, name] = [ending[0], ending[1]];
-  const value = withoutCalls(call.slice(CALL.length, -length));
-  const named = NAMED.exec(value);
-  // A function takes the name of the property that it is written in, and V8 optimizes the object away.
-  if (!named) return `${`({${name}:`.padEnd(CALL.length)}${value}}[${name}])`;
-  if (`"${named[1]}"` === name) return `${"(".padEnd(CALL.length)}${value}${")".padStart(length)}`;
-  return CALL + value + ending[0];
+/**
+ * An inner function gets a number after its name if any scope around it, or any file's top level, has that name.
+ * It can have its own name back, unless `code` uses that for something else or the source has the numbered one.
+ */
+function renameBack(code: string, now: string, own: string, readSource: () => string): string {
+  if (now === own || readSource().includes(now)) return code;
+  const tokens = Array.from(jsTokens(code), ({ value }) => value);
+  const isProperty = (at: number): boolean =>
+    [".", "?."].includes(tokens[at - 1]) || (tokens[at + 1] === ":" && tokens[at - 2] !== "case");
+  if (tokens.some((token, at) => token === own && !isProperty(at))) return code;
+  return tokens.map((token) => (token === now ? own : token)).join("");
 }
 
-function withoutCalls(code: string): string {
+function withoutCall(call: string, readSource: () => string): string {
+  const [ending, own] = NAME_ARGUMENT.exec(call.slice(call.lastIndexOf(', "'))) ?? [];
+  if (!ending) return call;
+  const value = withoutCalls(call.slice(CALL.length, -ending.length), readSource);
+  if (value.startsWith("class")) return CALL + value + ending;
+  const now = NAMED.exec(value)?.[1];
+  // A function with no name takes that of the property that it is written in, and V8 optimizes the object away.
+  if (!now) return `${`({"${own}":`.padEnd(CALL.length)}${value}}["${own}"])`;
+  const renamed = renameBack(value, now, own, readSource);
+  if (NAMED.exec(renamed)?.[1] !== own) return CALL + value + ending;
+  return `${"(".padEnd(CALL.length)}${renamed}${")".padStart(ending.length)}`;
+}
+
+function withoutCalls(code: string, readSource: () => string): string {
   let [result, done] = ["", 0];
   for (let start = code.indexOf(CALL); start >= 0; start = code.indexOf(CALL, done)) {
     const end = start + callLength(code.slice(start));
-    result += code.slice(done, start) + withoutCall(code.slice(start, end));
+    result += code.slice(done, start) + withoutCall(code.slice(start, end), readSource);
     done = end;
   }
   return result + code.slice(done);
 }
 
-/**
- * An inner function gets a number after its name if any file has that name at its top level. It can have its own
- * name back, unless this file uses either name for something else.
- */
-function restoreInnerNames(code: string, readSource: () => string): string {
-  const inner = new Set(Array.from(code.matchAll(INNER_FUNCTION), ([, name]) => name));
-  const renamed = [...code.matchAll(STATEMENT)].filter(([, now, own]) => now !== own && inner.has(now));
-  if (renamed.length === 0) return code;
-  const source = readSource();
-  let tokens = Array.from(jsTokens(code), ({ value }) => value);
-  const isProperty = (at: number): boolean =>
-    [".", "?."].includes(tokens[at - 1]) || (tokens[at + 1] === ":" && tokens[at - 2] !== "case");
-  for (const [, now, own] of renamed) {
-    if (source.includes(now) || tokens.some((token, at) => token === own && !isProperty(at))) continue;
-    tokens = tokens.map((token) => (token === now ? own : token));
-  }
-  return tokens.join("");
-}
-
 /** Takes the cost out of one file's code, which esbuild wrote with `keepNames`. */
 export function makeNamesFree(code: string, readSource: () => string): string {
+  const inner = new Set(Array.from(code.matchAll(INNER_FUNCTION), ([, name]) => name));
+  const renamed = [...code.matchAll(STATEMENT)]
+    .filter(([, now]) => inner.has(now))
+    .reduce((text, [, now, own]) => renameBack(text, now, own, readSource), code);
   return (
-    withoutCalls(restoreInnerNames(code, readSource))
+    withoutCalls(renamed, readSource)
       .replace(STATEMENT, (statement, now, own) => (now === own ? "" : statement))
       // Setting a class's name slows down its static members, so leave alone one that is right.
       .replace(HELPER, "$1 target.name === value ? target :")

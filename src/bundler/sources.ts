@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Metafile } from "esbuild";
-import type { Package } from "./packages.ts";
+import { KIT_NAME, type Package } from "./packages.ts";
 import { BUILT_IN } from "./plugins.ts";
 import { isSourceFile } from "./project.ts";
 
@@ -19,7 +19,7 @@ export interface Source {
   readonly code: string;
 }
 
-export const KIT_PREFIX = "node_modules/miracle-kit/";
+export const KIT_PREFIX = `node_modules/${KIT_NAME}/`;
 
 /**
  * What esbuild leaves where code asks for its own place, or loads something by a name that is not fixed:
@@ -28,7 +28,8 @@ export const KIT_PREFIX = "node_modules/miracle-kit/";
 const LOADS_AT_RUN_TIME =
   /\b__meta\d*\b(?! =)|(?<!typeof )\b__require\b|\bglob(?:Require|Import)\w*\(|[ (](?:import|eval)\(|\bmodule\d*\.(?:require|filename|paths?)\b/;
 
-export const loadsAtRunTime = ({ code }: Source): boolean => LOADS_AT_RUN_TIME.test(code);
+export const loadsAtRunTime = ({ code, builtIns }: Source): boolean =>
+  builtIns.includes("module") || LOADS_AT_RUN_TIME.test(code);
 
 /** What a file passes to `import.meta.resolve`. */
 export const resolvedBy = ({ code }: Source): string[] =>

@@ -1,10 +1,9 @@
 import { execFile } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, sep } from "node:path";
 import { promisify } from "node:util";
-import { withTemporary } from "./atomic.ts";
+import { partName, withTemporary } from "./atomic.ts";
 import { writeFiles } from "./files.ts";
 
 const MOST_SECONDS = 60;
@@ -21,7 +20,12 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 (async () => {
-  for (entry of process.argv.slice(2)) await import(require("node:url").pathToFileURL(entry));
+  for (entry of process.argv.slice(2)) {
+    // The bot may define a missing global before it imports the package.
+    await import(require("node:url").pathToFileURL(entry)).catch((error) => {
+      if (!(error instanceof ReferenceError)) throw error;
+    });
+  }
   process.exit(0);
 })();
 `;
@@ -36,7 +40,7 @@ export function tryLoading(
   entries: readonly string[],
   files: Readonly<Record<string, Uint8Array>>,
 ): Promise<LoadFault | undefined> {
-  const cwd = join(realpathSync(tmpdir()), `miracle-packages-${randomUUID()}`);
+  const cwd = partName(join(realpathSync(tmpdir()), "miracle-packages"));
   return withTemporary(cwd, async () => {
     writeFiles(cwd, { ...files, "trial.cjs": PROGRAM });
     // Yarn and pnpm lead Node to the installed packages through these.

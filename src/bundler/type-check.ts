@@ -1,12 +1,11 @@
 import { execFile } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
-import { withTemporary } from "./atomic.ts";
+import { partName, withTemporary } from "./atomic.ts";
 import { posixRelative, writeFiles } from "./files.ts";
 import {
   dependencyNames,
@@ -69,7 +68,7 @@ export async function checkTypes({ folder, entry }: Project): Promise<void> {
   // Yarn teaches Plug'n'Play to the compilers that are written in JavaScript.
   if (!yarn || Number.parseInt(readPackageJson(compiler).version ?? "", 10) < 7)
     return runCompiler(compiler, folder);
-  const stage = join(tmpdir(), `miracle-types-${randomUUID()}`);
+  const stage = partName(join(tmpdir(), "miracle-types"));
   return withTemporary(stage, () =>
     runCompiler(
       compiler,

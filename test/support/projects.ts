@@ -3,11 +3,16 @@ import { join } from "node:path";
 import { writeFiles } from "../../src/bundler/files.ts";
 import { repository, scratchFolder } from "./commands.ts";
 
+/** A project's package.json, with these entries in "miracle.files". */
+export const listing = (...files) => ({
+  "package.json": JSON.stringify({ type: "module", miracle: { game: "miracle", files } }),
+});
+
 /** A Miracle project with these files and nothing installed. */
 export function projectWith(files) {
   const folder = scratchFolder();
   writeFiles(folder, {
-    "package.json": JSON.stringify({ type: "module", miracle: { game: "miracle" } }),
+    ...listing(),
     ...files,
   });
   return folder;

@@ -1,0 +1,1 @@
+exports.text = require("node:fs").readFileSync(`${__dirname}/table.txt`, "utf8");
