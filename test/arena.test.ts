@@ -179,21 +179,24 @@ describe("bots in trouble", () => {
 
   test("illegal actions are counted, and one is shown with its reason and source line", async () => {
     const cwd = scratchFolder();
-    const note = {
-      kind: "illegal",
-      round: 0,
-      action: "attack",
-      reason: "too far",
-      place: "src/a.ts:7",
-      count: 3,
-    };
-    writeBot(cwd, "bot", {
-      turn: `appendFileSync(process.env.MIRACLE_NOTES_FILE, '${JSON.stringify(note)}\\n'); this.resign()`,
-    });
-    const args = ["bot", "pass", "--games", "2"];
-    expect((await arena(cwd, ...args)).bots.map(({ illegal }) => illegal)).toEqual([6, 0]);
+    writeFileSync(
+      writeBot(cwd, "bot"),
+      `import { attackAction, listSummons, MAX_ACTIONS, otherCamp, runBot, SearchBot } from "miracle-kit";
+      const options = new Int32Array(MAX_ACTIONS);
+      function fillTurn(turn) {
+        const { state } = turn;
+        if (listSummons(state, options) > 0) turn.play(options[0]);
+        if (state.armySize(state.mover) > 0) turn.play(attackAction(state.armyUnit(state.mover, 0), otherCamp(state.mover)));
+      }
+      runBot(new (class extends SearchBot { createStrategy() { return { fillTurn, evaluate: () => 0 }; } })());`,
+    );
+    const args = ["bot", "rush", "--games", "2", "--nodes", "2"];
+    const { bots } = await arena(cwd, ...args);
+    expect(bots.map(({ illegal }) => illegal > 2)).toEqual([true, false]);
     const { stdout } = await miracle(["arena", ...args], { cwd });
-    expect(stdout).toContain("bot tried an illegal action at src/a.ts:7, attack: too far");
+    expect(stdout).toMatch(
+      /bot tried an illegal action at src\/main.ts:6, attack miracle \d with \w+ \d+: \w/,
+    );
   });
 
   test.each([

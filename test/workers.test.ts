@@ -122,7 +122,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     await until(async () => (await client.keys("*")).length === 0);
   });
 
-  test("tune runs on workers, evidence comes home, and the password shows nowhere", async () => {
+  test("tune runs on workers, kept games come home, and the password shows nowhere", async () => {
     const password = "s3cret/word";
     const [cwd, redis] = [scratchFolder(), await redisForTest(["--requirepass", password])];
     const url = redis.url.replace("//", `//:${encodeURIComponent(password)}@`);

@@ -45,10 +45,15 @@ function bisect(inside: number, outside: number, isInside: (point: number) => bo
  * That distribution is count / (1 + tilt * (outcome - score)), for the one tilt that gives it this mean.
  */
 export function logLikelihood(pairs: Pentanomial, score: number): number {
-  const total = (term: (gap: number) => number): number =>
-    pairs.reduce((all, count, outcome) => all + (count || UNSEEN) * term(PAIR_SCORES[outcome] - score), 0);
-  const tilt = bisect(-1 / (1 - score), 1 / score, (tried) => total((gap) => gap / (1 + tried * gap)) > 0);
-  return -total((gap) => Math.log1p(tilt * gap));
+  const counts = pairs.map((count) => count || UNSEEN);
+  const gaps = PAIR_SCORES.map((outcome) => outcome - score);
+  const isTooSmall = (tried: number): boolean => {
+    let excess = 0;
+    for (let at = 0; at < gaps.length; at++) excess += (counts[at] * gaps[at]) / (1 + tried * gaps[at]);
+    return excess > 0;
+  };
+  const tilt = bisect(-1 / (1 - score), 1 / score, isTooSmall);
+  return -sum(gaps.map((gap, at) => counts[at] * Math.log1p(tilt * gap)));
 }
 
 /**
