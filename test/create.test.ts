@@ -1,6 +1,17 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  cpSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { listKitFiles } from "../src/create/kit.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 
 const command = join(repository, "dist/cli/create-miracle-bot.js");
@@ -39,12 +50,6 @@ test.each(readdirSync(join(repository, "template")))(
   },
 );
 
-test("the same kit is vendored under the same name", async () => {
-  const cwd = scratchFolder();
-  await Promise.all(["a", "b/c"].map((folder) => create(cwd, [folder, "--no-install"])));
-  expect(readdirSync(join(cwd, "b/c/vendor"))).toEqual(readdirSync(join(cwd, "a/vendor")));
-});
-
 describe("nothing is overwritten", () => {
   test.each([
     ["a folder with a file", ["old"], "old is not empty"],
@@ -76,9 +81,38 @@ describe("nothing is overwritten", () => {
   });
 });
 
-test("a --template=name that npm create kept for itself still counts", async () => {
-  const { stdout } = await create(scratchFolder(), ["bot", "--no-install"], { npm_config_template: "blank" });
+test.each([
+  ["npm create kept", ["bot"], { npm_config_template: "blank", npm_config_install: "" }],
+  ["follow a stray --", ["bot", "--", "--template", "blank", "--no-install"], {}],
+])("flags that %s still count", async (_, args, env) => {
+  const { stdout } = await create(scratchFolder(), args, env);
   expect(stdout).toContain("from the blank template");
+  expect(stdout).toContain("cd bot\n  npm install");
+});
+
+test("a project keeps its package manager, and a new one takes the caller's", async () => {
+  const cwd = scratchFolder();
+  const env = { npm_config_user_agent: "pnpm/10.0.0 npm/? node/v22.0.0" };
+  expect((await create(cwd, [".", "--no-install"], env)).stdout).toContain(
+    "  pnpm install\n  pnpm run build",
+  );
+  writeFileSync(join(cwd, "yarn.lock"), "");
+  expect((await create(cwd, ["--upgrade", "--no-install"], env)).stdout).toContain("  yarn install\n");
+});
+
+test("a kit of hard links, as pnpm installs it, packs the same", async () => {
+  const cwd = scratchFolder();
+  const paths = listKitFiles().map((path) => [path, join(cwd, "kit", path), join(cwd, "store", path)]);
+  for (const [path, installed, stored] of paths) {
+    cpSync(join(repository, path), installed);
+    mkdirSync(dirname(stored), { recursive: true });
+    linkSync(installed, stored);
+  }
+  symlinkSync(join(repository, "node_modules"), join(cwd, "node_modules"), "junction");
+  const linked = [join(cwd, "kit/scripts/create-miracle-bot.js"), "a", "--no-install"];
+  expect(await run(process.execPath, linked, { cwd })).toMatchObject({ code: 0 });
+  await create(cwd, ["b/c", "--no-install"]);
+  expect(readdirSync(join(cwd, "b/c/vendor"))).toEqual(readdirSync(join(cwd, "a/vendor")));
 });
 
 test("a failed install keeps the project and says how to go on", async () => {

@@ -21,6 +21,7 @@ const env = {
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_yes: "true",
+  npm_config_allow_git: "root",
 };
 
 async function succeed(cwd, command, ...args) {
@@ -68,8 +69,9 @@ test("a fresh clone starts, packs a kit that makes a working project, and upgrad
   );
 
   const home = scratchFolder();
-  const [{ filename, files }] = JSON.parse(
-    await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home),
+  // A list up to npm 11, and an object by name from npm 12.
+  const [{ filename, files }] = Object.values(
+    JSON.parse(await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home)),
   );
   await succeed(home, "npm", "install", "--prefix", ".", "--no-save", `./${filename}`);
   await succeed(home, "npm", "create", "miracle-bot", "my bot");
@@ -111,8 +113,16 @@ test("a local git URL makes a working project", { timeout }, async () => {
   await expectWorkingProject(join(home, "bot"));
 });
 
-test("npx runs a clone in which nothing is installed", { timeout }, async () => {
+test("npx runs a clone without its prepare script, as npm 12 does, and follows its changes", {
+  timeout,
+}, async () => {
   const home = scratchFolder();
-  await succeed(home, "npx", await freshCheckout(), "bot", "--no-install");
+  const checkout = await freshCheckout();
+  await succeed(home, "npx", "--ignore-scripts", checkout, "bot", "--no-install");
   expect(existsSync(join(home, "bot/src/main.ts"))).toBe(true);
+
+  appendFileSync(join(checkout, "src/cli/create-miracle-bot.ts"), 'console.log("A later version.");\n');
+  expect(await succeed(home, "npx", checkout, "bot", "--upgrade", "--no-install")).toContain(
+    "A later version.",
+  );
 });

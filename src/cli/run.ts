@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from "commander";
 import { InputError } from "../game.ts";
+import { printable } from "../system/terminal.ts";
 import { typedWords } from "./typed-words.ts";
 
 const WRONG_CALL = 2;
@@ -12,7 +13,7 @@ export async function run(program: Command): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
     } else if (error instanceof InputError) {
-      console.error(`error: ${error.message}`);
+      console.error(`error: ${printable(error.message)}`);
       process.exitCode = WRONG_CALL;
     } else {
       throw error;
