@@ -44,9 +44,10 @@ async function packaged(zip) {
   const made = await run("make", [], { cwd: folder });
   expect(made.code, made.stderr).toBe(0);
   const user = userInfo().uid === 0 ? { uid: 54321, gid: 54321 } : {};
-  return (...args) =>
-    run("prlimit", ["--nproc=1", "env", "PATH=/nowhere", join(folder, "main"), ...args], {
+  return (env) =>
+    run("prlimit", ["--nproc=1", "env", "PATH=/nowhere", join(folder, "main")], {
       cwd: "/",
+      env,
       ...user,
     });
 }
@@ -85,7 +86,7 @@ describe("what works from source", () => {
       console.log((await import("./lazy.js")).default, process.argv[1] === fileURLToPath(import.meta.url));
       const garbage = [];
       for (let i = 0; i < 1e6; i++) garbage[i % 1e5] = { i, list: [i] };
-      if (process.argv[2]) words.work();`,
+      if (process.env.WORK) words.work();`,
   };
   const printed = "late dependency json 100000 named\ncomputed\nasync\nlazy true\n";
 
@@ -103,10 +104,10 @@ describe("what works from source", () => {
     ]);
     const elsewhere = scratchFolder();
     const script = writeBundle(bundle, elsewhere);
-    const unpacked = (...args) => run(process.execPath, [script, ...args], { cwd: elsewhere });
+    const unpacked = (env) => run(process.execPath, [script], { cwd: elsewhere, env });
     for (const start of isServerLike ? [unpacked, await packaged(zip)] : [unpacked]) {
       expect(await start()).toEqual({ code: 0, stdout: printed, stderr: "" });
-      expect(await start("work")).toMatchObject({
+      expect(await start({ WORK: "1" })).toMatchObject({
         code: 1,
         stderr: expect.stringContaining("cannot start a Worker"),
       });

@@ -113,7 +113,8 @@ test.each([
   const noted = readFileSync(notes, "utf8")
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line))
+    .filter(({ kind }) => kind !== "logged");
   expect(noted).toMatchObject([0, 1].map((round) => ({ kind: "rescue", round, cause, message })));
 });
 

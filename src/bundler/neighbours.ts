@@ -1,7 +1,8 @@
 /** Chooses the files that lie beside the bundle, for the bot and its packages to read. */
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { isAbsolute, join, posix } from "node:path";
-import picomatch from "picomatch";
+import type Picomatch from "picomatch";
 import { InputError } from "../game.ts";
 import { IMPORTER_FILE } from "../runtime/prelude.ts";
 import { isOutside, megabytes } from "./files.ts";
@@ -30,9 +31,13 @@ function readList({ files = [] }: Project): Record<"own" | "packages" | "leftOut
   };
 }
 
+/** Loaded late, since most projects list nothing. */
+const picomatch = (): typeof Picomatch => createRequire(import.meta.url)("picomatch");
+
 /** Tests a file's name against files, folders and patterns. */
 function matcher(entries: readonly string[]): (name: string) => boolean {
-  const matches = picomatch(entries.flatMap((entry) => [entry, `${entry}/**`]));
+  if (entries.length === 0) return () => false;
+  const matches = picomatch()(entries.flatMap((entry) => [entry, `${entry}/**`]));
   return (name) => matches(name) || entries.some((entry) => `${name}/`.startsWith(`${entry}/`));
 }
 
@@ -53,7 +58,7 @@ function listedFiles(project: Project, entry: string): FoundFile[] {
   if (isOutside(entry) || isAbsolute(entry) || entry === ".")
     throw badEntry(project, entry, "that is not inside the project. List a file or folder that is");
   const matches = matcher([entry]);
-  const found = [...walk(project.folder, picomatch.scan(entry).base, staysBehind)].filter(({ name }) =>
+  const found = [...walk(project.folder, picomatch().scan(entry).base, staysBehind)].filter(({ name }) =>
     matches(name),
   );
   if (found.length > 0) return found;
