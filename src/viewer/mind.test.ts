@@ -66,7 +66,7 @@ it("is refused by name or can be shown, whatever is changed in it", () => {
 it("counts an illegal action in a search as trouble, and says a full log in each later turn", () => {
   const turns = [
     { round: 0, ms: 1, log: "a\n[the judger keeps 1 MB of standard error]\n" },
-    { round: 2, ms: 1 },
+    { round: 2, ms: 1, log: "Round 2: an illegal action was left out. attack: no\n" },
   ];
   const notes = [{ kind: "illegal", round: 2, action: "attack", reason: "no", place: "a.ts:1", count: 3 }];
   const thoughts = new Thoughts(

@@ -13,7 +13,7 @@ export const TEXT_SIZE = 9.5;
 /** Beyond this, a unit's atk and hp no longer fit side by side in its cell. */
 const MOST_ROOMY_ZOOM = 1.5;
 const SMALLEST_SCALE = 0.1;
-const PHONE_WIDTH = 480;
+const PHONE_WIDTH = 600;
 
 export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
   MAP_CELLS.filter((cell) => distance(centre, cell) >= min && distance(centre, cell) <= max);
@@ -21,7 +21,7 @@ export const cellsWithin = (centre: Cell, min: number, max: number): Cell[] =>
 const rounded = (value: number): number => Math.round(10 * value) / 10;
 export const translate = ([x, y]: Point): string => `translate(${rounded(x)} ${rounded(y)})`;
 
-/** Where cells are drawn. The map's long side lies across a wide screen, and down an upright one. */
+/** Where cells are drawn. The map's long side lies across a wide screen, and down a phone. */
 export class Layout {
   readonly size: Size;
   readonly isUpright: boolean;
@@ -36,7 +36,7 @@ export class Layout {
     const { width, height } = size;
     this.size = size;
     // On a phone the board must not turn when a notice or the result takes some of its height.
-    this.isUpright = height > width || (width < PHONE_WIDTH && height > 0.7 * width);
+    this.isUpright = width < PHONE_WIDTH && height > 0.7 * width;
     const [long, short] = this.isUpright ? [height, width] : [width, height];
     this.scale = Math.max(SMALLEST_SCALE, Math.min(long / HALF_LONG, short / HALF_SHORT) / 2);
     this.zoom = Math.max(1, SMALLEST_TEXT / (TEXT_SIZE * this.scale));

@@ -6,6 +6,7 @@ import type { Mark, Recording } from "../game-view.ts";
 const MAX_MARKS = 600;
 /** The line with which a kit bot, or else the judger, stops keeping a log. */
 const FULL_LOG_LINE = /^\[(?:The log is full|the judger keeps).*\n?/m;
+const ILLEGAL_ACTION_LINE = /^Round \d+: an illegal action was left out.*\n/m;
 
 export type NoteOf<Kind> = Extract<ShownNote, { kind: Kind }>;
 
@@ -40,6 +41,7 @@ function addNote(thought: Thought, note: ShownNote, board: Board): void {
     thought.log = thought.log.replace(`Round ${note.round}: ${note.message}\n`, "");
   } else if (note.kind === "illegal") {
     thought.illegals.push(note);
+    thought.log = thought.log.replace(ILLEGAL_ACTION_LINE, "");
   } else if (note.kind === "plans") {
     thought.searches.push(note);
   } else if (note.kind === "mark") {
