@@ -51,6 +51,21 @@ const ACTIONS: Phrases = {
     "{*cell} 不在己方神迹 {far} 格内，也不在己方驻扎点 {near} 格内",
 };
 
+/** What a strategy tried in its search, and why it may not. */
+const ILLEGAL: Phrases = {
+  "summon {*what} on {*cell}": "在 {*cell} 召唤 {*what}",
+  "move {*unit} to {*cell}": "把{*unit}移动到 {*cell}",
+  "attack {*target} with {*unit}": "用{*unit}攻击{*target}",
+  "use {*card} on {*target}": "对 {*target} 使用{*card}",
+  "end the turn": "结束回合",
+  "play {n}": "执行 {n}",
+  "miracle {n}": "神迹 {n}",
+  "a missing unit": "不存在的生物",
+  "change turn.state by turn.play only": "只能通过 turn.play 修改 turn.state",
+  "the search ends the turn; return from fillTurn instead": "回合由搜索来结束；请直接从 fillTurn 返回",
+  "it is no action; make one with moveAction or the like": "这不是一个操作；请用 moveAction 等函数生成",
+};
+
 const MESSAGES: Phrases = {
   "a position is three whole numbers that add up to 0, not {value}":
     "坐标应是和为 0 的三个整数，而不是 {value}",
@@ -98,4 +113,4 @@ const REPLAYS: Phrases = {
     "它从第 {n} 回合保存的局面开始，该局面在它的 .mind.json 文件中；请把两个文件放在一起",
 };
 
-export const PHRASES: Phrases = { ...REPLAYS, ...ENDINGS, ...MESSAGES, ...ACTIONS, ...THINGS };
+export const PHRASES: Phrases = { ...REPLAYS, ...ENDINGS, ...MESSAGES, ...ACTIONS, ...ILLEGAL, ...THINGS };

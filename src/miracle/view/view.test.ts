@@ -9,6 +9,7 @@ import { readHistory } from "../core/history.ts";
 import { CREATURE_NAMES } from "../core/names.ts";
 import { END_ROUND, judgeOperation, openMessage, performOperation } from "../core/operation.ts";
 import { isOver } from "../core/outcome.ts";
+import { describeAction } from "../core/refusal.ts";
 import { view } from "./index.ts";
 import { select } from "./selection.ts";
 
@@ -123,6 +124,13 @@ it("takes only cells of the board for marks", () => {
     [1, 1, -2],
     [7, -7, 0],
   ]);
+});
+
+it("has Chinese for the actions that a search may get wrong", () => {
+  for (const [index, { operation: played }] of steps.slice(1).entries()) {
+    const { state } = steps[index];
+    expectChinese(describeAction(state, judgeOperation(state, played).action));
+  }
 });
 
 it("has Chinese for every refusal", () => {

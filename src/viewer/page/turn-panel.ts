@@ -57,7 +57,7 @@ function troubles(
     list(words.rescued, rescues, (note) => rescue(screen, note)),
     turns.map((turn) => refusalList(screen, turn)),
     list(words.illegal, illegals, ({ reason, count, action, place }) =>
-      error(screen, reason, count, `${action}\n${place}`),
+      error(screen, reason, count, `${book.say(action, language)}\n${place}`),
     ),
     list(words.badCells, badCells, (cell) => h("pre", {}, String(JSON.stringify(cell)))),
   ];
