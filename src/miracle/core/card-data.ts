@@ -16,13 +16,13 @@ const codes = (names: readonly string[]) =>
 
 // Built on demand, so that importing the stock cards costs a bot nothing.
 function schema() {
-  const figure = whole(0, 999);
+  const stat = whole(0, 999);
   const range = whole(0, 32);
   const flag = v.boolean("must be true or false");
   const ascending = v.check(([low, high]: number[]) => low <= high, "must give the smaller number first");
   const creature = (levels: number) => ({
-    cost: listOf(levels, figure),
-    atk: listOf(levels, figure),
+    cost: listOf(levels, stat),
+    atk: listOf(levels, stat),
     hp: listOf(levels, whole(1, 999)),
     atk_range: listOf(levels, v.pipe(listOf(2, range), ascending)),
     max_move: listOf(levels, range),
@@ -33,7 +33,7 @@ function schema() {
     agility: flag,
     holy_shield: flag,
   });
-  const artifact = { cost: figure, cool_down: figure };
+  const artifact = { cost: stat, cool_down: stat };
   const areaArtifact = { ...artifact, target_type: fixed("Pos"), affect_range: whole(0, 7) };
   return v.object(
     {
@@ -47,14 +47,14 @@ function schema() {
         BlackBat: group(creature(3)),
         Priest: group({
           ...creature(3),
-          heal: listOf(3, figure),
+          heal: listOf(3, stat),
           heal_range: listOf(3, range),
-          atk_up: listOf(3, figure),
+          atk_up: listOf(3, stat),
           atk_up_range: listOf(3, range),
         }),
         VolcanoDragon: group({
           ...creature(3),
-          splash_damage: listOf(3, figure),
+          splash_damage: listOf(3, stat),
           self_range: range,
           target_range: range,
         }),
@@ -62,9 +62,9 @@ function schema() {
         FrostDragon: group(creature(3)),
       }),
       Artifacts: group({
-        HolyLight: group({ ...areaArtifact, atk_up: figure, effect_rounds: whole(1, 15) }),
-        SalamanderShield: group({ ...artifact, target_type: fixed("Unit"), hp_up: figure }),
-        InfernoFlame: group({ ...areaArtifact, damage: figure, summon: fixed("Inferno") }),
+        HolyLight: group({ ...areaArtifact, atk_up: stat, effect_rounds: whole(1, 15) }),
+        SalamanderShield: group({ ...artifact, target_type: fixed("Unit"), hp_up: stat }),
+        InfernoFlame: group({ ...areaArtifact, damage: stat, summon: fixed("Inferno") }),
         WindBlessing: group(areaArtifact),
       }),
       UnitNameParsed: codes(CREATURE_NAMES),
@@ -94,7 +94,7 @@ export function parseCardData(text: string, source = "Data.json"): CardData {
   if (mostUnits(data) > MAX_UNITS) {
     const limit = MAX_UNITS / 2 - 1;
     throw new InputError(
-      `${source}: UnitData's three largest duplicate figures must add up to ${limit} at most`,
+      `${source}: UnitData's three largest duplicate numbers must add up to ${limit} at most`,
     );
   }
   // The players' copy prices the Inferno, but the game never charges for one.
@@ -102,7 +102,7 @@ export function parseCardData(text: string, source = "Data.json"): CardData {
   return data;
 }
 
-/** The keys, such as `UnitData.Archer.hp`, whose figures differ from those of `reference`. */
+/** The keys, such as `UnitData.Archer.hp`, whose stats differ from those of `reference`. */
 export function changedKeys(data: CardData, reference: CardData = STOCK_CARD_DATA): string[] {
   const compare = (ours: unknown, stock: unknown, path: string[]): string[] => {
     if (typeof ours !== "object" || Array.isArray(ours)) {

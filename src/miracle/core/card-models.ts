@@ -1,4 +1,4 @@
-/** The figures of Data.json, one card at a time. */
+/** The stats of Data.json, one card at a time. */
 import { type Cards, kindOf } from "./cards.ts";
 import { type ArtifactName, CREATURE_NAMES, type CreatureName, type Level } from "./names.ts";
 
@@ -54,12 +54,12 @@ export function creatureCard(cards: Cards, type: CreatureName, level: Level, rou
 }
 
 export function artifactCard(cards: Cards, name: ArtifactName): ArtifactCard {
-  const figures = cards.data.Artifacts[name];
+  const stats = cards.data.Artifacts[name];
   return {
     name,
-    cost: figures.cost,
-    coolDown: figures.cool_down,
-    targetType: figures.target_type,
-    affectRange: "affect_range" in figures ? figures.affect_range : 0,
+    cost: stats.cost,
+    coolDown: stats.cool_down,
+    targetType: stats.target_type,
+    affectRange: "affect_range" in stats ? stats.affect_range : 0,
   };
 }

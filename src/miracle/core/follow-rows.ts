@@ -1,5 +1,5 @@
 /**
- * Changes a state as replay rows say, where the engine would have played otherwise: the server has holes in its
+ * Changes a state as replay rows say, where the engine would have played otherwise: the server has bugs in its
  * rules and may have other cards. Positions, hits and deaths are the rows'; the bookkeeping is still the engine's.
  */
 import { isMiracle } from "./action.ts";
@@ -38,7 +38,7 @@ export interface Stray {
   readonly hp: number;
 }
 
-/** The largest figure that a state's fields hold. */
+/** The largest number that a state's fields hold. */
 const MAX_FIELD = 0x7fff;
 const typeOfCode = (code: number): number => CREATURE_NAMES.indexOf(creatureOfCode(code) as CreatureName);
 
@@ -102,7 +102,7 @@ class Follower {
       state.setArtifactState(camp, IN_USE, 0);
       state.setLastUsedPos(camp, x, y, -x - y);
     } else {
-      // The engine acts for the mover, and a hole lets the other camp act.
+      // The engine acts for the mover, and a bug lets the other camp act.
       state.round = camp;
       useArtifact(state, target);
       state.round = round;

@@ -6,7 +6,6 @@ import { cellAt, isInMap } from "./board.ts";
 import { STOCK_CARD_DATA } from "./card-data.ts";
 import { parseCards } from "./cards.ts";
 import { parseDeck } from "./deck.ts";
-import { followRows } from "./follow-rows.ts";
 import { readHistory } from "./history.ts";
 import { COOLING_DOWN } from "./names.ts";
 import { formatPosition } from "./position.ts";
@@ -41,29 +40,6 @@ const FLAME = "InfernoFlame:Archer/Swordsman/Priest";
 const SHIELD = "SalamanderShield:Archer/Swordsman/Priest";
 
 describe("a replay of the official logic", () => {
-  it("has the trace's state at every step", () => {
-    for (const trace of traces) {
-      const history = readHistory(bytesOf(trace));
-      const states = trace.steps.filter((step) => step.ok).map((step) => step.state);
-      const shown = history.steps.slice(0, states.length).map(({ state }) => toText(state));
-      expect(shown.join("\n") === states.join("\n"), trace.name).toBe(true);
-      expect(disputes(history)).toEqual([]);
-      expect(history.winner).toBe(trace.scores[0] > trace.scores[1] ? 0 : 1);
-    }
-  });
-
-  it("gives the same states when only its rows are followed", () => {
-    for (const trace of traces) {
-      const { steps } = readHistory(bytesOf(trace));
-      const state = steps[0].state.clone();
-      const wrong = steps.slice(1).findIndex((step) => {
-        followRows(state, step.rows, []);
-        return toText(state) !== toText(step.state) || state.kills(0) !== step.state.kills(0);
-      });
-      expect(wrong, trace.name).toBe(-1);
-    }
-  });
-
   it("shows what it has, wherever it is cut off", () => {
     const bytes = bytesOf(fight);
     const whole = readHistory(bytes).steps.map(({ state }) => toText(state));

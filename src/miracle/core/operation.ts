@@ -185,13 +185,6 @@ export function judgeOperation(
   return refusal === undefined ? verdict : { refusal };
 }
 
-export function carryOut(state: State, { action, aim }: { action: Action; aim?: Pos }): void {
-  applyLegal(state, action);
-  if (!aim) return;
-  state.setLastUsedPos(state.mover, ...aim);
-  state.sink?.reaimed(aim);
-}
-
 /** Carries out an operation of the mover's, however ill-formed, or else returns why it is refused. */
 export function performOperation(
   state: State,
@@ -199,7 +192,11 @@ export function performOperation(
 ): string | undefined {
   const verdict = judgeOperation(state, operation);
   if (verdict.refusal !== undefined) return verdict.refusal;
-  carryOut(state, verdict);
+  applyLegal(state, verdict.action);
+  if (verdict.aim) {
+    state.setLastUsedPos(state.mover, ...verdict.aim);
+    state.sink?.reaimed(verdict.aim);
+  }
   return undefined;
 }
 

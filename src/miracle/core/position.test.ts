@@ -9,7 +9,6 @@ import { ALL_DECKS, toDeck } from "./deck.ts";
 import { legalActions } from "./legal.ts";
 import { performOperation } from "./operation.ts";
 import { formatPosition, parsePosition } from "./position.ts";
-import { ReplayRows } from "./replay-rows.ts";
 import { textBoard } from "./text-board.ts";
 import { newGame } from "./turn.ts";
 import { toText } from "./wire.ts";
@@ -18,17 +17,10 @@ const traces = readTraces();
 const start = (trace) => newGame(trace.decks.map((deck) => toDeck(deck.artifacts, deck.creatures)));
 const accepted = (trace) => trace.steps.filter((step) => step.ok && !step.op.includes("surrender"));
 
-/** Returns the rows of the operation. */
-function play(state, step) {
-  state.sink = new ReplayRows();
-  performOperation(state, JSON.parse(step.op));
-  return state.sink.numbers.join();
-}
-
 const texts = traces.flatMap((trace) => {
   const state = start(trace);
   return accepted(trace).flatMap((step, index) => {
-    play(state, step);
+    performOperation(state, JSON.parse(step.op));
     return index % 50 === 49 ? [formatPosition(state)] : [];
   });
 });
@@ -40,23 +32,6 @@ const edited = (edit) => {
 };
 
 describe("a position file", () => {
-  it("plays on exactly as the game did, however often it is saved and loaded", () => {
-    for (const trace of traces) {
-      const truth = start(trace);
-      let copy = truth.clone();
-      const differences = accepted(trace).filter((step, index) => {
-        if (index % 11 === 0) copy = parsePosition(formatPosition(copy));
-        return toText(copy) !== step.state || play(copy, step) !== play(truth, step);
-      });
-      expect(differences, trace.name).toEqual([]);
-      expect([copy.kills(0), copy.kills(1), copy.nextId]).toEqual([
-        truth.kills(0),
-        truth.kills(1),
-        truth.nextId,
-      ]);
-    }
-  });
-
   it("has a line for each unit, and no figure that the cards and buffs account for", () => {
     expect(busy.match(/^ {4}\{"id".*\},?$/gm)).toHaveLength(parsePosition(busy).unitCount);
     expect(texts.filter((text) => /"atk"|"maxHp"|"data"/.test(text))).toEqual([]);

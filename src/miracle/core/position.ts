@@ -46,7 +46,7 @@ export function aurasOn(state: State, unit: UnitRef): UnitRef[] {
 }
 
 /** What a unit's card and buffs come to. */
-function dueFigures(state: State, unit: UnitRef): { atk: number; maxHp: number } {
+function dueStats(state: State, unit: UnitRef): { atk: number; maxHp: number } {
   const { cards } = state;
   const { HolyLight, SalamanderShield } = cards.data.Artifacts;
   const auraAtk = aurasOn(state, unit).reduce((sum, priest) => sum + cards.auraAtk[state.kind(priest)], 0);
@@ -80,7 +80,7 @@ export function describePlayer(state: State, camp: Camp): SavedPlayer {
 
 /** Leaves out what is false, empty or due. */
 function describeUnit(state: State, unit: UnitRef): Partial<SavedUnit> {
-  const due = dueFigures(state, unit);
+  const due = dueStats(state, unit);
   const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
   const aura = auraEntries(state)
     .filter((entry) => priestOf(entry) === unit)
@@ -183,9 +183,9 @@ function restoreAura(state: State, { id, aura }: SavedUnit): string | undefined 
   return undefined;
 }
 
-function restoreFigures(state: State, saved: SavedUnit): string | undefined {
+function restoreStats(state: State, saved: SavedUnit): string | undefined {
   const unit = state.findUnit(saved.id);
-  const due = dueFigures(state, unit);
+  const due = dueStats(state, unit);
   const { atk = due.atk, maxHp = due.maxHp } = saved;
   state.addAtk(unit, atk - state.atk(unit));
   state.setMaxHp(unit, maxHp);
@@ -200,7 +200,7 @@ export function parsePosition(text: string, source = "the position"): State {
   state.nextId = file.nextId;
   for (const [barrack, holder] of file.barracks.entries()) state.setHolder(barrack, holder);
   for (const camp of CAMPS) restorePlayer(state, camp, file.players[camp]);
-  for (const restore of [restoreUnit, restoreAura, restoreFigures]) {
+  for (const restore of [restoreUnit, restoreAura, restoreStats]) {
     for (const saved of file.units) {
       const fault = restore(state, saved);
       if (fault) throw new InputError(`${source}: unit ${saved.id} ${fault}`);

@@ -26,7 +26,7 @@ import type { StateMessage, WirePlayer, WireUnit } from "./wire.ts";
 
 /**
  * The state that one message shows. Buffs and shields are inferred, and the kills are left at 0: a Tracker knows
- * more. A unit that a hole in the official logic has put off the map is left out.
+ * more. A unit that a bug in the official logic has put off the map is left out.
  */
 export function fromMessage(message: StateMessage, cards: Cards = STOCK_CARDS): State {
   const state = new State(cards);

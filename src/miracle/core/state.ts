@@ -124,7 +124,7 @@ export class State extends Ledger {
     }
     return count;
   }
-  /** Only a hole in the official logic can leave a camp without room. */
+  /** Only a bug in the official logic can leave a camp without room. */
   hasRoom(camp: Camp): boolean {
     return 2 * this.armySize(camp) < this.cards.maxUnits;
   }

@@ -44,19 +44,19 @@ function unitLine(state: State, unit: UnitRef): string {
     state.holyLights(unit) !== 0 && "HolyLight",
     state.camp(unit) === state.mover && state.has(unit, CAN_MOVE | CAN_ATTACK) && "can act",
   ];
-  const figures = [`atk ${state.atk(unit)}`, `hp ${state.hp(unit)}/${state.maxHp(unit)}`, ...traits];
+  const stats = [`atk ${state.atk(unit)}`, `hp ${state.hp(unit)}/${state.maxHp(unit)}`, ...traits];
   const what = `${nameOf(kind)} ${levelOf(kind)} at [${posOf(state.cell(unit))}]`;
-  return `  ${tagOf(state, unit).padEnd(CELL_WIDTH)} ${what}: ${figures.filter(Boolean).join(", ")}`;
+  return `  ${tagOf(state, unit).padEnd(CELL_WIDTH)} ${what}: ${stats.filter(Boolean).join(", ")}`;
 }
 
 function campLines(state: State, camp: Camp): string[] {
   const { miracleHp, mana, maxMana, artifact, slots } = describePlayer(state, camp);
   const wait = artifact.coolDown > 0 ? ` ${artifact.coolDown}` : "";
   const free = slots.map(({ type, free }) => `${free} ${type}`).join(", ");
-  const figures = `miracle ${miracleHp}, score ${scoreOf(state, camp)}, mana ${mana}/${maxMana}`;
+  const stats = `miracle ${miracleHp}, score ${scoreOf(state, camp)}, mana ${mana}/${maxMana}`;
   const units = state.units().filter((unit) => state.camp(unit) === camp);
   return [
-    `camp ${camp}: ${figures}; ${artifact.name} ${artifact.state}${wait}; free: ${free}`,
+    `camp ${camp}: ${stats}; ${artifact.name} ${artifact.state}${wait}; free: ${free}`,
     ...units.map((unit) => unitLine(state, unit)),
   ];
 }

@@ -1,6 +1,6 @@
 // Bots played in this process, where a throw fails the test and a breakpoint is hit.
 import type { Result } from "../../game.ts";
-import { Battle, type BattleSetup, type Player } from "../core/battle.ts";
+import { Battle, type BattleSetup, type Side } from "../core/battle.ts";
 import { bestDrop, CONTROLLERS } from "../core/controllers.ts";
 import { Matrix } from "../core/matrix.ts";
 import type { Step } from "../core/path.ts";
@@ -20,7 +20,7 @@ export interface Sketch {
 }
 
 export function sketchSituation({ piece, nextPiece, own, opponent }: Sketch): Situation {
-  const player = (rows: string): Player => ({
+  const player = (rows: string): Side => ({
     matrix: Matrix.parse(rows),
     rowsCleared: 0,
     sent: 0,

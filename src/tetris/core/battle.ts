@@ -16,7 +16,7 @@ export interface BattleSetup {
   readonly soloGoal?: number;
 }
 
-export interface Player {
+export interface Side {
   readonly matrix: Matrix;
   rowsCleared: number;
   /** Garbage rows sent to the other matrix. */
@@ -51,7 +51,7 @@ export class Battle {
   readonly setup: BattleSetup;
   readonly seats: readonly Seat[];
   /** By seat. */
-  players: readonly Player[];
+  players: readonly Side[];
   /** The round about to be played, from 0. */
   round = 0;
   result: Result | undefined;
@@ -148,3 +148,4 @@ export class Battle {
     }
   }
 }
+export type Player = Side;

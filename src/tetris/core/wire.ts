@@ -1,5 +1,5 @@
 import type { Seat } from "../../game.ts";
-import { type Battle, type Move, otherSeat, type Player } from "./battle.ts";
+import { type Battle, type Move, otherSeat, type Side } from "./battle.ts";
 import type { GarbagePattern } from "./chance.ts";
 import { Matrix } from "./matrix.ts";
 import type { Step } from "./path.ts";
@@ -15,12 +15,12 @@ export interface Situation {
   readonly piece: Piece;
   readonly nextPiece: Piece;
   readonly garbage: GarbagePattern;
-  readonly own: Readonly<Player>;
+  readonly own: Readonly<Side>;
   /** Absent in solo play. */
-  readonly opponent?: Readonly<Player>;
+  readonly opponent?: Readonly<Side>;
 }
 
-type WirePlayer = Omit<Player, "matrix"> & { matrix: number[] };
+type WireSide = Omit<Side, "matrix"> & { matrix: number[] };
 
 /** The matrices are the battle's own, not copies. */
 export function situationOf(battle: Battle, seat: Seat): Situation {
@@ -30,13 +30,13 @@ export function situationOf(battle: Battle, seat: Seat): Situation {
 }
 
 export function encodeSituation(situation: Situation): string {
-  const encode = (player: Player): WirePlayer => ({ ...player, matrix: player.matrix.toMasks() });
+  const encode = (player: Side): WireSide => ({ ...player, matrix: player.matrix.toMasks() });
   const { own, opponent } = situation;
   return JSON.stringify({ ...situation, own: encode(own), opponent: opponent && encode(opponent) });
 }
 
 export function decodeSituation(text: string): Situation {
-  const decode = (player: WirePlayer): Player => ({ ...player, matrix: Matrix.fromMasks(player.matrix) });
+  const decode = (player: WireSide): Side => ({ ...player, matrix: Matrix.fromMasks(player.matrix) });
   const message = JSON.parse(text);
   return { ...message, own: decode(message.own), opponent: message.opponent && decode(message.opponent) };
 }

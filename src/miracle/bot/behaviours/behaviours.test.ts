@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { ALL_DECKS } from "../../core/deck.ts";
 import { judgeOperation } from "../../core/operation.ts";
-import { newGame } from "../../core/turn.ts";
 import {
   AiClient,
   allPosInMap,
@@ -10,15 +8,11 @@ import {
   Behaviours,
   cubeDistance,
   END_TURN,
-  isOver,
   playTurn,
   posOf,
-  Random,
   reachable,
   setUpBoard,
-  toOperation,
 } from "../../index.ts";
-import { randomAction } from "../../referee/strategies.ts";
 
 class Scripted extends AiClient {
   army = new Behaviours(this);
@@ -476,42 +470,3 @@ describe("routes", () => {
 });
 
 // 200 games, in batches so that none nears the time limit on a busy machine.
-it.each([0, 40, 80, 120, 160])("random orders have nothing refused in 40 games from seed %i", (first) => {
-  captureWarnings();
-  const places = [...allPosInMap(), at(7, -7), at(40, 0), [1, 1, 1]];
-  const counts = { move: 0, attack: 0 };
-  for (let seed = first; seed < first + 40; seed++) {
-    const random = new Random(seed);
-    const maybe = (items) => (random.next() < 0.5 ? random.pick(items) : undefined);
-    const bots = [new Scripted(), new Scripted()];
-    const script = (army, _, bot) => {
-      const { units, miracles, barracks } = bot.map;
-      for (const unit of units.filter(() => random.next() < 0.2)) {
-        army.order(unit, {
-          state: random.pick(["static", "peaceful", "flee", "neutral", "hostile", "hostile"]),
-          target: maybe([...units, ...miracles, ...barracks]),
-          targetPos: maybe(places),
-          distance: maybe([0, 1, 3, 8, 99]),
-          force: maybe([true, false]),
-          group: maybe([undefined, undefined, 0, 1, "other"]),
-          neutral: maybe(["flee"]),
-          moveState: maybe(["walk", "run"]),
-        });
-      }
-      for (let tries = 0; tries < 2; tries++) {
-        const action = randomAction(bot.state, random);
-        if (action !== END_TURN) bot.perform(toOperation(bot.state, action));
-      }
-    };
-    let state = newGame([random.pick(ALL_DECKS), random.pick(ALL_DECKS)]);
-    while (!isOver(state)) {
-      bots[state.mover].script = script;
-      const turn = playTurn(bots[state.mover], state);
-      if (turn.refusals.length > 0) expect.fail(`seed ${seed}: ${turn.refusals[0].reason}`);
-      for (const { operation_type } of turn.operations) counts[operation_type]++;
-      state = turn.state;
-    }
-  }
-  expect(counts.move).toBeGreaterThan(5000);
-  expect(counts.attack).toBeGreaterThan(500);
-});

@@ -1,15 +1,18 @@
 import { describe, expect, it } from "vitest";
-import { readTraces } from "../../../test/support/traces.ts";
-import { END_TURN } from "./action.ts";
-import { toDeck } from "./deck.ts";
-import { legalActions } from "./legal.ts";
-import { openMessage, performOperation, toOperation } from "./operation.ts";
-import { finalScores, isOver } from "./outcome.ts";
-import { fromMessage } from "./rebuild.ts";
-import { ReplayRows } from "./replay-rows.ts";
-import { Tracker } from "./tracker.ts";
-import { newGame } from "./turn.ts";
-import { toText } from "./wire.ts";
+import { END_TURN } from "../src/miracle/core/action.ts";
+import { toDeck } from "../src/miracle/core/deck.ts";
+import { followRows } from "../src/miracle/core/follow-rows.ts";
+import { readHistory } from "../src/miracle/core/history.ts";
+import { legalActions } from "../src/miracle/core/legal.ts";
+import { openMessage, performOperation, toOperation } from "../src/miracle/core/operation.ts";
+import { finalScores, isOver } from "../src/miracle/core/outcome.ts";
+import { formatPosition, parsePosition } from "../src/miracle/core/position.ts";
+import { fromMessage } from "../src/miracle/core/rebuild.ts";
+import { ReplayRows } from "../src/miracle/core/replay-rows.ts";
+import { Tracker } from "../src/miracle/core/tracker.ts";
+import { newGame } from "../src/miracle/core/turn.ts";
+import { toText } from "../src/miracle/core/wire.ts";
+import { readTraces } from "./support/traces.ts";
 
 const traces = readTraces();
 const start = (trace, sink) =>
@@ -87,5 +90,56 @@ describe("games recorded from the official logic", () => {
     expect(count.wrongId).toBe(0);
     expect(count.wrongKills).toBe(0);
     expect(count.mispredicted / count.steps).toBeLessThan(0.006);
+  });
+});
+
+describe("a replay of the official logic", () => {
+  const histories = traces.map((trace) => [trace, readHistory(Buffer.from(trace.replay, "base64"))]);
+
+  it("has the trace's state at every step", () => {
+    for (const [trace, history] of histories) {
+      const states = trace.steps.filter((step) => step.ok).map((step) => step.state);
+      const shown = history.steps.slice(0, states.length).map(({ state }) => toText(state));
+      expect(shown.join("\n") === states.join("\n"), trace.name).toBe(true);
+      expect(history.steps.flatMap(({ dispute }) => dispute ?? [])).toEqual([]);
+      expect(history.winner).toBe(trace.scores[0] > trace.scores[1] ? 0 : 1);
+    }
+  });
+
+  it("gives the same states when only its rows are followed", () => {
+    for (const [trace, { steps }] of histories) {
+      const state = steps[0].state.clone();
+      const wrong = steps.slice(1).findIndex((step) => {
+        followRows(state, step.rows, []);
+        return toText(state) !== toText(step.state) || state.kills(0) !== step.state.kills(0);
+      });
+      expect(wrong, trace.name).toBe(-1);
+    }
+  });
+});
+
+describe("a position file", () => {
+  function rowsOf(state, step) {
+    state.sink = new ReplayRows();
+    play(state, step);
+    return state.sink.numbers.join();
+  }
+
+  it("plays on exactly as the game did, however often it is saved and loaded", () => {
+    for (const trace of traces) {
+      const truth = start(trace);
+      let copy = truth.clone();
+      const accepted = trace.steps.filter((step) => step.ok && !step.op.includes("surrender"));
+      const differences = accepted.filter((step, index) => {
+        if (index % 11 === 0) copy = parsePosition(formatPosition(copy));
+        return toText(copy) !== step.state || rowsOf(copy, step) !== rowsOf(truth, step);
+      });
+      expect(differences, trace.name).toEqual([]);
+      expect([copy.kills(0), copy.kills(1), copy.nextId]).toEqual([
+        truth.kills(0),
+        truth.kills(1),
+        truth.nextId,
+      ]);
+    }
   });
 });
