@@ -6,11 +6,8 @@ import { KIT_FOLDER } from "../bundler/files.ts";
 import type { Game, Seat } from "../game.ts";
 
 const SAMPLE_GAMES = 12;
-/** What `sampleHash` gives under kit 0.1.0, whose results files name no rules. */
-const VERSION_1_SAMPLES: Readonly<Record<string, string>> = {
-  miracle: "5cf498dca13a",
-  tetris: "b2ca7a0ce2f4",
-};
+/** What `sampleHash` gives for each game of kit 0.1.0, whose results files name no rules. */
+const VERSION_1_SAMPLES = ["5cf498dca13a", "b2ca7a0ce2f4"];
 
 export function shortHash(...parts: readonly (string | Uint8Array)[]): string {
   const hash = createHash("sha256");
@@ -51,4 +48,4 @@ function sampleHash({ builtIns, createReferee }: Game): string {
 }
 
 /** Whether this kit plays the game as the kit did that wrote results files of version 1. */
-export const hasVersion1Rules = (game: Game): boolean => sampleHash(game) === VERSION_1_SAMPLES[game.name];
+export const hasVersion1Rules = (game: Game): boolean => VERSION_1_SAMPLES.includes(sampleHash(game));

@@ -9,7 +9,7 @@ import type { WorkerOptions } from "./worker.ts";
 function takeAddress(url: string): Address {
   const address = parseAddress(url, process.env);
   forgetPassword(address, process.env);
-  process.title = "miracle";
+  process.title = "arena";
   return address;
 }
 
