@@ -2,16 +2,9 @@ import { h } from "preact";
 import { AIR, type Cell, GROUND, type Layer, xOf, yOf } from "../core/board.ts";
 import { type Kind, levelOf, nameOf } from "../core/cards.ts";
 import type { Step } from "../core/history.ts";
-import { CAMPS, type Camp } from "../core/names.ts";
+import { CAMPS, type Camp, type UnitRef } from "../core/names.ts";
 import { aurasOn } from "../core/position.ts";
-import {
-  CAN_ATTACK,
-  CAN_MOVE,
-  HOLY_SHIELD,
-  type State,
-  type UnitRef,
-  WEARS_ANY_SHIELD,
-} from "../core/state.ts";
+import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State, WEARS_ANY_SHIELD } from "../core/state.ts";
 import type { Drawing } from "./art.ts";
 import { campShape, glyph } from "./art.ts";
 import { type Layout, type Point, translate } from "./layout.ts";

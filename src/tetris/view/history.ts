@@ -1,4 +1,4 @@
-import { Battle, type Outcome, type Player } from "../core/battle.ts";
+import { Battle, type Outcome, type Side } from "../core/battle.ts";
 import { COLUMNS, type Placement, ROWS } from "../core/matrix.ts";
 import { followPath } from "../core/path.ts";
 import { PIECE_NAMES, type Piece } from "../core/pieces.ts";
@@ -20,8 +20,8 @@ interface Checkpoint {
 }
 
 /** One player as a round begins, and what it does in that round. */
-export interface Side {
-  readonly player: Player;
+export interface SeatFrame {
+  readonly player: Side;
   readonly paint: Paint;
   /** Absent once the game is over. */
   readonly outcome?: Outcome;
@@ -32,7 +32,7 @@ export interface Side {
 export interface Frame {
   /** This round's piece and the next; empty once the game is over. */
   readonly pieces: readonly Piece[];
-  readonly sides: readonly Side[];
+  readonly sides: readonly SeatFrame[];
 }
 
 function repaint(paint: Paint, { placement, cleared, garbage }: Outcome): Paint {
@@ -90,7 +90,7 @@ export class History {
 
     const moves = rounds.at(round);
     const outcomes = moves && battle.clone().play(moves);
-    const sides = battle.players.map((player, seat): Side => {
+    const sides = battle.players.map((player, seat): SeatFrame => {
       const waypoints: Placement[] = [];
       const move = moves?.[seat];
       if (Array.isArray(move)) followPath(player.matrix, battle.piece, move, (at) => waypoints.push(at));

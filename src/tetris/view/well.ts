@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Mark } from "../../viewer/game-view.ts";
 import { COLUMNS, type Placement, ROWS } from "../core/matrix.ts";
 import { PIECE_NAMES, type Shape } from "../core/pieces.ts";
-import { EMPTY, GARBAGE, type Side } from "./history.ts";
+import { EMPTY, GARBAGE, type SeatFrame } from "./history.ts";
 import type { Words } from "./words.ts";
 
 /** Room for the numbers of the rows and columns, and for the gauge of incoming garbage. */
@@ -52,10 +52,10 @@ function cornersOf(stops: readonly Placement[]): { row: number; col: number }[] 
   ]);
 }
 
-const stopsOf = ({ outcome, waypoints }: Side): readonly Placement[] =>
+const stopsOf = ({ outcome, waypoints }: SeatFrame): readonly Placement[] =>
   outcome?.placement ? [...waypoints, outcome.placement] : waypoints;
 
-function movingPiece(side: Side): ComponentChild[] {
+function movingPiece(side: SeatFrame): ComponentChild[] {
   const { outcome } = side;
   const stops = stopsOf(side);
   const last = stops.at(-1);
@@ -75,7 +75,7 @@ function movingPiece(side: Side): ComponentChild[] {
   return [h("polyline", { class: "trail", points }), piece, ...fullRows];
 }
 
-function animate(well: Element, side: Side, stepMs: number): Animation[] {
+function animate(well: Element, side: SeatFrame, stepMs: number): Animation[] {
   const keyframes = cornersOf(stopsOf(side))
     .map(({ row, col }) => `translate(${col}px, ${row}px)`)
     .filter((transform, index, all) => transform !== all[index - 1])
@@ -122,7 +122,7 @@ function tooltips(words: Words): ComponentChild[] {
 }
 
 interface WellProps {
-  readonly side: Side;
+  readonly side: SeatFrame;
   readonly marks: readonly Mark[];
   readonly animateMs: number;
   readonly words: Words;

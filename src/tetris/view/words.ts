@@ -2,7 +2,7 @@ import type { Language, Phrases } from "../../viewer/language.ts";
 import { attackOf } from "../core/battle.ts";
 import { countBits } from "../core/matrix.ts";
 import { PIECE_NAMES } from "../core/pieces.ts";
-import type { Frame, Side } from "./history.ts";
+import type { Frame, SeatFrame } from "./history.ts";
 
 const ENGLISH = {
   piece: "Piece",
@@ -71,7 +71,7 @@ export const PHRASES: Phrases = {
 /** The signs that stand before the bots' names. */
 const SEAT_SIGNS = ["●", "◆"];
 
-function describeMove({ outcome, waypoints }: Side, isSolo: boolean, words: Words): string {
+function describeMove({ outcome, waypoints }: SeatFrame, isSolo: boolean, words: Words): string {
   if (!outcome?.placement) return words.loses;
   const rows = countBits(outcome.cleared);
   const parts = [
