@@ -166,6 +166,24 @@ describe("a sound zip", () => {
 });
 
 describe("the zip itself", () => {
+  test("one of the first release, whose main needs another product of make, plays with a warning", async () => {
+    const { "main.py": program, ...files } = pythonBot();
+    const report = await smokeFiles({
+      ...files,
+      "miracle.json": JSON.stringify({
+        version: 1,
+        game: "miracle",
+        node: "20.19.0",
+        kit: "0.1.0",
+        files: [],
+      }),
+      makefile: "main:\n\tcp bot one-thread.so\n\tcp main.sh main\n\tchmod +x main\n",
+      "main.sh": "#!/bin/sh\nexec python3 one-thread.so\n",
+      bot: program,
+    });
+    expect(report).toMatchObject({ ok: true, warned: ["make"], skipped: ["files read"] });
+  });
+
   test("an outer folder", async () => {
     const report = await smokeFiles({ "bot/makefile": "", "bot/Data.json": STOCK });
     expect(report.failed).toEqual(["layout"]);

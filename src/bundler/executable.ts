@@ -1,24 +1,15 @@
-import { appendFileSync, closeSync, lstatSync, openSync, readSync, renameSync, truncateSync } from "node:fs";
-import { crc32 } from "node:zlib";
+import { appendFileSync, lstatSync, renameSync, truncateSync } from "node:fs";
+import { utimes } from "node:fs/promises";
 import { partName, withTemporary, writeWhole } from "./atomic.ts";
 import { type Deflated, inflate } from "./zip.ts";
 
 export const EXECUTABLE_MODE = 0o755;
-const BLOCK_BYTES = 2 ** 18;
 
-function startsWith(path: string, { size, crc }: Deflated): boolean {
-  const file = openSync(path, "r");
-  const block = Buffer.allocUnsafe(BLOCK_BYTES);
-  let [done, found] = [0, 0];
-  while (done < size) {
-    const count = readSync(file, block, 0, Math.min(BLOCK_BYTES, size - done), done);
-    if (count === 0) break;
-    found = crc32(block.subarray(0, count), found);
-    done += count;
-  }
-  closeSync(file);
-  return done === size && found === crc;
-}
+/**
+ * An executable's time of change is set from its launcher's checksum. Any other write resets it, so it tells an
+ * intact launcher without reading 100 MB. It is in the past, and in even seconds, which every disk can keep.
+ */
+const stampOf = ({ crc }: Deflated): Date => new Date(Date.UTC(2000, 0) + (crc % 2 ** 28) * 2000);
 
 /** The file is moved aside meanwhile, so that nobody runs it half done and no other build touches it. */
 function replaceTail(path: string, launcher: Deflated, tail: Uint8Array): Promise<boolean> {
@@ -26,7 +17,8 @@ function replaceTail(path: string, launcher: Deflated, tail: Uint8Array): Promis
   return withTemporary(aside, async () => {
     renameSync(path, aside);
     const stats = lstatSync(aside);
-    if (!stats.isFile() || stats.nlink > 1 || !startsWith(aside, launcher)) return false;
+    const isIntact = stats.isFile() && stats.mtimeMs === stampOf(launcher).getTime();
+    if (!isIntact || stats.nlink > 1) return false;
     truncateSync(aside, launcher.size);
     appendFileSync(aside, tail);
     renameSync(aside, path);
@@ -39,4 +31,6 @@ export async function writeExecutable(path: string, launcher: Deflated, tail: Ui
   // It may be missing or running. Any other fault comes up again below, and is reported there.
   const isReplaced = await replaceTail(path, launcher, tail).catch(() => false);
   if (!isReplaced) await writeWhole(path, [inflate(launcher), tail], EXECUTABLE_MODE);
+  // Without the stamp, the next build only takes longer.
+  await utimes(path, new Date(), stampOf(launcher)).catch(() => {});
 }
