@@ -122,27 +122,28 @@ test.each([0, 1])(
   },
 );
 
-test("an illegal action in a strategy is reported with its line, and the bot plays on legally", async () => {
+test("an illegal action in a strategy is reported with its line, and the bot plays on, even if it is tried for ever", async () => {
   const source = `import { attackAction, listSummons, MAX_ACTIONS, otherCamp, runBot, SearchBot } from "miracle-kit";
     const options = new Int32Array(MAX_ACTIONS);
     function fillTurn(turn) {
       const { state } = turn;
       if (listSummons(state, options) > 0) turn.play(options[0]);
-      if (state.armySize(state.mover) > 0) turn.play(attackAction(state.armyUnit(state.mover, 0), otherCamp(state.mover)));
+      while (state.armySize(state.mover) > 0 && !turn.isOver) turn.play(attackAction(state.armyUnit(state.mover, 0), otherCamp(state.mover)));
     }
     runBot(new (class extends SearchBot { createStrategy() { return { fillTurn, evaluate: (state) => state.armySize(state.mover) }; } })());`;
   const { report, notes, log } = await play(projectWith({ "src/main.ts": source }), {
-    settings: { nodes: 2 },
+    settings: { nodes: 1 },
+    setup: { from: formatPosition(setUpBoard({ round: 96 })) },
   });
   expect(notes("illegal")[0]).toMatchObject({
-    round: 0,
+    round: 96,
     action: "attack miracle 1 with Archer 3",
     reason: "Archer 3 was summoned this turn",
     place: "src/main.ts:6",
   });
   expect(notes("illegal")[0].count).toBeGreaterThan(1);
   expect(log.match(/src\/main\.ts:6/g)).toHaveLength(1);
-  expect([report.refused, notes("rescue"), report.turns.length]).toEqual([0, [], 51]);
+  expect([report.refused, notes("rescue"), report.turns.length]).toEqual([0, [], 3]);
 });
 
 test.each([0, 1])("after --from, the bot in seat %i knows the kills", async (seat) => {

@@ -16,7 +16,6 @@ import type { EventSink } from "./events.ts";
 import { LEDGER_WORDS, Ledger } from "./ledger.ts";
 import { type Camp, PRIEST, type UnitId, type UnitRef } from "./names.ts";
 
-export type { UnitRef };
 export const NO_UNIT: UnitRef = 0;
 /** The length of a table with one entry for each UnitRef. */
 export const UNIT_REF_COUNT = 1024;

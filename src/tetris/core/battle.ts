@@ -148,4 +148,3 @@ export class Battle {
     }
   }
 }
-export type Player = Side;

@@ -6,11 +6,14 @@ import type { State } from "../../core/state.ts";
 import { recordIllegal } from "../illegal.ts";
 
 const ENDED_BY_SEARCH = "the search ends the turn; return from fillTurn instead";
+/** A strategy may try one action until it works, so every so many refusals break out of it. */
+const MOST_REFUSED = 32;
 
 /** A turn in the making: a state that may be changed, and the actions played on it so far. */
 export class Turn {
   readonly state: State;
   readonly actions: Action[] = [];
+  private refusedCount = 0;
 
   constructor(state: State) {
     this.state = state;
@@ -20,18 +23,26 @@ export class Turn {
     return isOver(this.state);
   }
 
-  /** An illegal action throws, and is not played. Once a miracle has fallen, nothing more is played. */
+  /** An illegal action throws in a test, and is left out in a game. After a miracle falls, nothing is played. */
   play(action: Action): void {
     const { state } = this;
     if (isOver(state)) return;
     const reason = action === END_TURN ? ENDED_BY_SEARCH : refusalOf(state, action);
-    if (reason !== undefined) throw new IllegalAction(state, action, reason, callerOf(Turn.prototype.play));
-    applyLegal(state, action);
-    this.actions.push(action);
+    if (reason === undefined) {
+      applyLegal(state, action);
+      this.actions.push(action);
+    } else {
+      this.refuse(new IllegalAction(state, action, reason, callerOf(Turn.prototype.play)));
+    }
+  }
+
+  private refuse(error: IllegalAction): void {
+    if (++this.refusedCount % MOST_REFUSED === 0) throw error;
+    recordIllegal(error);
   }
 }
 
-/** Has the strategy play what is left of a turn, and ends it. In a game, an illegal action cuts the turn short. */
+/** Has the strategy play what is left of a turn, and ends it. */
 export function finishTurn(turn: Turn, strategy: Strategy, variety: number): void {
   try {
     strategy.fillTurn(turn, variety);
