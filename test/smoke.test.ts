@@ -6,7 +6,7 @@ import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../src/bundler/files.ts";
 import { zipFiles } from "../src/bundler/zip.ts";
-import { miracle, repository, scratchFolder } from "./support/commands.ts";
+import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 
 const STOCK = readFileSync(join(repository, "Data.json"), "utf8");
 const PATCHED = STOCK.replace(/("Archer"[\s\S]*?"hp":\s*\[\s*)\d+/, (_, before) => `${before}9`);
@@ -168,6 +168,8 @@ describe("a sound zip", () => {
 describe("the zip itself", () => {
   test("one of the first release, whose main needs another product of make, plays with a warning", async () => {
     const { "main.py": program, ...files } = pythonBot();
+    // Not a wrapper such as pyenv's, whose processes would count as threads.
+    const { stdout: python } = await run("python3", ["-c", "import sys; print(sys.executable)"]);
     const report = await smokeFiles({
       ...files,
       "miracle.json": JSON.stringify({
@@ -178,7 +180,7 @@ describe("the zip itself", () => {
         files: [],
       }),
       makefile: "main:\n\tcp bot one-thread.so\n\tcp main.sh main\n\tchmod +x main\n",
-      "main.sh": "#!/bin/sh\nexec python3 one-thread.so\n",
+      "main.sh": `#!/bin/sh\nexec ${python.trim()} one-thread.so\n`,
       bot: program,
     });
     expect(report).toMatchObject({ ok: true, warned: ["make"], skipped: ["files read"] });
