@@ -5,6 +5,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   rmSync,
   symlinkSync,
 } from "node:fs";
@@ -63,6 +64,10 @@ describe.runIf(process.platform === "linux" && process.arch === "x64")("on a ser
     });
     expect(seats[0]).toMatchObject({ fault: undefined, stderrTail: "the book\n" });
     expect(result.winner).toBe(1);
+  });
+
+  test("main does without the C library's start-up code, which would not link before glibc 2.34", () => {
+    expect(readFileSync(at("made/main")).includes("__libc_start_main")).toBe(false);
   });
 
   test("main says so if it finds no bot", async () => {

@@ -22,6 +22,8 @@ export interface Submission {
   /** The zip's path. */
   readonly zip: string;
   readonly bytes: number;
+  /** The version of the Node inside. */
+  readonly node: string;
   /** The project's files that came along because the bot may read them. */
   readonly files: readonly string[];
 }
@@ -90,5 +92,5 @@ export async function buildSubmission(
   await fillBuildFolder(out, contents);
   const path = join(out, SUBMISSIONS_FOLDER, submissionName(game.name, contents));
   await writeWhole(path, zip);
-  return { zip: path, bytes: sizeOf(zip), files };
+  return { zip: path, bytes: sizeOf(zip), node: SERVER_VERSION, files };
 }

@@ -23,13 +23,18 @@ async function build(path: string, flags: { game?: string; out?: string; json?: 
     import("../bundler/files.ts"),
     gameToBuild(project, flags.game),
   ]);
-  const { zip, bytes, files } = await buildSubmission(project, game, flags.out && resolve(flags.out));
+  const { zip, bytes, files, node } = await buildSubmission(project, game, flags.out && resolve(flags.out));
 
   // A package is named once, however many files it has.
   const packed = [...new Set(files.map((name) => PACKAGE_FOLDER.exec(name)?.[0] ?? name))];
   if (packed.length > 0) {
     const rest = packed.length > MOST_FILES_SHOWN ? ` and ${packed.length - MOST_FILES_SHOWN} more` : "";
     console.error(`Packed for the bot to read: ${packed.slice(0, MOST_FILES_SHOWN).join(", ")}${rest}`);
+  }
+  if (node !== process.versions.node) {
+    console.error(
+      `The zip holds Node ${node}, not your ${process.versions.node}. Use no JavaScript newer than that.`,
+    );
   }
   console.log(flags.json ? JSON.stringify({ zip, bytes }) : `Built ${zip} (${megabytes(bytes)})`);
   if (!flags.json) console.error('Check it with npm run smoke, then upload it as "C++ with makefile".');

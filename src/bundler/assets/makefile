@@ -5,7 +5,7 @@ main:
 	@test "$$(uname -sm)" = "Linux x86_64" || \
 	  { echo "error: this bot runs on Linux x86_64, and this system is $$(uname -sm)." >&2; exit 1; }
 	@command -v gcc >/dev/null || { echo "error: this bot needs gcc, which is not installed." >&2; exit 1; }
-	@gcc -std=gnu11 -O2 -shared -fPIC -o main one-thread.c "$$(gcc -print-file-name=Scrt1.o)" -ldl -lpthread || \
+	@gcc -std=gnu11 -O2 -shared -fPIC -o main one-thread.c -ldl -lpthread || \
 	  { echo "error: gcc could not compile one-thread.c. Its reason is above." >&2; exit 1; }
 	@said=$$(./main --check 2>&1) && echo "$$said" || { status=$$?; rm -f main; \
 	  case "$$said" in \

@@ -122,7 +122,7 @@ static int is_file(const char *path) {
   return stat(path, &found) == 0 && S_ISREG(found.st_mode);
 }
 
-int main(int argument_count, char **arguments) {
+static int start_bot(int argument_count, char **arguments) {
   char own_path[PATH_MAX], bot[PATH_MAX + sizeof "/bot"], library[32];
   int self = open(SELF, O_RDONLY);
   if (self < 0 || !realpath(SELF, own_path)) return fail("open", SELF);
@@ -147,3 +147,11 @@ int main(int argument_count, char **arguments) {
   execv(LOADER, command);
   return fail("run", LOADER);
 }
+
+/* A program's stack starts with its argument count, then the arguments. */
+__attribute__((used)) static void run_program(long *stack) {
+  _exit(start_bot(stack[0], (char **)(stack + 1)));
+}
+
+/* The entry point. The C library's own, in Scrt1.o, cannot be linked into a library before glibc 2.34. */
+__asm__(".pushsection .text; .globl _start; _start: mov %rsp, %rdi; and $-16, %rsp; call run_program; .popsection");
