@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { resolveBots } from "../src/cli/bots.ts";
-import { installBot, playMatch } from "../src/judger/index.ts";
-import { fromMessage } from "../src/miracle/core/rebuild.ts";
-import { playTurn, type State } from "../src/miracle/index.ts";
+import { installBot } from "../src/bots/install.ts";
+import { resolveBots } from "../src/bots/resolve.ts";
+import { playTurn, type State } from "../src/games/miracle/index.ts";
+import { fromMessage } from "../src/games/miracle/protocol/rebuild.ts";
+import { playMatch } from "../src/judger/match.ts";
 import { Bot } from "../template/behaviours/src/bot.ts";
 import { type Benchmark, compare, rate, report } from "./benchmark.ts";
 
@@ -21,7 +22,7 @@ const benchmark: Benchmark = async () => {
     [join(import.meta.dirname, "../template/behaviours"), "rush"],
     {},
   );
-  const entrants = await Promise.all(
+  const seatedBots = await Promise.all(
     bots.map(async (bot) => ({ launch: await installBot(bot, { game, data }) })),
   );
   const times: number[] = [];
@@ -31,7 +32,7 @@ const benchmark: Benchmark = async () => {
     const { seats } = await playMatch({
       game,
       setup: { seed, data, openingTurns: 1 },
-      entrants,
+      seatedBots,
       onMessage: (seat, direction, text) => seat === 0 && direction === "to" && sent.push(text),
     });
     const busy = sent.map((text) => JSON.parse(text)).filter(({ map }) => map?.units.length >= BUSY_BOARD);

@@ -3,11 +3,13 @@ import { once } from "node:events";
 import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { KIT_FOLDER, writeFiles } from "../src/bundler/files.ts";
-import { localNode, SERVER_VERSION, serverNode } from "../src/bundler/node-binary.ts";
+import { localNode, SERVER_VERSION, serverNode } from "../src/bundler/node/node-binary.ts";
 import { readTail } from "../src/bundler/tail.ts";
-import { playMatch, scratchFolder } from "../src/judger/index.ts";
-import { miracle } from "../src/miracle/referee/index.ts";
+import { miracle } from "../src/games/miracle/referee/index.ts";
+import { playMatch } from "../src/judger/match.ts";
+import { writeFiles } from "../src/system/files.ts";
+import { KIT_FOLDER } from "../src/system/kit.ts";
+import { scratchFolder } from "../src/system/processes.ts";
 import { type Benchmark, compare } from "./benchmark.ts";
 
 const THINK_MS = 300;
@@ -57,7 +59,7 @@ async function plainPkgMs(project: string): Promise<number> {
   const paths = [await localNode(SERVER_VERSION, scratchFolder()), ...places];
   const env = { ...process.env, TMPDIR: folder, TEMP: folder, TMP: folder };
   return medianMs(1, () => {
-    execFileSync(process.execPath, [join(KIT_FOLDER, "dist/bundler/run-pkg.js"), ...paths], { env });
+    execFileSync(process.execPath, [join(KIT_FOLDER, "dist/bundler/node/run-pkg.js"), ...paths], { env });
     deflateRawSync(readFileSync(join(folder, "bot")));
   });
 }
@@ -75,7 +77,7 @@ async function peakMegabytes(main: string): Promise<number> {
   await playMatch({
     game: miracle,
     setup: { seed: 1 },
-    entrants: [
+    seatedBots: [
       { launch: { command: main, args: [] }, settings: { thinkMs: THINK_MS } },
       { launch: { builtIn: "rush" } },
     ],

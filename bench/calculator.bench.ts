@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { SESSION } from "../src/miracle/bot/client.ts";
-import { Session } from "../src/miracle/bot/session.ts";
-import { STOCK_CARDS } from "../src/miracle/core/cards.ts";
-import { AiClient, path, reachable, type Unit, unitsInRange } from "../src/miracle/index.ts";
+import { STOCK_CARDS } from "../src/games/miracle/cards/cards.ts";
+import { AiClient, path, reachable, type Unit, unitsInRange } from "../src/games/miracle/index.ts";
+import { SESSION } from "../src/games/miracle/sdk/client.ts";
+import { Session } from "../src/games/miracle/sdk/session.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, compare, rate, skip } from "./benchmark.ts";
 

@@ -1,11 +1,11 @@
 /** Runs bundled in a process of its own, as the engine does in a bot. Reads traces and prints its rates as JSON. */
 import { readFileSync } from "node:fs";
-import { apply } from "../src/miracle/core/apply.ts";
-import { toDeck } from "../src/miracle/core/deck.ts";
-import { legalActions, listActions, MAX_ACTIONS } from "../src/miracle/core/legal.ts";
-import { judgeOperation } from "../src/miracle/core/operation.ts";
-import type { State } from "../src/miracle/core/state.ts";
-import { newGame } from "../src/miracle/core/turn.ts";
+import { toDeck } from "../src/games/miracle/cards/deck.ts";
+import { apply } from "../src/games/miracle/engine/apply.ts";
+import { legalActions, listActions, MAX_ACTIONS } from "../src/games/miracle/engine/legal.ts";
+import type { State } from "../src/games/miracle/engine/state.ts";
+import { newGame } from "../src/games/miracle/engine/turn.ts";
+import { judgeOperation } from "../src/games/miracle/protocol/operation.ts";
 import type { Trace } from "../test/support/traces.ts";
 import { rate } from "./benchmark.ts";
 

@@ -4,12 +4,12 @@ import Module from "node:module";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readArchive } from "../src/bundler/archive.ts";
-import { writeBundle } from "../src/bundler/bundle.ts";
-import { writeFiles } from "../src/bundler/files.ts";
-import { readProject } from "../src/bundler/project.ts";
+import { writeBundle } from "../src/bundler/bundle/bundle.ts";
 import { readBundle } from "../src/bundler/submission.ts";
 import { checkTypes } from "../src/bundler/type-check.ts";
+import { readProject } from "../src/project/project.ts";
+import { readArchive } from "../src/system/archive.ts";
+import { writeFiles } from "../src/system/files.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 import { listing, projectWith, typedProjectWith } from "./support/projects.ts";
 

@@ -2,9 +2,9 @@ import { cpSync, mkdirSync, readFileSync, symlinkSync, truncateSync } from "node
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bundleProject, bundleWithObstacles, writeBundle } from "../src/bundler/bundle.ts";
-import { layOut } from "../src/bundler/packages.ts";
-import { readProject } from "../src/bundler/project.ts";
+import { bundleProject, bundleWithObstacles, writeBundle } from "../src/bundler/bundle/bundle.ts";
+import { layOut } from "../src/bundler/bundle/packages.ts";
+import { readProject } from "../src/project/project.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 import { listing, projectWith } from "./support/projects.ts";
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { GAME_NAMES } from "../src/cli/games.ts";
+import { GAME_NAMES } from "../src/games/index.ts";
 import { repository } from "./support/commands.ts";
 
 /** The kit shares its name with a game. It is the kit's inside a longer name, or before one of its commands. */

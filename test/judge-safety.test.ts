@@ -2,10 +2,10 @@ import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { parseCards } from "../src/miracle/core/cards.ts";
-import { parseDeck } from "../src/miracle/core/deck.ts";
-import { formatPosition } from "../src/miracle/core/position.ts";
-import { newGame } from "../src/miracle/core/turn.ts";
+import { parseCards } from "../src/games/miracle/cards/cards.ts";
+import { parseDeck } from "../src/games/miracle/cards/deck.ts";
+import { newGame } from "../src/games/miracle/engine/turn.ts";
+import { formatPosition } from "../src/games/miracle/replay/position.ts";
 import { miracle } from "./support/commands.ts";
 import {
   folderWith,

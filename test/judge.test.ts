@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parseCards } from "../src/miracle/core/cards.ts";
-import { parseDeck } from "../src/miracle/core/deck.ts";
-import { formatPosition } from "../src/miracle/core/position.ts";
-import { newGame } from "../src/miracle/core/turn.ts";
-import { toMessage } from "../src/miracle/core/wire.ts";
+import { parseCards } from "../src/games/miracle/cards/cards.ts";
+import { parseDeck } from "../src/games/miracle/cards/deck.ts";
+import { newGame } from "../src/games/miracle/engine/turn.ts";
+import { toMessage } from "../src/games/miracle/protocol/wire.ts";
+import { formatPosition } from "../src/games/miracle/replay/position.ts";
 import { miracle, miracleCommand, scratchFolder } from "./support/commands.ts";
 import {
   folderWith,

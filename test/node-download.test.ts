@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { create } from "tar";
 import { expect, onTestFinished, test } from "vitest";
-import { writeFiles } from "../src/bundler/files.ts";
-import { SERVER_VERSION, serverVersionFor } from "../src/bundler/node-binary.ts";
-import { zipFiles } from "../src/bundler/zip.ts";
+import { SERVER_VERSION, serverVersionFor } from "../src/bundler/node/node-binary.ts";
+import { writeFiles } from "../src/system/files.ts";
+import { zipFiles } from "../src/system/zip.ts";
 import { miracle, miracleCommand, repository, run, scratchFolder } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 
@@ -48,7 +48,7 @@ async function withMirror(files, version = VERSION) {
 
 /** Prints what a function of a compiled module returns, in a process of its own. */
 function call(module, expression, env) {
-  const url = pathToFileURL(join(repository, `dist/bundler/${module}.js`));
+  const url = pathToFileURL(join(repository, `dist/bundler/node/${module}.js`));
   const program = `import("${url}").then((m) => m.${expression}).then((bytes) => process.stdout.write(bytes))`;
   return run(process.execPath, ["-e", program], { env });
 }

@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
-import { ALL_DECKS } from "../src/miracle/core/deck.ts";
-import { newGame } from "../src/miracle/core/turn.ts";
+import { ALL_DECKS } from "../src/games/miracle/cards/deck.ts";
+import { newGame } from "../src/games/miracle/engine/turn.ts";
 import {
   AiClient,
   allPosInMap,
@@ -10,8 +10,8 @@ import {
   playTurn,
   Random,
   toOperation,
-} from "../src/miracle/index.ts";
-import { randomAction } from "../src/miracle/referee/strategies.ts";
+} from "../src/games/miracle/index.ts";
+import { randomAction } from "../src/games/miracle/referee/strategies.ts";
 
 class Scripted extends AiClient {
   army = new Behaviours(this);

@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bundleProject, writeBundle } from "../src/bundler/bundle.ts";
-import { readProject } from "../src/bundler/project.ts";
+import { bundleProject, writeBundle } from "../src/bundler/bundle/bundle.ts";
+import { readProject } from "../src/project/project.ts";
 import { run, scratchFolder } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 

@@ -2,9 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { resolveBots } from "../src/cli/bots.ts";
-import { installBot, playMatch, wholeLog } from "../src/judger/index.ts";
-import { formatPosition, setUpBoard } from "../src/miracle/index.ts";
+import { installBot } from "../src/bots/install.ts";
+import { resolveBots } from "../src/bots/resolve.ts";
+import { formatPosition, setUpBoard } from "../src/games/miracle/index.ts";
+import { playMatch } from "../src/judger/match.ts";
+import { wholeLog } from "../src/judger/outcome.ts";
 import { repository, run } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 
@@ -18,11 +20,11 @@ const botWith = (members, files) =>
 async function play(project, { opponent = "pass", seat = 0, settings, setup } = {}) {
   const { game, data, bots } = await resolveBots(seat ? [opponent, project] : [project, opponent], {});
   const launches = await Promise.all(bots.map((bot) => installBot(bot, { game, data })));
-  const entrants = launches.map((launch) => ({ launch, settings }));
+  const seatedBots = launches.map((launch) => ({ launch, settings }));
   const { result, seats } = await playMatch({
     game,
     setup: { seed: 1, data, turnMs: 30_000, ...setup },
-    entrants,
+    seatedBots,
   });
   const report = seats[seat];
   expect(report.fault).toBeUndefined();
@@ -87,7 +89,7 @@ test("a test's board has the project's cards, however they were saved, and stock
   const stockHp = data.UnitData.Archer.hp[0];
   data.UnitData.Archer.hp[0] = 99;
   const text = JSON.stringify(data);
-  const script = `import { setUpBoard } from "${pathToFileURL(join(repository, "dist/miracle/index.js"))}";
+  const script = `import { setUpBoard } from "${pathToFileURL(join(repository, "dist/games/miracle/index.js"))}";
     const state = setUpBoard({ units: [{ camp: 0, type: "Archer", pos: [-4, 4, 0] }] });
     console.log(String(state.hp([...state.units()][0])));`;
   const hpWith = async (files) => {

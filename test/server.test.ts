@@ -12,9 +12,9 @@ import {
 import { tmpdir, userInfo } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { writeFiles } from "../src/bundler/files.ts";
-import { playMatch } from "../src/judger/index.ts";
-import { miracle as game } from "../src/miracle/referee/index.ts";
+import { miracle as game } from "../src/games/miracle/referee/index.ts";
+import { playMatch } from "../src/judger/match.ts";
+import { writeFiles } from "../src/system/files.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 
 const BOT = `import { readFileSync } from "node:fs";
@@ -60,7 +60,7 @@ describe.runIf(process.platform === "linux" && process.arch === "x64")("on a ser
     const { result, seats } = await playMatch({
       game,
       setup: { seed: 1 },
-      entrants: [{ launch: { command, args, cwd: at(cwd) } }, { launch: { builtIn: "rush" } }],
+      seatedBots: [{ launch: { command, args, cwd: at(cwd) } }, { launch: { builtIn: "rush" } }],
     });
     expect(seats[0]).toMatchObject({ fault: undefined, stderrTail: "the book\n" });
     expect(result.winner).toBe(1);

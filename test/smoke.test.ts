@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../src/bundler/files.ts";
-import { zipFiles } from "../src/bundler/zip.ts";
+import { writeFiles } from "../src/system/files.ts";
+import { zipFiles } from "../src/system/zip.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 
 const STOCK = readFileSync(join(repository, "Data.json"), "utf8");

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
+import { formatPosition } from "../src/games/miracle/replay/position.ts";
+import { setUpBoard } from "../src/games/miracle/sdk/set-up.ts";
+import { view as miracleView } from "../src/games/miracle/view/index.ts";
 import { parseMind } from "../src/judger/mind.ts";
-import { setUpBoard } from "../src/miracle/bot/set-up.ts";
-import { formatPosition } from "../src/miracle/core/position.ts";
-import { view as miracleView } from "../src/miracle/view/index.ts";
 import { miracle, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
 import { readTraces } from "./support/traces.ts";
 

@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { parseAddress } from "../src/arena/queue/address.ts";
 import { checkLocked } from "../src/arena/queue/connection.ts";
 import { RunStore } from "../src/arena/queue/run-store.ts";
-import { freeze } from "../src/judger/index.ts";
+import { freeze } from "../src/bots/frozen.ts";
 import {
   GATED,
   gamesIn,

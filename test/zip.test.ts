@@ -14,11 +14,11 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
-import { readArchive } from "../src/bundler/archive.ts";
-import { partName } from "../src/bundler/atomic.ts";
-import { writeFiles } from "../src/bundler/files.ts";
-import { SERVER_VERSION } from "../src/bundler/node-binary.ts";
+import { SERVER_VERSION } from "../src/bundler/node/node-binary.ts";
 import { readBundle, readManifest } from "../src/bundler/submission.ts";
+import { readArchive } from "../src/system/archive.ts";
+import { partName } from "../src/system/atomic.ts";
+import { writeFiles } from "../src/system/files.ts";
 import { miracle, miracleCommand, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 

@@ -2,13 +2,13 @@
 import { describe, expect, test, vi } from "vitest";
 import { simulatedRun } from "../../test/support/arena.ts";
 import { playArena } from "./arena.ts";
-import { randomFor } from "./pairs.ts";
+import { randomFor } from "./play/pairs.ts";
 import { summarise } from "./report/summary.ts";
 import { scoreOfElo } from "./statistics/pentanomial.ts";
 import { ERROR_RATE } from "./statistics/sprt.ts";
 
 // Thousands of runs would spend their time on the disk.
-vi.mock("./results-file.ts", () => ({
+vi.mock("./storage/results-file.ts", () => ({
   findResults: (identity) => ({ path: "", identity }),
   keptFolder: () => "",
   ResultsFile: class {

@@ -1,6 +1,6 @@
-import { ARENA_DEFAULTS } from "./defaults.ts";
-import type { ArenaBot } from "./jobs.ts";
-import { gauntlet, planPair, roundRobin } from "./pairs.ts";
+import { ARENA_DEFAULTS } from "./play/defaults.ts";
+import type { ArenaBot } from "./play/jobs.ts";
+import { gauntlet, planPair, roundRobin } from "./play/pairs.ts";
 import type { Run } from "./run.ts";
 import { placeResults, playSchedule, type Schedule } from "./schedule.ts";
 import { type Interval, noPairs } from "./statistics/pentanomial.ts";

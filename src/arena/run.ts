@@ -1,8 +1,8 @@
-import type { ResolvedBots } from "../judger/frozen.ts";
-import { InstalledBots } from "./installed-bots.ts";
-import type { Progress, Runner } from "./jobs.ts";
-import { localRunner } from "./local-runner.ts";
-import type { Conditions } from "./pairs.ts";
+import type { ResolvedBots } from "../bots/frozen.ts";
+import { InstalledBots } from "./play/installed-bots.ts";
+import type { Progress, Runner } from "./play/jobs.ts";
+import { localRunner } from "./play/local-runner.ts";
+import type { Conditions } from "./play/pairs.ts";
 import { openQueueRunner } from "./queue/index.ts";
 
 /** What the arena, the tuner and the ranking of options all play with. */

@@ -1,9 +1,9 @@
-import { rulesHash, shortHash } from "./hashes.ts";
-import type { PairJob, PlayedGame } from "./jobs.ts";
-import type { GameRecord, PairRecord } from "./records.ts";
-import { findResults, ResultsFile, type ResultsPlace } from "./results-file.ts";
-import type { Identity } from "./results-format.ts";
+import type { PairJob, PlayedGame } from "./play/jobs.ts";
+import type { GameRecord, PairRecord } from "./play/records.ts";
 import type { Run } from "./run.ts";
+import { rulesHash, shortHash } from "./storage/hashes.ts";
+import { findResults, ResultsFile, type ResultsPlace } from "./storage/results-file.ts";
+import type { Identity } from "./storage/results-format.ts";
 
 /** A series of pairs, numbered from 0, and what is made of their results. */
 export interface Schedule {

@@ -1,5 +1,5 @@
-import type { Conditions } from "./pairs.ts";
-import { type GameRecord, halfPoints, type PairRecord, TROUBLES, type Troubles } from "./records.ts";
+import type { Conditions } from "./play/pairs.ts";
+import { type GameRecord, halfPoints, type PairRecord, TROUBLES, type Troubles } from "./play/records.ts";
 import { noPairs, type Rating } from "./statistics/pentanomial.ts";
 import { type Pairing, rate } from "./statistics/ratings.ts";
 

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { folderWith } from "../../test/support/judge.ts";
-import { changedFiles, differingFiles, freezeCommand } from "../judger/command-line.ts";
+import { changedFiles, differingFiles, freezeCommand } from "./command-line.ts";
 
 function enter(files) {
   const [before, folder] = [

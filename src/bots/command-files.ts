@@ -1,8 +1,8 @@
 /** Works out which files make up a bot that runs where it lies. */
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, extname, join, resolve, sep } from "node:path";
-import { readHead } from "../system/read-head.ts";
+import { isFile, look, readHead } from "../system/files.ts";
 
 const MAX_ENTRIES = 5000;
 const MAX_READ_BYTES = 128 * 2 ** 20;
@@ -28,17 +28,6 @@ export interface CommandFiles {
   /** False if it may depend on other files as well. */
   readonly isComplete: boolean;
 }
-
-/** Takes any text, however long or odd, and a file that may not be looked at. */
-function look(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-export const isFile = (path: string): boolean => look(path)?.isFile() === true;
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
 

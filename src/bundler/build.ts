@@ -2,21 +2,22 @@ import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Game, InputError } from "../game.ts";
-import { removeLeftovers, writeWhole } from "./atomic.ts";
-import { type Bundle, bundleWithObstacles } from "./bundle.ts";
-import { entriesFolder } from "./cache.ts";
-import { readProjectData } from "./data-file.ts";
-import { EXECUTABLE_MODE } from "./executable.ts";
-import { ASSETS, isInnerPath, MAX_ZIP_BYTES, megabytes, readKitPackage } from "./files.ts";
-import { loadLauncher } from "./launcher.ts";
-import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "./manifest.ts";
-import { largestParts } from "./neighbours.ts";
-import { SERVER_VERSION } from "./node-binary.ts";
+import { readProjectData } from "../project/data-file.ts";
+import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "../project/manifest.ts";
+import type { Project } from "../project/project.ts";
+import { removeLeftovers, writeWhole } from "../system/atomic.ts";
+import { entriesFolder } from "../system/cache.ts";
+import { isInnerPath, MAX_ZIP_BYTES, megabytes } from "../system/files.ts";
+import { assetOf, readKitPackage } from "../system/kit.ts";
+import { append, type Deflated, EMPTY, makeZip, sizeOf } from "../system/zip.ts";
+import { type Bundle, bundleWithObstacles } from "./bundle/bundle.ts";
+import { largestParts } from "./bundle/neighbours.ts";
+import { EXECUTABLE_MODE } from "./node/executable.ts";
+import { loadLauncher } from "./node/launcher.ts";
+import { SERVER_VERSION } from "./node/node-binary.ts";
 import { type Contents, fillBuildFolder, SUBMISSIONS_FOLDER, submissionName } from "./output.ts";
-import type { Project } from "./project.ts";
 import { makeTail } from "./tail.ts";
 import { checkTypes } from "./type-check.ts";
-import { append, type Deflated, EMPTY, makeZip, sizeOf } from "./zip.ts";
 
 export interface Submission {
   /** The zip's path. */
@@ -52,7 +53,7 @@ async function pack(project: Project, game: Game, data: string | undefined) {
   };
   const plain: Record<string, Uint8Array> = {
     [MANIFEST_FILE]: Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`),
-    ...Object.fromEntries(MAKE_INPUTS.map((name) => [name, readFileSync(join(ASSETS, name))])),
+    ...Object.fromEntries(MAKE_INPUTS.map((name) => [name, readFileSync(assetOf("bundler", name))])),
     ...files,
     // One kind of line end, so that a checkout on Windows gives the same zip.
     ...(game.data && data && { [game.data.fileName]: Buffer.from(data.replaceAll("\r\n", "\n")) }),

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../game.ts";
-import { removeLeftovers, writeWhole } from "./atomic.ts";
-import { writeExecutable } from "./executable.ts";
-import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "./manifest.ts";
-import type { Deflated } from "./zip.ts";
+import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "../project/manifest.ts";
+import { removeLeftovers, writeWhole } from "../system/atomic.ts";
+import type { Deflated } from "../system/zip.ts";
+import { writeExecutable } from "./node/executable.ts";
 
 const BUILD_FOLDER = "build";
 export const SUBMISSIONS_FOLDER = "submissions";

@@ -1,7 +1,7 @@
 import { InputError } from "../game.ts";
-import type { Archive } from "./archive.ts";
-import type { Bundle } from "./bundle.ts";
-import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest, parseManifest } from "./manifest.ts";
+import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest, parseManifest } from "../project/manifest.ts";
+import type { Archive } from "../system/archive.ts";
+import type { Bundle } from "./bundle/bundle.ts";
 import { readTail } from "./tail.ts";
 
 /** Undefined for a zip that `miracle build` did not make. */

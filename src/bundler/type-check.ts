@@ -5,8 +5,10 @@ import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../game.ts";
-import { partName, withTemporary } from "./atomic.ts";
-import { posixRelative, writeFiles } from "./files.ts";
+import type { Project } from "../project/project.ts";
+import { partName, withTemporary } from "../system/atomic.ts";
+import { posixRelative, writeFiles } from "../system/files.ts";
+import { walk } from "../system/walk.ts";
 import {
   dependencyNames,
   findPackage,
@@ -14,9 +16,7 @@ import {
   type Package,
   plugAndPlay,
   readPackageJson,
-} from "./packages.ts";
-import type { Project } from "./project.ts";
-import { walk } from "./walk.ts";
+} from "./bundle/packages.ts";
 
 const MOST_LINES = 40;
 const TYPES = /\.([cm]?ts|json)$/;

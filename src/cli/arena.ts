@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { AskedSettings, ForEachBot } from "../arena/bots.ts";
-import { ARENA_DEFAULTS, MAX_GAMES, RANDOM_OPTION, SPRT_BOUNDS } from "../arena/defaults.ts";
+import type { AskedSettings, ForEachBot } from "../arena/play/bots.ts";
+import { ARENA_DEFAULTS, MAX_GAMES, RANDOM_OPTION, SPRT_BOUNDS } from "../arena/play/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import { InputError } from "../game.ts";
 import { wholeNumber } from "./flags.ts";
@@ -49,25 +49,26 @@ async function runArena(botTexts: readonly string[], flags: ArenaFlags): Promise
   if (html && out && resolve(html) === resolve(out)) {
     throw new InputError("Give --html and --out a file each.");
   }
-  const arena = await import("../arena/index.ts");
-  const { prepareOutput, saveOutput } = await import("../judger/output-file.ts");
-  const { resolveBots } = await import("./bots.ts");
+  const { prepareBots } = await import("../arena/play/bots.ts");
+  const { withRun } = await import("../arena/run.ts");
+  const { summarise } = await import("../arena/report/summary.ts");
+  const { playArena } = await import("../arena/arena.ts");
+  const { arenaReport } = await import("../arena/report/text.ts");
+  const { htmlReport, isReport } = await import("../arena/report/html.ts");
+  const { prepareOutput, saveOutput } = await import("../system/output-file.ts");
+  const { resolveBots } = await import("../bots/resolve.ts");
   const { interruption, progressBar } = await import("./progress.ts");
-  if (html) prepareOutput(html, "report", arena.isReport);
+  if (html) prepareOutput(html, "report", isReport);
 
   const resolved = await resolveBots(botTexts, flags);
-  const { bots, notices } = arena.prepareBots(resolved, flags);
+  const { bots, notices } = prepareBots(resolved, flags);
   for (const line of notices) console.error(line);
-  await arena.withRun(
-    resolved,
-    { ...flags, progress: progressBar(), signal: interruption() },
-    async (run) => {
-      const sprtBounds = sprt ? flags.bounds : undefined;
-      const result = await arena.playArena(run, { bots, games, gauntlet, sprtBounds, out });
-      console.log(flags.json ? JSON.stringify(arena.summarise(result)) : arena.arenaReport(result));
-      if (html) await saveOutput(html, arena.htmlReport(result));
-    },
-  );
+  await withRun(resolved, { ...flags, progress: progressBar(), signal: interruption() }, async (run) => {
+    const sprtBounds = sprt ? flags.bounds : undefined;
+    const result = await playArena(run, { bots, games, gauntlet, sprtBounds, out });
+    console.log(flags.json ? JSON.stringify(summarise(result)) : arenaReport(result));
+    if (html) await saveOutput(html, htmlReport(result));
+  });
 }
 
 export function addArena(program: Command): void {

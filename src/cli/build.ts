@@ -1,27 +1,17 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { Project } from "../bundler/project.ts";
-import { type Game, InputError } from "../game.ts";
-import { DEFAULT_GAME, loadGame } from "./games.ts";
+import { DEFAULT_GAME, loadProjectGame } from "../games/index.ts";
 
 const MOST_FILES_SHOWN = 10;
 const PACKAGE_FOLDER = /^node_modules\/(@[^/]+\/)?[^/]+/;
 
-/** `asked` is the value of --game. */
-export async function gameToBuild(project: Project, asked: string | undefined): Promise<Game> {
-  if (asked && project.game && asked !== project.game) {
-    throw new InputError(`${project.name} plays ${project.game}, says its package.json. Leave out --game.`);
-  }
-  return loadGame(project.game ?? asked);
-}
-
 async function build(path: string, flags: { game?: string; out?: string; json?: boolean }): Promise<void> {
-  const { readProject } = await import("../bundler/project.ts");
+  const { readProject } = await import("../project/project.ts");
   const project = readProject(path);
   const [{ buildSubmission }, { megabytes }, game] = await Promise.all([
     import("../bundler/build.ts"),
-    import("../bundler/files.ts"),
-    gameToBuild(project, flags.game),
+    import("../system/files.ts"),
+    loadProjectGame(project, flags.game),
   ]);
   const { zip, bytes, files, node } = await buildSubmission(project, game, flags.out && resolve(flags.out));
 

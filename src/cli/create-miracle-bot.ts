@@ -3,7 +3,7 @@ import { installDependencies, packageManagerOf } from "../create/install.ts";
 import { nextSteps } from "../create/next-steps.ts";
 import { DEFAULT_TEMPLATE, listTemplates, type Template } from "../create/templates.ts";
 import { InputError } from "../game.ts";
-import { loadGame } from "./games.ts";
+import { loadGame } from "../games/index.ts";
 import { run } from "./run.ts";
 
 interface Flags {

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
 import { wholeNumber } from "./flags.ts";
-import { GAME_NAMES } from "./games.ts";
 
 interface JudgeFlags extends MatchRequest, JudgeOptions {
   readonly game?: string;
@@ -16,7 +16,7 @@ a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts) or a co
 + stands for a space.`;
 
 async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
-  const { resolveBots } = await import("./bots.ts");
+  const { resolveBots } = await import("../bots/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
   const { placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
   const { closingLine, sameBotNotice, summarise } = await import("../judger/summary.ts");
@@ -45,7 +45,7 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
     if (flags.json)
       console.log(JSON.stringify({ ...closingLine(outcome), bots, seed: setup.seed, data, replay }));
   }
-  if (flags.view && replay) await (await import("./view-replay.ts")).viewReplay(replay);
+  if (flags.view && replay) await (await import("../studio/view-replay.ts")).viewReplay(replay);
 }
 
 export function addJudge(program: Command): void {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { readKitPackage } from "../bundler/files.ts";
+import { readKitPackage } from "../system/kit.ts";
 import { addArena } from "./arena.ts";
 import { addBuild } from "./build.ts";
 import { addJudge } from "./judge.ts";

@@ -1,9 +1,9 @@
 /** The flags that `arena` and `tune` share. */
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
-import { OPENING_TURNS } from "../arena/defaults.ts";
+import { OPENING_TURNS } from "../arena/play/defaults.ts";
+import { GAME_NAMES } from "../games/index.ts";
 import { wholeNumber } from "./flags.ts";
-import { GAME_NAMES } from "./games.ts";
 
 const MAX_CONCURRENCY = 1024;
 

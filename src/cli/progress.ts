@@ -1,7 +1,7 @@
 /** How a long run shows its progress, and how the user stops it. */
 import { constants } from "node:os";
 import { SingleBar } from "cli-progress";
-import type { Progress } from "../arena/jobs.ts";
+import type { Progress } from "../arena/play/jobs.ts";
 
 const LOG_INTERVAL_MS = 15_000;
 const GRACE_MS = 3000;

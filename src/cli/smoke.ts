@@ -1,14 +1,6 @@
 import type { Command } from "commander";
-import { DEFAULT_GAME } from "./games.ts";
-
-export interface SmokeFlags {
-  readonly project?: string;
-  readonly out?: string;
-  readonly data?: string;
-  readonly game?: string;
-  readonly full?: boolean;
-  readonly json?: boolean;
-}
+import { DEFAULT_GAME } from "../games/index.ts";
+import type { SmokeFlags } from "../smoke/smoke-zip.ts";
 
 export function addSmoke(program: Command): void {
   program
@@ -25,7 +17,7 @@ export function addSmoke(program: Command): void {
     .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
     .option("--json", "print one line of JSON")
     .action(async (zip: string | undefined, flags: SmokeFlags) => {
-      const { smokeZip } = await import("./smoke-zip.ts");
+      const { smokeZip } = await import("../smoke/smoke-zip.ts");
       await smokeZip(zip, flags);
     });
 }

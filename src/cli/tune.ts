@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { MAX_GAMES, OPENING_TURNS, RANDOM_OPTION } from "../arena/defaults.ts";
+import { MAX_GAMES, OPENING_TURNS, RANDOM_OPTION } from "../arena/play/defaults.ts";
 import { wholeNumber } from "./flags.ts";
 import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
 
@@ -15,30 +15,35 @@ interface TuneFlags extends PlayFlags {
 
 async function runTune(botText: string, flags: TuneFlags): Promise<void> {
   const { nodes, thinkMs, deck, json, openingTurns = OPENING_TURNS } = flags;
-  const arena = await import("../arena/index.ts");
-  const { readProject } = await import("../bundler/project.ts");
-  const { resolveBots } = await import("./bots.ts");
+  const { prepareBots } = await import("../arena/play/bots.ts");
+  const { withRun } = await import("../arena/run.ts");
+  const { summarise } = await import("../arena/report/summary.ts");
+  const { rankOptions } = await import("../learn/tune/options.ts");
+  const { tune } = await import("../learn/tune/tune.ts");
+  const { rankingReport, tuningReport } = await import("../learn/tune/report.ts");
+  const { readProject } = await import("../project/project.ts");
+  const { resolveBots } = await import("../bots/resolve.ts");
   const { interruption, progressBar } = await import("./progress.ts");
 
   const project = flags.decks ? undefined : readProject(botText);
   const resolved = await resolveBots([botText], flags);
   const budget = nodes ? { nodes: [nodes] } : { thinkMs: [thinkMs] };
-  const { bots, notices } = arena.prepareBots(resolved, {
+  const { bots, notices } = prepareBots(resolved, {
     ...budget,
     deck: [flags.decks ? RANDOM_OPTION : deck],
   });
   for (const line of notices) console.error(line);
   const options = { ...flags, openingTurns, progress: progressBar(), signal: interruption() };
-  await arena.withRun(resolved, options, async (run) => {
+  await withRun(resolved, options, async (run) => {
     if (!project) {
-      const ranking = await arena.rankOptions(run, { ...flags, bot: bots[0] });
-      if (!run.signal.aborted) console.log(json ? JSON.stringify(ranking) : arena.rankingReport(ranking));
+      const ranking = await rankOptions(run, { ...flags, bot: bots[0] });
+      if (!run.signal.aborted) console.log(json ? JSON.stringify(ranking) : rankingReport(ranking));
       return;
     }
-    const tuning = await arena.tune(run, { ...flags, project, bot: bots[0] });
+    const tuning = await tune(run, { ...flags, project, bot: bots[0] });
     if (!tuning) return;
-    const line = { ...tuning, parameters: undefined, check: arena.summarise(tuning.check) };
-    console.log(json ? JSON.stringify(line) : arena.tuningReport(tuning));
+    const line = { ...tuning, parameters: undefined, check: summarise(tuning.check) };
+    console.log(json ? JSON.stringify(line) : tuningReport(tuning));
   });
 }
 

@@ -7,7 +7,7 @@ export function addView(program: Command): void {
     .argument("[REPLAY]", "a replay from any judger or from Saiblo (default: the newest in replays/)")
     .option("--out <file>", "only save the page, which works offline, to this file")
     .action(async (replay: string | undefined, { out }: { out?: string }) => {
-      const { viewReplay } = await import("./view-replay.ts");
+      const { viewReplay } = await import("../studio/view-replay.ts");
       await viewReplay(replay, out);
     });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { PASSWORD_VARIABLE } from "../arena/defaults.ts";
-import { loadGame } from "./games.ts";
+import { PASSWORD_VARIABLE } from "../arena/play/defaults.ts";
+import { loadGame } from "../games/index.ts";
 import { concurrencyOption } from "./play-flags.ts";
 
 interface WorkerFlags {
@@ -16,7 +16,7 @@ export function addWorker(program: Command): void {
     .addOption(concurrencyOption())
     .option("--trust-network", "use a Redis on another machine even though it has no password")
     .action(async (url: string, flags: WorkerFlags) => {
-      const { runWorker } = await import("../arena/index.ts");
+      const { runWorker } = await import("../arena/queue/index.ts");
       const { interruption } = await import("./progress.ts");
       await runWorker(url, { ...flags, loadGame, tell: console.error, signal: interruption() });
     });

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { explainWriteFault, KIT_FOLDER, writeFiles } from "../bundler/files.ts";
 import { type Game, InputError } from "../game.ts";
+import { explainWriteFault, writeFiles } from "../system/files.ts";
+import { KIT_FOLDER } from "../system/kit.ts";
 import { ALLOW_SCRIPTS, MANAGER_FILES } from "./install.ts";
 import { KIT_NAME, listKitFiles, packKit } from "./kit.ts";
 import type { Template } from "./templates.ts";

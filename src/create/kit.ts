@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Header, Pack, ReadEntry } from "tar";
 import { globSync } from "tinyglobby";
-import { KIT_FOLDER, readKitPackage } from "../bundler/files.ts";
+import { KIT_FOLDER, readKitPackage } from "../system/kit.ts";
 
 export const KIT_NAME = "miracle-kit";
 export const VENDORED_KIT = /^vendor\/miracle-kit-[0-9a-f]+\.tgz$/;

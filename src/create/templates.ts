@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { KIT_FOLDER } from "../bundler/files.ts";
+import { KIT_FOLDER } from "../system/kit.ts";
 
 export const DEFAULT_TEMPLATE = "miracle";
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { writeWhole } from "../bundler/atomic.ts";
 import { InputError } from "../game.ts";
 import { readText } from "../runtime/edited-files.ts";
+import { writeWhole } from "../system/atomic.ts";
 import { KIT_NAME, packKit, VENDORED_KIT } from "./kit.ts";
 
 const dependencies = v.optional(v.record(v.string(), v.string()));

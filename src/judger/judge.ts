@@ -1,16 +1,15 @@
 /** One game for a person to watch: its logs are shown as they come, and it is saved. */
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { isFile } from "../bots/command-files.ts";
-import { writing } from "../bundler/files.ts";
+import { installBot } from "../bots/install.ts";
 import { InputError, type Seat } from "../game.ts";
+import { isFile, writing } from "../system/files.ts";
+import { prepareOutput, saveOutput } from "../system/output-file.ts";
 import { Echo } from "./echo.ts";
-import { installBot } from "./install.ts";
 import { playMatch } from "./match.ts";
 import type { MatchPlan } from "./match-plan.ts";
+import { MIND_SUFFIX, mindText } from "./mind.ts";
 import type { Outcome } from "./outcome.ts";
-import { prepareOutput, saveOutput } from "./output-file.ts";
-import { saveMind } from "./save-mind.ts";
 import { seatLog } from "./summary.ts";
 import { WireLog } from "./wire-log.ts";
 
@@ -37,7 +36,7 @@ export async function playWatched(
   { game, data, bots, setup, options }: MatchPlan,
   asked: JudgeOptions,
 ): Promise<Outcome> {
-  const entrants = await Promise.all(
+  const seatedBots = await Promise.all(
     bots.map(async (bot, seat) => ({
       launch: await installBot(bot, { game, data }),
       settings: { thinkMs: asked.thinkMs, nodes: asked.nodes, watched: true },
@@ -54,7 +53,7 @@ export async function playWatched(
     const outcome = await playMatch({
       game,
       setup,
-      entrants,
+      seatedBots,
       resignation: stop.signal,
       onMessage: wireLog?.add.bind(wireLog),
       onTurn: (_, round) => echo.round(round),
@@ -78,7 +77,10 @@ export async function saveGame(
   await saveOutput(replayFile, outcome.replay);
   // Nothing goes beside /dev/null.
   if (!isFile(replayFile)) return [];
-  await saveMind(replayFile, { game, setup, outcome, names: bots.map(({ name }) => name) });
+  await saveOutput(
+    replayFile + MIND_SUFFIX,
+    mindText({ game, setup, outcome, names: bots.map(({ name }) => name) }),
+  );
   return outcome.seats.flatMap((seat, index) => {
     const [file, log] = [`${replayFile}.bot${index}.log`, seatLog(seat)];
     writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));

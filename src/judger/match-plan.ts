@@ -1,7 +1,8 @@
 /** Turns what the user asks of `judge` into a match, or into a message. */
+
+import type { ResolvedBots } from "../bots/frozen.ts";
 import { type Game, InputError, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
 import { readEditedFile } from "../runtime/edited-files.ts";
-import type { ResolvedBots } from "./frozen.ts";
 
 const RANDOM_SEEDS = 1_000_000;
 const SEATS: readonly Seat[] = [0, 1];

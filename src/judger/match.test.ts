@@ -1,14 +1,15 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { isRunning, scriptedBot } from "../../test/support/judge.ts";
-import { miracle } from "../miracle/referee/index.ts";
-import { playMatch, wholeLog } from "./index.ts";
+import { miracle } from "../games/miracle/referee/index.ts";
+import { playMatch } from "./match.ts";
+import { wholeLog } from "./outcome.ts";
 
 const scripted = (...deeds) => ({ command: process.execPath, args: [scriptedBot, ...deeds] });
 const play = (launch, options) =>
   playMatch({
     game: miracle,
     setup: { seed: 1, turnMs: 60_000 },
-    entrants: [{ launch }, { launch: { builtIn: "pass" } }],
+    seatedBots: [{ launch }, { launch: { builtIn: "pass" } }],
     ...options,
   });
 
@@ -42,7 +43,7 @@ it("gives a bot 10 s for its deck, whatever the limit for a turn", async () => {
   onTestFinished(() => vi.useRealTimers());
   const { result } = await play(undefined, {
     setup: { seed: 1, turnMs: 1000 },
-    entrants: [{ launch: scripted() }, { launch: scripted("hang@-1") }],
+    seatedBots: [{ launch: scripted() }, { launch: scripted("hang@-1") }],
     onMessage: (seat, direction) => direction === "to" && vi.advanceTimersByTime(seat === 0 ? 9999 : 10_000),
   });
   expect(result).toMatchObject({ scores: [1, 0], reason: "bot 1 ran out of time (the limit is 10000 ms)" });

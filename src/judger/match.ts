@@ -1,9 +1,9 @@
+import type { Launch } from "../bots/launch.ts";
 import type { Game, MatchSetup, Prompt, Referee, Result, Seat } from "../game.ts";
 import { InputError } from "../game.ts";
 import { optionsToEnvironment, type Settings, settingsToEnvironment } from "../runtime/settings.ts";
-import { scratchFile } from "./cleanup.ts";
+import { scratchFile } from "../system/processes.ts";
 import { Journal } from "./journal.ts";
-import type { Launch } from "./launch.ts";
 import type { Fault, Outcome, RecordEntry } from "./outcome.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, startBuiltIn } from "./running-bot.ts";
@@ -15,7 +15,7 @@ const MAX_RECORD_ENTRIES = 1_000_000;
 /** To a bot, from it, or from it out of turn. */
 export type Direction = "to" | "from" | "dropped";
 
-export interface Entrant {
+export interface SeatedBot {
   readonly launch: Launch;
   /** `seed` and `turnMs` default to the setup's; the judger sets the files. */
   readonly settings?: Settings;
@@ -27,7 +27,7 @@ export interface MatchOptions {
   readonly game: Game;
   readonly setup: MatchSetup;
   /** By seat: one in solo play, else two. */
-  readonly entrants: readonly Entrant[];
+  readonly seatedBots: readonly SeatedBot[];
   /** Kills the bots and rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   /** Seat 0 gives up. It is how a solo game with no end is stopped with its score kept. */
@@ -81,7 +81,7 @@ class Match {
     resignation?.addEventListener("abort", resign);
     const played = new Promise<Result>((resolve, reject) => {
       this.settle = { resolve, reject };
-      for (const [seat, entrant] of this.options.entrants.entries()) this.seat(seat as Seat, entrant);
+      for (const [seat, seatedBot] of this.options.seatedBots.entries()) this.seat(seat as Seat, seatedBot);
       for (const prompt of this.referee.start()) this.ask(prompt);
     });
     await Promise.allSettled([played]);
@@ -99,9 +99,9 @@ class Match {
     return { result: await played, replay: this.referee.replay(), record: this.record, seats };
   }
 
-  private seat(seat: Seat, entrant: Entrant): void {
+  private seat(seat: Seat, seatedBot: SeatedBot): void {
     const journal = new Journal();
-    const bot = this.start(seat, entrant, {
+    const bot = this.start(seat, seatedBot, {
       message: (text) => this.step(() => this.hear(this.sides[seat], text)),
       fault: (fault) => this.step(() => this.fail(this.sides[seat], fault)),
       stderr: (text) => {
@@ -113,7 +113,7 @@ class Match {
     if (bot.pid !== undefined) this.options.onSpawn?.(seat, bot.pid);
   }
 
-  private start(seat: Seat, { launch, settings, options = {} }: Entrant, events: BotEvents): RunningBot {
+  private start(seat: Seat, { launch, settings, options = {} }: SeatedBot, events: BotEvents): RunningBot {
     const { game, setup } = this.options;
     if ("command" in launch) {
       const told = {

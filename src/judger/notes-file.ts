@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import type { Note } from "../runtime/notes.ts";
-import { readHead } from "../system/read-head.ts";
-import { scratchFile } from "./cleanup.ts";
+import { readHead } from "../system/files.ts";
+import { scratchFile } from "../system/processes.ts";
 
 const MAX_NOTES_BYTES = 16 * 2 ** 20;
 /** Far above any real note, and far below what overflows the stack when it is saved. */

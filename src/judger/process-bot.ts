@@ -1,10 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { withoutQueuePassword } from "../bots/environment.ts";
+import type { ProcessLaunch } from "../bots/launch.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
-import { killGuarded, spawnGuarded } from "./cleanup.ts";
+import { killGuarded, spawnGuarded } from "../system/processes.ts";
 import { FrameReader, frameForBot } from "./frames.ts";
-import type { ProcessLaunch } from "./launch.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import type { Fault } from "./outcome.ts";
 import type { BotEvents, RunningBot } from "./running-bot.ts";

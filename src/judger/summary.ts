@@ -1,7 +1,8 @@
 /** A finished match in words, and in the official judger's closing line. */
+
+import type { FrozenBot } from "../bots/frozen.ts";
 import type { Result } from "../game.ts";
 import { printable } from "../system/terminal.ts";
-import type { FrozenBot } from "./frozen.ts";
 import type { Outcome, SeatReport, TurnReport } from "./outcome.ts";
 import { illegalActions, illegalCount } from "./outcome.ts";
 

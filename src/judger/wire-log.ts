@@ -1,8 +1,8 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { writing } from "../bundler/files.ts";
 import type { Seat } from "../game.ts";
+import { writing } from "../system/files.ts";
+import { prepareOutput } from "../system/output-file.ts";
 import type { Direction } from "./match.ts";
-import { prepareOutput } from "./output-file.ts";
 
 const FIRST_LINE = `${JSON.stringify({ format: "wire-log", version: 1 })}\n`;
 const isWireLog = (head: Uint8Array): boolean =>

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, vi } from "vitest";
 import { scratchFolder } from "../../test/support/commands.ts";
-import { formatPosition, loadPosition, setUpBoard } from "../miracle/index.ts";
+import { formatPosition, loadPosition, setUpBoard } from "../games/miracle/index.ts";
 import { readDataFile } from "./edited-files.ts";
 
 const position = formatPosition(setUpBoard({ round: 7 }));

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { writeFiles } from "../../src/bundler/files.ts";
+import { writeFiles } from "../../src/system/files.ts";
 import { repository, scratchFolder } from "./commands.ts";
 
 /** A project's package.json, with these entries in "miracle.files". */

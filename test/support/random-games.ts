@@ -1,11 +1,11 @@
-import { type Action, END_TURN, verbOf } from "../../src/miracle/core/action.ts";
-import { apply } from "../../src/miracle/core/apply.ts";
-import { type Cards, STOCK_CARDS } from "../../src/miracle/core/cards.ts";
-import { ALL_DECKS } from "../../src/miracle/core/deck.ts";
-import { legalActions } from "../../src/miracle/core/legal.ts";
-import { isOver } from "../../src/miracle/core/outcome.ts";
-import type { State } from "../../src/miracle/core/state.ts";
-import { newGame } from "../../src/miracle/core/turn.ts";
+import { type Cards, STOCK_CARDS } from "../../src/games/miracle/cards/cards.ts";
+import { ALL_DECKS } from "../../src/games/miracle/cards/deck.ts";
+import { type Action, END_TURN, verbOf } from "../../src/games/miracle/engine/action.ts";
+import { apply } from "../../src/games/miracle/engine/apply.ts";
+import { legalActions } from "../../src/games/miracle/engine/legal.ts";
+import { isOver } from "../../src/games/miracle/engine/outcome.ts";
+import type { State } from "../../src/games/miracle/engine/state.ts";
+import { newGame } from "../../src/games/miracle/engine/turn.ts";
 import { Random } from "../../src/search/random.ts";
 
 /** Yields one live state before each action of a seeded game, in which each verb is about as likely. */

@@ -1,6 +1,6 @@
 import { isIPv4 } from "node:net";
 import { InputError } from "../../game.ts";
-import { PASSWORD_VARIABLE } from "../defaults.ts";
+import { PASSWORD_VARIABLE } from "../play/defaults.ts";
 
 const DEFAULT_PORT = 6379;
 

@@ -1,6 +1,6 @@
 /** The two ends of a queue. They load bullmq and ioredis late, since only those who use a queue install them. */
 import { InputError } from "../../game.ts";
-import type { Runner } from "../jobs.ts";
+import type { Runner } from "../play/jobs.ts";
 import { type Address, checkGuarded, forgetPassword, isLoopback, parseAddress } from "./address.ts";
 import type { QueueOptions } from "./queue-runner.ts";
 import type { WorkerOptions } from "./worker.ts";

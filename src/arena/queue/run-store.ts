@@ -8,11 +8,11 @@ import { hostname } from "node:os";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
-import { readKitPackage } from "../../bundler/files.ts";
+import type { ResolvedBots } from "../../bots/frozen.ts";
+import { type FrozenBot, freeze } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
-import type { ResolvedBots } from "../../judger/frozen.ts";
-import { type FrozenBot, freeze } from "../../judger/index.ts";
-import { rulesHash, shortHash } from "../hashes.ts";
+import { readKitPackage } from "../../system/kit.ts";
+import { rulesHash, shortHash } from "../storage/hashes.ts";
 
 export const PREFIX = "miracle-queue";
 const RUNS = `${PREFIX}:runs`;

@@ -3,10 +3,10 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import type { FrozenBot } from "../../bots/frozen.ts";
 import type { Game } from "../../game.ts";
-import type { FrozenBot } from "../../judger/index.ts";
-import { InstalledBots } from "../installed-bots.ts";
-import type { PairJob, PlayedGame } from "../jobs.ts";
+import { InstalledBots } from "../play/installed-bots.ts";
+import type { PairJob, PlayedGame } from "../play/jobs.ts";
 import { refusalOf } from "./connection.ts";
 import { PREFIX, RunStore } from "./run-store.ts";
 

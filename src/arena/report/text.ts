@@ -1,18 +1,16 @@
 /** The reports for a terminal. The page shows the same tables and remarks. */
 import type { ArenaResult } from "../arena.ts";
-import { TROUBLES } from "../records.ts";
+import { TROUBLES } from "../play/records.ts";
 import { LLR_BOUND } from "../statistics/sprt.ts";
-import type { OptionRanking } from "../tune/options.ts";
-import type { Tuning } from "../tune/tune.ts";
 import { type Summary, summarise } from "./summary.ts";
-import { noRating, range, signed } from "./verdict.ts";
+import { range, signed } from "./verdict.ts";
 
 /** Rows of cells, the headings first. The last column holds names, which may be of any width. */
 export type Table = readonly (readonly string[])[];
 
-const COUNTS = ["wins", "losses", "draws", ...TROUBLES] as const;
+export const COUNTS = ["wins", "losses", "draws", ...TROUBLES] as const;
 
-function formatTable(table: Table): string {
+export function formatTable(table: Table): string {
   const widths = table[0]
     .slice(0, -1)
     .map((_, column) => Math.max(...table.map((row) => row[column].length)));
@@ -66,31 +64,4 @@ export function arenaReport(result: ArenaResult): string {
   const summary = summarise(result);
   const remarks = remarksOn(summary, result.reusedGames).join("\n");
   return [...tablesOf(summary).map(formatTable), remarks, summary.verdict].join("\n\n");
-}
-
-export function tuningReport({ parameters, values, check, tunedFile, written }: Tuning): string {
-  const rows = Object.entries(parameters).map(([name, { value }]) => [`${value}`, `${values[name]}`, name]);
-  const flags = check.test?.verdict === "undecided" ? "--check-games or --games" : "--games";
-  const advice = check.tally.isRated ? ` Raise ${flags} to go on.` : "";
-  const ending = written ? `The new values are in ${tunedFile}.` : `${tunedFile} is left as it was.${advice}`;
-  return `${formatTable([["current", "tuned", "parameter"], ...rows])}\n\n${arenaReport(check)} ${ending}`;
-}
-
-export function rankingReport(ranking: OptionRanking): string {
-  const { games, repeatedGames, decks: options, file } = ranking;
-  const rows = options.map((each, rank) => [
-    `${rank + 1}`,
-    signed(each.elo),
-    rank === 0 ? "" : range(each),
-    ...COUNTS.map((count) => `${each[count]}`),
-    each.deck,
-  ]);
-  const illegal = options.find(({ illegalExample }) => illegalExample)?.illegalExample;
-  const rivals = options.slice(1).filter(({ high }) => high >= 0).length;
-  const doubt = rivals > 0 ? `, though these games cannot tell it from ${rivals} of the others` : "";
-  return [
-    formatTable([["#", "Elo", "95% interval", ...COUNTS, "deck"], ...rows]),
-    `${games} games are saved in ${file}${illegal ? `\nThe bot tried an illegal action ${illegal}` : ""}`,
-    repeatedGames > 0 ? noRating(ranking) : `${options[0].deck} did best${doubt}.`,
-  ].join("\n\n");
 }

@@ -1,5 +1,5 @@
 import type { ArenaResult } from "../arena.ts";
-import { OPENING_TURNS } from "../defaults.ts";
+import { OPENING_TURNS } from "../play/defaults.ts";
 import type { Interval, Rating } from "../statistics/pentanomial.ts";
 import type { SprtState } from "../statistics/sprt.ts";
 import type { Tally } from "../tally.ts";

@@ -1,0 +1,54 @@
+import type { Game } from "../../game.ts";
+import { Random } from "../../search/random.ts";
+import { OPTION_NAME, RANDOM_OPTION } from "./defaults.ts";
+import type { ArenaBot, PairJob } from "./jobs.ts";
+
+/** What all games of a run have in common. */
+export interface Conditions {
+  readonly seed: number;
+  readonly turnMs?: number;
+  readonly variant?: string;
+  /** If it is not given, `findResults` chooses. */
+  readonly openingTurns?: number;
+}
+
+/** Two bots, by their place in a list. */
+export type Meeting = readonly [number, number];
+
+export function roundRobin(botCount: number): Meeting[] {
+  const all = Array.from({ length: botCount }, (_, bot) => bot);
+  return all.flatMap((first) => all.slice(first + 1).map((second): Meeting => [first, second]));
+}
+
+/** The first bot against each of the others. */
+export const gauntlet = (botCount: number): Meeting[] =>
+  roundRobin(botCount).filter(([first]) => first === 0);
+
+/** A generator that depends only on these numbers, so that any pair can be planned without those before it. */
+export function randomFor(...keys: readonly number[]): Random {
+  return new Random(keys.reduce((mixed, key) => new Random(mixed ^ key).below(2 ** 32), 0));
+}
+
+export const optionValues = ({ botOptions }: Game): readonly string[] =>
+  botOptions[OPTION_NAME]?.values ?? [];
+
+/** Two games with the seats swapped. Pairs of the same `round` share their seed, opening and random option. */
+export function planPair(
+  game: Game,
+  conditions: Conditions,
+  { pair, round = pair }: { readonly pair: number; readonly round?: number },
+  bots: readonly ArenaBot[],
+): PairJob {
+  const random = randomFor(conditions.seed, round);
+  const seed = random.below(2 ** 31);
+  // Where the seats are alike, swapping them on the same seed would only mirror the first game.
+  const returnSeed = game.seatsAreAlike ? random.below(2 ** 31) : seed;
+  const deck = random.pick(optionValues(game));
+  const seats = bots.map((each) =>
+    each.settings.deck === RANDOM_OPTION ? { ...each, settings: { ...each.settings, deck } } : each,
+  );
+  return [
+    { pair, leg: 0, setup: { ...conditions, seed }, seats },
+    { pair, leg: 1, setup: { ...conditions, seed: returnSeed }, seats: seats.toReversed() },
+  ];
+}

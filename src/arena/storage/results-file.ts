@@ -1,0 +1,195 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { join, parse } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { lock } from "proper-lockfile";
+import type { ResolvedBots } from "../../bots/frozen.ts";
+import { InputError } from "../../game.ts";
+import { MIND_SUFFIX } from "../../judger/mind.ts";
+import { writing } from "../../system/files.ts";
+import { prepareOutput, saveOutput } from "../../system/output-file.ts";
+import { OPENING_TURNS } from "../play/defaults.ts";
+import type { PlayedGame } from "../play/jobs.ts";
+import type { GameRecord } from "../play/records.ts";
+import { hasVersion1Rules, shortHash } from "./hashes.ts";
+import {
+  type Header,
+  headerLine,
+  type Identity,
+  parseResults,
+  peekHeader,
+  USE_ANOTHER_FILE,
+} from "./results-format.ts";
+
+const DEFAULT_FOLDER = "results";
+const MAX_MEGABYTES = 128;
+/** How long the lock of a killed run lasts. */
+const STALE_LOCK_MS = 3000;
+
+async function takeLock(path: string, onCompromised: () => void): Promise<() => Promise<void>> {
+  const waitMs = 200;
+  const retries = { retries: (1.5 * STALE_LOCK_MS) / waitMs, factor: 1, minTimeout: waitMs };
+  try {
+    return await lock(path, { realpath: false, stale: STALE_LOCK_MS, retries, onCompromised });
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    const cause = code === "ELOCKED" ? "is in use by another run" : `cannot be locked (${message})`;
+    throw new InputError(`${path} ${cause}. ${USE_ANOTHER_FILE}`);
+  }
+}
+
+function readBytes(path: string): Buffer {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return Buffer.alloc(0);
+  if (stats.size > MAX_MEGABYTES * 2 ** 20) {
+    throw new InputError(
+      `${path} is over a results file's limit of ${MAX_MEGABYTES} MB. ${USE_ANOTHER_FILE}`,
+    );
+  }
+  return readFileSync(path);
+}
+
+/** Where the replays and logs of a results file's troubled games are kept. */
+export const keptFolder = (path: string): string => `${path}.games`;
+
+/** The results file of a run, and all that decides its games. */
+export interface ResultsPlace {
+  readonly path: string;
+  readonly identity: Identity;
+}
+
+const lineOf = (game: GameRecord): string => `${JSON.stringify(game)}\n`;
+
+const defaultPath = (identity: Identity): string =>
+  join(DEFAULT_FOLDER, `${shortHash(headerLine(identity))}.jsonl`);
+
+/**
+ * The file of a run, and the run with its opening settled. By default the file is named after the identity,
+ * so the same command goes on with it and an edited bot starts a new one. Version 1 had no opening unless
+ * one was asked for, and a run that began so goes on so.
+ */
+export function findResults(asked: Identity, out?: string): ResultsPlace {
+  const [usual, version1] = [OPENING_TURNS, 0].map((turns) => ({
+    ...asked,
+    conditions: { ...asked.conditions, openingTurns: asked.conditions.openingTurns ?? turns },
+  }));
+  const path = out ?? defaultPath({ ...version1, rules: undefined });
+  const header = peekHeader(writing(path, () => readBytes(path)));
+  if (out) return { path, identity: header?.conditions.openingTurns === 0 ? version1 : usual };
+  const isBegun = header && (header.version === 1 || header.rules === asked.rules);
+  return isBegun ? { path, identity: version1 } : { path: defaultPath(usual), identity: usual };
+}
+
+/**
+ * The identity under which the same command would have stored its games. A hash shows no edit by the user
+ * if it is from version 1, since it covers the kit's code too, or if the bot's files are not known.
+ */
+function asStored(identity: Identity, header: Header | undefined, { bots }: ResolvedBots): Identity {
+  if (!header) return identity;
+  const isVersion1 = header.version === 1;
+  const isUnknown = (hash: string): boolean => bots.some((bot) => bot.hash === hash && bot.hasUnknownFiles);
+  return {
+    ...identity,
+    bots: identity.bots.map((each, at) =>
+      isVersion1 || isUnknown(each.bot) ? { ...each, bot: header.bots[at]?.bot } : each,
+    ),
+    rules: isVersion1 ? undefined : identity.rules,
+  };
+}
+
+/** Why games that were stored for `stored` may not be those that `wanted` would play. */
+function doubtAbout(stored: Identity, wanted: Identity, { game, bots }: ResolvedBots): string | undefined {
+  const unknown = bots.find(({ hasUnknownFiles }) => hasUnknownFiles);
+  if (unknown) return `the kit cannot know all files of ${unknown.name}`;
+  if (stored.rules) return undefined;
+  const other = wanted.bots.find(({ bot }, at) => bot !== stored.bots[at].bot);
+  if (other) return `an older kit played them, and ${other.name} may not be the same under this one`;
+  return hasVersion1Rules(game) ? undefined : "an older kit played them, with other rules";
+}
+
+/** Renames a results file and its kept games, and returns the new name. */
+function setAside(path: string): string {
+  const { dir, name, ext } = parse(path);
+  for (let number = 1; ; number++) {
+    const aside = join(dir, `${name}.old-${number}${ext}`);
+    if (existsSync(aside) || existsSync(keptFolder(aside))) continue;
+    writing(aside, () => {
+      if (existsSync(keptFolder(path))) renameSync(keptFolder(path), keptFolder(aside));
+      renameSync(path, aside);
+    });
+    return aside;
+  }
+}
+
+/** A results file that is open for adding games, by one run at a time. */
+export class ResultsFile {
+  readonly path: string;
+  private readonly resolved: ResolvedBots;
+  /** What must precede the next line. A new file gets its header only with its first game. */
+  private prefix = "";
+  private release?: () => Promise<void>;
+
+  constructor(path: string, resolved: ResolvedBots) {
+    this.path = path;
+    this.resolved = resolved;
+  }
+
+  /** Returns the stored games that can be used again. The others are set aside, which `tell` hears of. */
+  async open(identity: Identity, tell: (line: string) => void): Promise<GameRecord[]> {
+    const { path } = this;
+    prepareOutput(path, "results file", () => true);
+    const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
+    if (isDevice) throw new InputError(`${path} is not a file. ${USE_ANOTHER_FILE}`);
+    this.release = await takeLock(path, () => {
+      this.release = undefined;
+    });
+
+    const bytes = readBytes(path);
+    const stored = asStored(identity, peekHeader(bytes), this.resolved);
+    const { games, soundBytes } = parseResults(bytes, stored, path);
+
+    const doubt = games.length > 0 && doubtAbout(stored, identity, this.resolved);
+    if (doubt) {
+      tell(`Playing the ${games.length} stored games again: ${doubt}. They are now in ${setAside(path)}`);
+      this.prefix = headerLine(identity);
+      return [];
+    }
+    if (!isDeepStrictEqual(stored, identity)) {
+      await saveOutput(path, headerLine(identity) + games.map(lineOf).join(""));
+      return games;
+    }
+    if (soundBytes < bytes.length) writing(path, () => truncateSync(path, soundBytes));
+    if (soundBytes === 0) this.prefix = headerLine(identity);
+    else if (bytes.toString("latin1", soundBytes - 1, soundBytes) !== "\n") this.prefix = "\n";
+    return games;
+  }
+
+  add({ record, kept }: PlayedGame): void {
+    if (!this.release) throw new InputError(`The lock on ${this.path} was lost, perhaps to another run.`);
+    if (kept) {
+      const folder = keptFolder(this.path);
+      const stem = join(folder, `${record.pair}-${record.leg}`);
+      const replay = stem + this.resolved.game.replayExtension;
+      writing(folder, () => {
+        mkdirSync(folder, { recursive: true });
+        writeFileSync(replay, kept.replay, "base64");
+        writeFileSync(replay + MIND_SUFFIX, kept.mind);
+        writeFileSync(`${stem}.log`, kept.log);
+      });
+    }
+    writing(this.path, () => appendFileSync(this.path, this.prefix + lineOf(record)));
+    this.prefix = "";
+  }
+
+  async close(): Promise<void> {
+    await this.release?.();
+  }
+}

@@ -1,0 +1,142 @@
+/** A results file is JSON lines: a header that says what is being played, then one line for each game. */
+import { isDeepStrictEqual } from "node:util";
+import * as v from "valibot";
+import { InputError } from "../../game.ts";
+import type { ArenaBot } from "../play/jobs.ts";
+import type { Conditions } from "../play/pairs.ts";
+import { type GameRecord, GameRecordSchema } from "../play/records.ts";
+
+const FORMAT = "miracle-results";
+const VERSION = 2;
+const NEWLINE = 0x0a;
+const MAX_LINE_BYTES = 2 ** 20;
+export const USE_ANOTHER_FILE = "Nothing was changed. Name another file with --out.";
+
+/** All that decides which games a run plays. Only a run with an equal identity may add to a file. */
+export interface Identity {
+  readonly mode: "round robin" | "gauntlet" | "tuning" | "decks";
+  readonly game: string;
+  /** The hash of the data file. */
+  readonly data?: string;
+  readonly conditions: Conditions;
+  readonly bots: readonly ArenaBot[];
+  /** Where the number of games shapes the schedule, so that the run cannot be lengthened. */
+  readonly games?: number;
+  /** The hash of the kit's rules. Version 1 has all but this. */
+  readonly rules?: string;
+}
+
+export const headerLine = (identity: Identity): string =>
+  `${JSON.stringify({ format: FORMAT, version: identity.rules ? VERSION : 1, ...identity })}\n`;
+
+export interface Content {
+  readonly games: GameRecord[];
+  /** Where the good lines end. What follows is a line that a kill or a full disk cut short. */
+  readonly soundBytes: number;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const HeaderSchema = v.object({
+  version: v.number(),
+  conditions: v.object({ openingTurns: v.optional(v.number()) }),
+  bots: v.array(v.object({ bot: v.string() })),
+  rules: v.optional(v.string()),
+});
+
+export type Header = v.InferOutput<typeof HeaderSchema>;
+
+/** What a file's first line says of its run, if it is a header. */
+export function peekHeader(bytes: Buffer): Header | undefined {
+  const [line] = bytes.toString("utf8", 0, MAX_LINE_BYTES).split("\n", 1);
+  const header = parseJson(line.trim());
+  return v.is(HeaderSchema, header) ? header : undefined;
+}
+
+const isBot = (value: object): value is ArenaBot => "bot" in value;
+
+/** The first place where two JSON values differ. */
+function difference(stored: unknown, wanted: unknown, path: string): string | undefined {
+  if (isDeepStrictEqual(stored, wanted)) return undefined;
+  if (path === "rules") return "the kit has changed, and its rules may have too";
+  if (stored && wanted && typeof stored === "object" && typeof wanted === "object") {
+    if (isBot(stored) && isBot(wanted) && stored.name === wanted.name && stored.bot !== wanted.bot) {
+      return `the code of ${wanted.name} has changed`;
+    }
+    for (const key of Object.keys({ ...wanted, ...stored })) {
+      const found = difference(
+        Reflect.get(stored, key),
+        Reflect.get(wanted, key),
+        path ? `${path}.${key}` : key,
+      );
+      if (found) return found;
+    }
+  }
+  const show = (value: unknown): string =>
+    typeof value === "object" ? "another value" : String(value ?? "not set").slice(0, 40);
+  return `${path} is ${show(stored)} there, and ${show(wanted)} now`;
+}
+
+function checkHeader(header: unknown, identity: Identity, source: string): void {
+  const refuse = (cause: string): InputError => new InputError(`${source} ${cause}. ${USE_ANOTHER_FILE}`);
+  if (!v.is(v.object({ format: v.literal(FORMAT), version: v.number() }), header)) {
+    throw refuse("exists, and is not a results file");
+  }
+  if (header.version > VERSION) {
+    throw refuse(`has version ${header.version}, and this kit reads up to ${VERSION}`);
+  }
+  const found = difference(header, JSON.parse(headerLine(identity)), "");
+  if (found) throw refuse(`holds the games of other bots or settings: ${found}`);
+}
+
+/** Returns a check of each further game against the header and the games before it. */
+function gameChecker(identity: Identity): (game: GameRecord) => string | undefined {
+  const names = new Set(identity.bots.map(({ name }) => name));
+  const earlier = new Map<number, GameRecord>();
+  return (game) => {
+    const [first, second] = game.bots;
+    if (!names.has(first) || !names.has(second) || first === second) return "its bots are not this run's";
+    if (earlier.has(2 * game.pair + game.leg)) return "it repeats an earlier line";
+    earlier.set(2 * game.pair + game.leg, game);
+    const other = earlier.get(2 * game.pair + 1 - game.leg);
+    const isSwapped = !other || (other.bots[0] === second && other.bots[1] === first);
+    return isSwapped ? undefined : "its bots are not those of the pair's other game";
+  };
+}
+
+/** Throws an InputError that names `source` unless the bytes are the results of this very run. */
+export function parseResults(bytes: Buffer, identity: Identity, source: string): Content {
+  const games: GameRecord[] = [];
+  const wantedHeader = Buffer.from(headerLine(identity));
+  if (bytes.equals(wantedHeader.subarray(0, bytes.length))) return { games, soundBytes: 0 };
+
+  const faultOf = gameChecker(identity);
+  for (let start = 0, line = 1; start < bytes.length; line++) {
+    const newline = bytes.indexOf(NEWLINE, start);
+    const end = newline < 0 ? bytes.length : newline + 1;
+    // An overlong line is not worth decoding. Trimming also drops a byte order mark.
+    const text = end - start > MAX_LINE_BYTES ? "null" : bytes.toString("utf8", start, end).trim();
+    if (line === 1) {
+      checkHeader(parseJson(text), identity, source);
+    } else if (text) {
+      const value = parseJson(text);
+      if (value === undefined && newline < 0) return { games, soundBytes: start };
+      const parsed = v.safeParse(GameRecordSchema, value, { abortEarly: true });
+      const fault = parsed.success
+        ? faultOf(parsed.output)
+        : `${v.getDotPath(parsed.issues[0]) ?? "its JSON"} is not valid`;
+      if (fault || !parsed.success) {
+        throw new InputError(`${source}, line ${line}: ${fault}. Delete that line, and the run can go on.`);
+      }
+      games.push(parsed.output);
+    }
+    start = end;
+  }
+  return { games, soundBytes: bytes.length };
+}

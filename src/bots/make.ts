@@ -1,0 +1,105 @@
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { onExit } from "signal-exit";
+import { InputError } from "../game.ts";
+import { writeWhole } from "../system/atomic.ts";
+import { cacheFolder } from "../system/cache.ts";
+import { isFile } from "../system/files.ts";
+import { killGuarded, removeFolder, spawnGuarded } from "../system/processes.ts";
+import { printable } from "../system/terminal.ts";
+
+const MAKE_LIMIT_MINUTES = 10;
+const SHOWN_CHARACTERS = 3000;
+const PROGRAM = process.platform === "win32" ? "main.exe" : "main";
+
+export interface MakeJob {
+  readonly name: string;
+  /** A hash of all that `unpack` writes. */
+  readonly key: string;
+  unpack(folder: string): void;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+/** Throws an InputError, with the compiler's last words, unless it leaves the program in `cwd`. */
+export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv): Promise<void> {
+  const make = spawnGuarded("make", [], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  let output = "";
+  for (const stream of [make.stdout, make.stderr]) {
+    stream?.setEncoding("utf8").on("data", (text: string) => {
+      output = (output + text).slice(-SHOWN_CHARACTERS);
+    });
+  }
+  const limit = setTimeout(() => {
+    output += `\nStopped after ${MAKE_LIMIT_MINUTES} minutes.`;
+    killGuarded(make);
+    // A compiler that got away would hold these open.
+    make.stdout?.destroy();
+    make.stderr?.destroy();
+  }, MAKE_LIMIT_MINUTES * 60_000);
+  const [code] = await once(make, "close")
+    .catch((error: Error) => {
+      throw new InputError(
+        `${name} needs make, which could not be run (${error.message}). ` +
+          "Install make and a C++ compiler, or compile the bot yourself and name the program.",
+      );
+    })
+    .finally(() => {
+      clearTimeout(limit);
+      killGuarded(make);
+    });
+  if (code !== 0) throw new InputError(`make failed for ${name}:\n${printable(output.trimEnd())}`);
+  if (!existsSync(join(cwd, PROGRAM))) throw new InputError(`The makefile of ${name} made no ${PROGRAM}.`);
+}
+
+/** The folder that an earlier run compiled in, if it is still whole. */
+function findCompiled(pointer: string): string | undefined {
+  const folder = isFile(pointer) && readFileSync(pointer, "utf8");
+  return folder && existsSync(join(folder, PROGRAM)) ? folder : undefined;
+}
+
+/** Undefined if the cache is full or read-only, which only costs the next run its head start. */
+function newCacheFolder(prefix: string): string | undefined {
+  try {
+    mkdirSync(dirname(prefix), { recursive: true });
+    return mkdtempSync(prefix);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Compiles a bot as the server would, once for each `key`, puts the result in `folder` and returns the program's
+ * path. A makefile may bake its folder's path into the program, so that folder is never moved or removed.
+ */
+export async function makeBot({ name, key, unpack, env }: MakeJob, folder: string): Promise<string> {
+  const stem = join(cacheFolder(), "compiled", `${process.platform}-${process.arch}-${key}`);
+  const pointer = `${stem}.path`;
+  const compile = async (place: string): Promise<void> => {
+    unpack(place);
+    console.error(`Compiling ${name}; later games will reuse it.`);
+    await runMake(name, place, env);
+  };
+  let compiled = findCompiled(pointer);
+  if (!compiled) {
+    const place = newCacheFolder(`${stem}-`);
+    if (!place) {
+      await compile(folder);
+      return join(folder, PROGRAM);
+    }
+    const discard = (): void => removeFolder(place);
+    const keep = onExit(discard, { alwaysLast: true });
+    try {
+      await compile(place);
+      await writeWhole(pointer, [Buffer.from(place)]);
+    } catch (error) {
+      discard();
+      throw error;
+    } finally {
+      keep();
+    }
+    compiled = place;
+  }
+  cpSync(compiled, folder, { recursive: true, verbatimSymlinks: true });
+  return join(folder, PROGRAM);
+}

@@ -1,0 +1,42 @@
+/** Freezes a bot that lies on disk: a project, a source file or a zip. */
+import { basename } from "node:path";
+import { type Bundle, bundleProject } from "../bundler/bundle/bundle.ts";
+import { readBundle, readManifest } from "../bundler/submission.ts";
+import { InputError } from "../game.ts";
+import type { Project } from "../project/project.ts";
+import { type Archive, readArchive } from "../system/archive.ts";
+import { zipFiles } from "../system/zip.ts";
+import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
+
+const isMakefile = (name: string): boolean => /^(GNUm|[mM])akefile$/.test(name);
+
+/** Equal bundles give equal hashes, whether they come from source or from a zip. */
+function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
+  return freeze(name, "node", zipFiles({ ...files, [NODE_ENTRY]: code }));
+}
+
+export async function freezeProject(project: Project): Promise<FrozenBot> {
+  return freezeBundle(project.name, await bundleProject(project));
+}
+
+/** How the server would start a zip. Throws an InputError if it could not. */
+export function submissionKind({ names, path }: Archive): "make" | "python" {
+  if (names.some(isMakefile)) return "make";
+  if (names.includes("main.py")) return "python";
+  const nested = names.find((name) => isMakefile(basename(name)) || basename(name) === "main.py");
+  throw new InputError(
+    nested
+      ? `${path} has ${nested} inside a folder, where the server will not look. Zip the files, not their folder.`
+      : `${path} is not a submission: it has neither a makefile nor a main.py.`,
+  );
+}
+
+/** One of our own zips is played by its bundle, which starts at once and runs on any system. */
+export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
+  const archive = readArchive(path);
+  const name = basename(path).replace(/\.zip$/i, "");
+  const manifest = readManifest(archive);
+  if (manifest)
+    return { bot: { ...freezeBundle(name, readBundle(archive)), isZip: true }, game: manifest.game };
+  return { bot: { ...freeze(name, submissionKind(archive), archive.bytes), isZip: true } };
+}

@@ -1,0 +1,29 @@
+import { type Game, InputError } from "../game.ts";
+
+export const DEFAULT_GAME = "miracle";
+
+/** A game is loaded only when it is played. */
+const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
+  miracle: async () => (await import("./miracle/referee/index.ts")).miracle,
+  tetris: async () => (await import("./tetris/referee/index.ts")).tetris,
+};
+
+export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
+
+export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
+  if (!GAME_NAMES.includes(name)) {
+    throw new InputError(`There is no game "${name}". The games are: ${GAME_NAMES.join(", ")}.`);
+  }
+  return GAMES[name]();
+}
+
+/** The game of a project. `asked` is the value of --game. */
+export async function loadProjectGame(
+  project: { readonly name: string; readonly game?: string },
+  asked?: string,
+): Promise<Game> {
+  if (asked && project.game && asked !== project.game) {
+    throw new InputError(`${project.name} plays ${project.game}, says its package.json. Leave out --game.`);
+  }
+  return loadGame(project.game ?? asked);
+}

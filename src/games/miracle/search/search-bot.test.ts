@@ -1,0 +1,35 @@
+import { expect, it } from "vitest";
+import { Bot } from "../../../../template/miracle/src/bot.ts";
+import { apply } from "../engine/apply.ts";
+import { judgeOperation } from "../protocol/operation.ts";
+import { toText } from "../protocol/wire.ts";
+import { SESSION } from "../sdk/client.ts";
+import { Session } from "../sdk/session.ts";
+import { setUpBoard } from "../sdk/set-up.ts";
+
+it("plans again when the wire disagrees with its plan", () => {
+  const besiegers = [
+    [6, -6, 0],
+    [7, -6, -1],
+    [6, -7, 1],
+  ].map((pos) => ({ camp: 0, type: "Swordsman", pos }));
+  const state = setUpBoard({ round: 40, mana: 0, miracleHp: [30, 6], units: besiegers });
+  const sent = [];
+  const judger = {
+    receive: () => toText(state),
+    send(text) {
+      const verdict = judgeOperation(state, JSON.parse(text));
+      sent.push(verdict.refusal ?? JSON.parse(text).operation_type);
+      apply(state, verdict.action);
+      // The plan was three attacks and no summon, for want of mana.
+      if (sent.length > 1) return;
+      state.setMiracleHp(1, 30);
+      state.setMana(0, 4);
+    },
+  };
+  const bot = new Bot();
+  bot[SESSION] = new Session(judger, 0, state.cards, { nodes: 5000, seed: 1 });
+  bot[SESSION].awaitTurn();
+  bot.play();
+  expect(new Set(sent)).toEqual(new Set(["attack", "summon", "endround"]));
+});

@@ -1,0 +1,97 @@
+/** The words and numbers round the board: each player's two cards, and what is under the pointer. */
+import { h } from "preact";
+import { seatName } from "../../view/game-view.ts";
+import { type Cards, levelOf, nameOf } from "../cards/cards.ts";
+import { type Camp, CREATURE_NAMES } from "../cards/names.ts";
+import { type Cell, MIRACLE_HP, posOf } from "../engine/board.ts";
+import { isOver, scoreOf } from "../engine/outcome.ts";
+import type { State } from "../engine/state.ts";
+import { MANA_LIMIT } from "../engine/turn.ts";
+import { describePlayer } from "../replay/position.ts";
+import type { SavedPlayer } from "../replay/position-file.ts";
+import type { Drawing } from "./art.ts";
+import { icon } from "./art.ts";
+import { posText } from "./captions.ts";
+import type { Piece } from "./pieces.ts";
+import { terrainName } from "./terrain.ts";
+import type { CardName, Words } from "./words.ts";
+
+const pips = (count: number, className: string): Drawing[] =>
+  Array.from({ length: count }, () => h("i", { class: className }));
+
+const gauge = (name: string, value: string | number, ...drawing: Drawing[]): Drawing =>
+  h("div", { class: "gauge" }, h("span", {}, name), h("div", {}, ...drawing), h("b", {}, value));
+
+const cardRow = (name: CardName, words: Words, ...rest: Drawing[]): Drawing =>
+  h("div", { class: "row" }, icon(name), h("span", {}, words.cards[name]), h("div", {}, ...rest));
+
+function deckRows(state: State, { artifact, slots }: SavedPlayer, words: Words): Drawing[] {
+  const artifactText = `${words.artifactStates[artifact.state]} ${artifact.coolDown || ""}`;
+  return [
+    cardRow(
+      artifact.name,
+      words,
+      h("em", { class: artifact.state === "Ready" ? "ready" : undefined }, artifactText),
+    ),
+    ...slots.map(({ type, free, cooling }) => {
+      const inPlay = state.cards.slotCount(CREATURE_NAMES.indexOf(type), state.round) - free - cooling.length;
+      const waiting = cooling.map((turns) => h("i", { class: "cooling" }, turns));
+      return cardRow(type, words, ...pips(free, "full"), ...pips(inPlay, "hollow"), ...waiting);
+    }),
+  ];
+}
+
+export function playerCards(state: State, camp: Camp, name: string, words: Words): Drawing[] {
+  const player = describePlayer(state, camp);
+  const hp = Math.max(0, player.miracleHp);
+  const [mana, maxMana] = [player.mana, player.maxMana].map((value) => Math.min(value, MANA_LIMIT));
+  const isMoving = state.mover === camp && !isOver(state);
+  const bar = h("div", { class: "bar" }, h("div", { style: `width:${(100 * hp) / MIRACLE_HP}%` }));
+  return [
+    h(
+      "div",
+      { class: `card status seat${camp}${isMoving ? " moving" : ""}` },
+      h("header", {}, seatName(camp, name), isMoving && h("em", {}, words.toMove)),
+      gauge(words.miracle, hp, bar),
+      gauge(
+        words.mana,
+        `${player.mana}/${player.maxMana}`,
+        h("div", { class: "mana" }, ...pips(mana, "full"), ...pips(maxMana - mana, "hollow")),
+      ),
+      gauge(words.score, scoreOf(state, camp)),
+    ),
+    h("div", { class: `card deck seat${camp}`, title: words.slotKey }, ...deckRows(state, player, words)),
+  ];
+}
+
+function pieceDetails(piece: Piece, cards: Cards, words: Words): Drawing {
+  const { id, kind, camp, atk, hp, maxHp, auras } = piece;
+  const figures = [
+    `${words.atk} ${atk}`,
+    `${words.hp} ${hp}/${maxHp}`,
+    `${words.range} ${cards.minRange[kind]}–${cards.maxRange[kind]}`,
+    `${words.speed} ${cards.maxMove[kind]}`,
+  ];
+  const traits = [
+    cards.flying[kind] && words.flying,
+    auras > 0 && `${words.aura} ×${auras}`,
+    piece.hasHolyLight && words.cards.HolyLight,
+    piece.hasSalamanderShield && words.cards.SalamanderShield,
+    piece.hasHolyShield && words.holyShield,
+  ].filter(Boolean);
+  return h(
+    "div",
+    {},
+    seatName(camp, `${words.cards[nameOf(kind)]} #${id} · ${words.level(levelOf(kind))}`),
+    h("div", {}, figures.join(" · ")),
+    h("em", {}, traits.join(" · ")),
+  );
+}
+
+/** `pieces` are those on the cell. */
+export function cellDetails(cell: Cell, pieces: readonly Piece[], cards: Cards, words: Words): Drawing[] {
+  return [
+    h("div", {}, h("b", {}, posText(posOf(cell))), " ", terrainName(cell, words)),
+    ...pieces.map((piece) => pieceDetails(piece, cards, words)),
+  ];
+}

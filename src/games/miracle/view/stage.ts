@@ -1,0 +1,67 @@
+import { type ComponentChild, h } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Scene } from "../../view/game-view.ts";
+import { CAMPS } from "../cards/names.ts";
+import type { Cell } from "../engine/board.ts";
+import type { Step } from "../replay/history.ts";
+import { Board } from "./board.ts";
+import { Layout } from "./layout.ts";
+import { marksOverlay, planOverlay } from "./overlays.ts";
+import { cellDetails, playerCards } from "./panels.ts";
+import { piecesOf, piecesOn } from "./pieces.ts";
+import { tryOut } from "./plan.ts";
+import { type Selection, select, selectionOverlay } from "./selection.ts";
+import { WORDS } from "./words.ts";
+
+/** The selected unit and why it cannot attack, in the half of the board where it is not. */
+function selectionTip(
+  { language, book }: Scene,
+  layout: Layout,
+  step: Step,
+  id: number,
+  selection: Selection,
+): ComponentChild {
+  const { cell, isNextTurn, refusals } = selection;
+  const words = WORDS[language];
+  const pieces = piecesOf(step).filter((piece) => piece.id === id);
+  return h(
+    "div",
+    { class: `tip docked ${layout.centre(cell)[1] > 0 ? "top" : "bottom"}` },
+    cellDetails(cell, pieces, step.state.cards, words),
+    refusals.map((refusal) => h("p", {}, book.say(refusal, language))),
+    h("small", {}, isNextTurn && words.nextTurnKey, words.selectionKey),
+  );
+}
+
+/** A replay's board, with the players' cards in its corners and the bots' plans and marks on it. */
+export function Stage({ steps, ...scene }: Scene & { steps: readonly Step[] }): ComponentChild {
+  const { size, language, names, marks, plan, animateMs } = scene;
+  const words = WORDS[language];
+  const step = steps[scene.step];
+  const { state } = step;
+  const layout = useMemo(() => new Layout(size), [size.width, size.height]);
+  // An id, so that the selection follows its unit through the game.
+  const [selectedId, setSelectedId] = useState<number>();
+  const selection = selectedId === undefined ? undefined : select(state, selectedId);
+
+  /** Each click takes the next unit on the cell, and then none. */
+  const onClick = (cell: Cell | undefined): void => {
+    const pieces = cell === undefined ? [] : piecesOn(piecesOf(step), cell);
+    setSelectedId(pieces[pieces.findIndex(({ id }) => id === selectedId) + 1]?.id);
+  };
+  const overlays = [marksOverlay(layout, state, marks)];
+  if (selection) overlays.push(selectionOverlay(layout, selection));
+  if (plan) overlays.push(planOverlay(layout, tryOut(state, plan).planned));
+
+  const before = steps[scene.step - 1] ?? step;
+  return h(
+    "div",
+    {
+      class: `miracle${layout.isUpright ? " upright" : ""}${layout.isCompact ? " compact" : ""}`,
+      style: `--scale:${layout.scale};--zoom:${layout.zoom}`,
+    },
+    h(Board, { layout, words, step, before, animateMs, overlays, selected: selection?.cell, onClick }),
+    CAMPS.map((camp) => playerCards(state, camp, names[camp], words)),
+    selection && selectedId !== undefined && selectionTip(scene, layout, step, selectedId, selection),
+  );
+}

@@ -1,0 +1,138 @@
+/**
+ * What the page's shell needs of a game. A game's `view/index.ts` exports a GameView as `view`, and its
+ * `view/style.css` is put on the page. Only `Stage` may touch the DOM: the rest also runs in Node. A view imports
+ * only this file and language.ts from the shell.
+ */
+import { type ComponentChild, type FunctionComponent, h } from "preact";
+import type { MatchSetup, Seat } from "../../game.ts";
+import type { Label, Language, PhraseBook, Phrases } from "./language.ts";
+
+/** What a replay file may leave unsaid. It is known from the mind file, and empty without one. */
+export type KnownSetup = Pick<MatchSetup, "data" | "from">;
+
+export interface GameView {
+  readonly name: string;
+  readonly title: Label;
+  /** Its refusals, results and file errors in Chinese. */
+  readonly phrases: Phrases;
+  /** Whether these bytes begin like one of this game's replays. */
+  isReplay(bytes: Uint8Array): boolean;
+  /** Throws an InputError if there is nothing to show. */
+  open(replay: Uint8Array, setup: KnownSetup): Recording;
+}
+
+/** One game as a row of steps, numbered from 0. The shell keeps nothing for each step. */
+export interface Recording {
+  /** At least 1. */
+  readonly stepCount: number;
+  /** 1 in solo play. */
+  readonly seatCount: 1 | 2;
+  /** How long a step lasts at normal speed. */
+  readonly stepMs: number;
+  /** The lanes of the timeline. */
+  readonly series: readonly Series[];
+  /** Missing if the replay is cut off. */
+  readonly ending?: Ending;
+  /** Whatever is amiss with the replay. */
+  readonly notices: readonly Notice[];
+  /** The round being played at a step, as the bots' prompts count it. It never falls. */
+  roundAt(step: number): number;
+  /** What led to this step, in a few words. */
+  caption(step: number, language: Language): string;
+  /** Whether what a bot marked is a cell of the board. */
+  isCell(cell: unknown): boolean;
+  /** Missing in a game whose bots note no plans. */
+  readonly plans?: PlanReader;
+  /** Missing in a game that has no position files. */
+  readonly positions?: PositionWriter;
+  /** The board and the players' stats. */
+  readonly Stage: FunctionComponent<Scene>;
+}
+
+export interface Ending {
+  readonly winner: Seat | null;
+  /** Missing if the replay does not bear them out. */
+  readonly scores?: readonly number[];
+  /** In English, and in the game's phrases. */
+  readonly reason: string;
+  /** The replay does not say why a bot gave up, but a mind file does. */
+  readonly isForfeit?: boolean;
+}
+
+/** A plan's steps are a bot's, in the game's wire format, and may be anything. */
+export type Plan = readonly unknown[];
+
+export interface PlanReader {
+  /** For a search that does not say where it began: the step that fits its best plan, from `firstStep` on. */
+  findStart(firstStep: number, plan: Plan): number;
+  read(start: number, plan: Plan, language: Language): PlanReading;
+}
+
+export interface PlanReading {
+  /** Words for each operation, as far as they are legal. */
+  readonly lines: readonly string[];
+  readonly hasIllegalRest: boolean;
+  /** How many of the first operations are those of the replay. */
+  readonly playedCount: number;
+  /** The turn went exactly so to its end. */
+  readonly isPlayed: boolean;
+}
+
+export interface PositionWriter {
+  /** Whether a game can go on from this step. */
+  isOpen(step: number): boolean;
+  text(step: number): string;
+}
+
+export interface Series {
+  readonly label: Label;
+  /** 0 or more. Asked for about 600 evenly spread steps, in order, and for the step being shown. */
+  valueAt(step: number, seat: Seat): number;
+}
+
+export interface Notice {
+  /** In English, and in the game's phrases. */
+  readonly text: string;
+  /** The step to which it links. */
+  readonly step?: number;
+}
+
+/** In CSS pixels. */
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** No text on the page is smaller, in CSS pixels. */
+export const SMALLEST_TEXT = 11;
+
+/** What a stage draws. */
+export interface Scene {
+  readonly step: number;
+  /** How long the way from the step before may take; 0 after a jump. */
+  readonly animateMs: number;
+  /** The plan that is picked in the side panel. It starts from this step. */
+  readonly plan?: Plan;
+  /** What the bots marked in this round. A mark's cell and a unit's target have passed `isCell`. */
+  readonly marks: readonly Mark[];
+  /** The bots' names, by seat. */
+  readonly names: readonly string[];
+  readonly language: Language;
+  readonly book: PhraseBook;
+  readonly size: Size;
+}
+
+/** A cell that a bot marked, or its caption for a unit with the cell that the unit is heading for. */
+export type Mark = { readonly seat: Seat; readonly label: string } & (
+  | { readonly kind: "mark"; readonly cell?: unknown; readonly color?: string }
+  | { readonly kind: "unit"; readonly id: number; readonly target?: unknown }
+);
+
+/** A seat's name after its sign, a disc or a diamond, so that colour is not all that tells them apart. */
+export const seatName = (seat: number, name: string): ComponentChild =>
+  h("span", { class: `seat-name seat${seat}`, title: name }, h("i", {}), h("bdi", {}, name));
+
+export const cutOffNotice = (step: number, round: number): Notice => ({
+  step,
+  text: `The replay is cut off in round ${round}. What it has is shown.`,
+});

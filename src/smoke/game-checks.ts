@@ -1,0 +1,170 @@
+/** The checks that judge how the bot played. */
+import type { Game } from "../game.ts";
+import { illegalCount } from "../judger/outcome.ts";
+import { counted, illegalLines } from "../judger/summary.ts";
+import { megabytes } from "../system/files.ts";
+import type { Advice } from "./advice.ts";
+import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
+import { firstLines, lastWords } from "./last-words.ts";
+import { SEED, type Trial } from "./trials.ts";
+
+const MAX_MEMORY_BYTES = 1e9;
+const MAX_STDERR_BYTES = 64_000;
+/** Shares of a limit that earn a warning. Start-up leaves room for a server that is three times slower. */
+const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
+
+/** What is being tested. */
+export interface Subject {
+  readonly game: Game;
+  readonly advice: Advice;
+  /** What stands for the bot in a command that the user is told to run. */
+  readonly botArgument: string;
+}
+
+const mostOf = (trials: readonly Trial[], measure: (trial: Trial) => number): number =>
+  Math.max(...trials.map(measure));
+const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
+
+function repeatCommand({ seat, thinkMs }: Trial, { game, botArgument }: Subject): string {
+  const bots = seat === 0 ? `${botArgument} ${game.smokeOpponent}` : `${game.smokeOpponent} ${botArgument}`;
+  return `npm run judge -- ${bots} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
+}
+
+export const trialName = ({ seat, thinkMs }: Trial): string =>
+  `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
+
+export function checkTrial(trial: Trial, subject: Subject): Finding {
+  const { report, result, seat } = trial;
+  const round = report.turns.at(-1)?.round ?? -1;
+  if (report.fault) {
+    const log = lastWords(report);
+    return fail(
+      [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
+      `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
+    );
+  }
+  if (!result) return pass(`no fault up to round ${round}, where the test stopped (--full plays on)`);
+  const outcome = result.winner === null ? "drew with" : result.winner === seat ? "beat" : "lost to";
+  return pass(`${outcome} ${subject.game.smokeOpponent} ${inRound(round)}`);
+}
+
+function checkErrors(trials: readonly Trial[]): Finding {
+  const rescues = trials.flatMap(({ report }) => report.notes.filter((note) => note.kind === "rescue"));
+  if (rescues.length === 0) return pass("no turn had to be rescued");
+  const { cause, round, message } = rescues.find(({ cause }) => cause !== "unended") ?? rescues[0];
+  const shown = firstLines(message).join("\n");
+  const detail = `${counted(rescues.length, "turn")} rescued; ${inRound(round)} ${shown}`;
+  if (cause === "unended") return warn(detail, "End the turn on every path through play().");
+  return fail(
+    detail,
+    cause === "promise"
+      ? "Make play() an ordinary function, with no async or await."
+      : "Fix the line that threw. Each throw costs the rest of its turn.",
+  );
+}
+
+function checkIllegalActions(trials: readonly Trial[]): Finding {
+  const seat = { ...trials[0].report, notes: trials.flatMap(({ report }) => report.notes) };
+  const count = illegalCount(seat);
+  if (count === 0) return pass("none");
+  return warn(
+    [`${count} in ${counted(trials.length, "game")}`, ...illegalLines(seat)].join("\n"),
+    "Fix these lines. The bot drops each plan that holds such an action, and so plays worse.",
+  );
+}
+
+function checkStartUp(trials: readonly Trial[], { game, advice }: Subject): Finding {
+  const [firstPrompt] = game.createReferee({ seed: SEED }).start();
+  const limitMs = firstPrompt.turn?.limitMs ?? game.turnMs;
+  const mend = `Do less before the first message. ${advice.startUp}`;
+  const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
+  if (times.length < trials.length) {
+    const isLate = trials.some(({ report }) => report.fault?.kind === "timeout");
+    return isLate ? fail(`no first message within ${limitMs} ms`, mend) : skip("the bot sent no message");
+  }
+  const fastest = Math.min(...times);
+  const detail = `${Math.round(fastest)} ms of ${limitMs} to the first message`;
+  return fastest > limitMs * RISKY.startUp
+    ? warn(`${detail}; a slower server may take too long`, mend)
+    : pass(detail);
+}
+
+function checkSlowestTurn(trials: readonly Trial[], { game: { turnMs } }: Subject): Finding {
+  const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
+  const started = trials.filter(({ startUpMs }) => startUpMs !== undefined).map(({ report }) => report);
+  // What comes before the first round has a limit of its own, and counts as start-up.
+  const turns = started.flatMap(({ turns }) => turns).filter(({ round }) => round >= 0);
+  if (turns.length === 0) return skip("the bot played no turn");
+  if (started.some(({ fault }) => fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
+  const { ms, round } = turns.reduce((a, b) => (b.ms > a.ms ? b : a));
+  const detail = `${Math.round(ms)} ms of ${turnMs}, ${inRound(round)}`;
+  return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, mend) : pass(detail);
+}
+
+function checkStderr(trials: readonly Trial[]): Finding {
+  const bytes = mostOf(trials, ({ report }) => report.stderrBytes);
+  const detail = `${Math.ceil(bytes / 1000)} KB of ${MAX_STDERR_BYTES / 1000} KB in a game`;
+  if (bytes > MAX_STDERR_BYTES)
+    return fail(detail, "Print less: the server blocks a bot that passes the limit.");
+  if (bytes <= MAX_STDERR_BYTES * RISKY.stderr) return pass(detail);
+  return warn(detail, "Print less, or the end of the game will be missing from the log.");
+}
+
+function checkRefusals(trials: readonly Trial[], subject: Subject): Finding {
+  const mend = (trial: Trial): string =>
+    `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, subject)}`;
+  for (const trial of trials) {
+    const { turns, refused, dropped } = trial.report;
+    const turn = turns.find(({ refusals }) => refusals.length > 0);
+    if (turn) {
+      return warn(
+        `${refused} in one game, the first ${inRound(turn.round)}: ${turn.refusals[0].reason}`,
+        mend(trial),
+      );
+    }
+    if (dropped > 0)
+      return warn(`${counted(dropped, "message")} sent out of turn`, "Send nothing after ending a turn.");
+  }
+  return pass("none");
+}
+
+function checkThreads(trials: readonly Trial[], { advice }: Subject): Finding {
+  const threads = mostOf(trials, ({ usage }) => usage.threads);
+  if (threads === 0) return skip("the bot did not run long enough");
+  if (threads === 1) return pass("1");
+  return fail(
+    `${threads}, counting the processes that the bot started`,
+    `The platform allows one. ${advice.threads}`,
+  );
+}
+
+function checkMemory(trials: readonly Trial[]): Finding {
+  const bytes = mostOf(trials, ({ usage }) => usage.bytes);
+  if (bytes === 0) return skip("the bot did not run long enough");
+  const detail = `${megabytes(bytes)} of ${megabytes(MAX_MEMORY_BYTES)}`;
+  return bytes <= MAX_MEMORY_BYTES
+    ? pass(detail)
+    : fail(detail, "Shrink the bot's tables, and bound each cache.");
+}
+
+export function checkWrittenFiles(names: readonly string[], advice: Advice): Finding {
+  if (names.length === 0) return pass("none");
+  return warn(listSome(names), `The bot's folder may be read-only on the server. ${advice.log}`);
+}
+
+type GameCheck = (trials: readonly Trial[], subject: Subject) => Finding;
+
+export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
+  errors: checkErrors,
+  "illegal actions": checkIllegalActions,
+  "start-up": checkStartUp,
+  "slowest turn": checkSlowestTurn,
+  "standard error": checkStderr,
+  "refused operations": checkRefusals,
+};
+
+/** These mean something only for the real executable. */
+export const SERVER_CHECKS: Readonly<Record<string, GameCheck>> = {
+  threads: checkThreads,
+  memory: checkMemory,
+};

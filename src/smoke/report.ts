@@ -1,0 +1,35 @@
+import { stripVTControlCharacters } from "node:util";
+import { printable } from "../system/terminal.ts";
+import type { Check, Status } from "./check.ts";
+
+const LABELS: Readonly<Record<Status, string>> = {
+  pass: "ok",
+  warn: "warning",
+  fail: "FAILED",
+  skip: "skipped",
+};
+const LABEL_WIDTH = 9;
+const NAME_WIDTH = 20;
+
+export const isFit = (checks: readonly Check[]): boolean => checks.every(({ status }) => status !== "fail");
+
+export function formatCheck({ name, status, detail, mend }: Check): string {
+  // The detail can quote a bot's log, which must not steer the terminal.
+  const lines = [...printable(stripVTControlCharacters(detail)).split("\n"), ...(mend ? [`-> ${mend}`] : [])];
+  return (
+    LABELS[status].padEnd(LABEL_WIDTH) +
+    name.padEnd(NAME_WIDTH) +
+    lines.join(`\n${" ".repeat(LABEL_WIDTH + NAME_WIDTH)}`)
+  );
+}
+
+export function formatVerdict(zip: string, checks: readonly Check[]): string {
+  const named = (wanted: Status): string =>
+    checks.flatMap(({ name, status }) => (status === wanted ? [name] : [])).join("; ");
+  if (!isFit(checks)) return `Not fit to upload. Failed: ${named("fail")}.`;
+  return [
+    ...(named("skip") ? [`Not checked on this machine: ${named("skip")}.`] : []),
+    ...(named("warn") ? [`Warnings: ${named("warn")}.`] : []),
+    `Fit to upload: ${zip}`,
+  ].join("\n");
+}

@@ -1,0 +1,104 @@
+/** Sets a zip up as the platform's server would. */
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import type { ProcessLaunch } from "../bots/launch.ts";
+import { runMake } from "../bots/make.ts";
+import { submissionKind } from "../bots/sources.ts";
+import { writeBundle } from "../bundler/bundle/bundle.ts";
+import { readBundle } from "../bundler/submission.ts";
+import { MANIFEST_FILE } from "../project/manifest.ts";
+import { type Archive, extractArchive } from "../system/archive.ts";
+import { writeFiles } from "../system/files.ts";
+import { scratchFolder } from "../system/processes.ts";
+import { type Finding, listSome, pass, warn } from "./check.ts";
+
+const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
+
+export type Installed = ProcessLaunch & { readonly cwd: string };
+
+export interface Setup {
+  readonly bot: Installed;
+  /** How it was set up. */
+  readonly finding: Finding;
+}
+
+/** Why this machine cannot stand in for the server, if it cannot. */
+export function whyNoServer(archive: Archive): string | undefined {
+  if (process.platform !== "linux" || process.arch !== "x64") return "it needs Linux on x64";
+  const tools = submissionKind(archive) === "make" ? ["make", "gcc"] : ["python3"];
+  const missing = tools.find((tool) => spawnSync(tool, ["--version"]).error);
+  return missing && `${missing} is not installed`;
+}
+
+/** Node often shares its folder with make and gcc, so a folder of links to the rest stands in for it. */
+function withoutNode(folder: string): string {
+  if (!NODE_PROGRAMS.some((name) => existsSync(join(folder, name)))) return folder;
+  const links = scratchFolder();
+  for (const name of readdirSync(folder)) {
+    if (!NODE_PROGRAMS.includes(name)) symlinkSync(resolve(folder, name), join(links, name));
+  }
+  return links;
+}
+
+/** None of the user's variables, no Node, and none of the project's tools that `npm run` adds. */
+function serverEnvironment(): NodeJS.ProcessEnv {
+  const folders = (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"));
+  return { PATH: [...new Set(folders)].map(withoutNode).join(delimiter), TMPDIR: tmpdir() };
+}
+
+/** The interpreter itself: `python3` can be a script, as pyenv's is, whose processes would count as the bot's. */
+const findPython = (): string =>
+  execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
+
+/**
+ * Unzips without modes and runs make. Of what that leaves, the harshest server keeps only `main`, in a folder apart
+ * from the zip's files. Throws an InputError if make fails.
+ */
+export async function installAsServer(archive: Archive): Promise<Setup> {
+  const [cwd, made, env] = [scratchFolder(), scratchFolder(), serverEnvironment()];
+  extractArchive(archive, cwd);
+  if (submissionKind(archive) === "python") {
+    const bot = { command: findPython(), args: ["-B", "main.py"], cwd, env };
+    return { bot, finding: pass("in a fresh folder") };
+  }
+  cpSync(cwd, made, { recursive: true });
+  await runMake("the zip", made, env);
+  const products = readdirSync(made).filter((name) => name !== "main" && !existsSync(join(cwd, name)));
+  if (archive.has(MANIFEST_FILE) && products.length > 0) {
+    const detail = `main needs ${listSome(products)} and the zip's files beside it, which a server may not give it`;
+    return {
+      bot: { command: join(made, "main"), args: [], cwd: made, env },
+      finding: warn(detail, "An older kit built this zip. Build it again."),
+    };
+  }
+  const command = join(scratchFolder(), "main");
+  copyFileSync(join(made, "main"), command);
+  const dropped = products.length > 0 ? `, and without ${listSome(products)}` : "";
+  return {
+    bot: { command, args: [], cwd, env },
+    finding: pass(`without file modes or Node; main plays apart from the zip's files${dropped}`),
+  };
+}
+
+/** Takes the bot out of the executable, for `node` to run. */
+export function installBundle(archive: Archive, dataFile: string | undefined, node: string): Installed {
+  const cwd = scratchFolder();
+  const script = writeBundle(readBundle(archive), cwd);
+  if (dataFile && archive.has(dataFile)) writeFiles(cwd, { [dataFile]: archive.read(dataFile) });
+  return { command: node, args: [script], cwd, env: {} };
+}
+
+/** Returns a function that lists the files written in `folder` from now on. */
+export function watchFolder(folder: string): () => string[] {
+  const stamps = (): [string, number | undefined][] =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => [
+      name,
+      statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs,
+    ]);
+  const before = new Map(stamps());
+  return () => stamps().flatMap(([name, stamp]) => (before.get(name) === stamp ? [] : [name]));
+}

@@ -1,0 +1,78 @@
+import { resolve } from "node:path";
+import { buildSubmission } from "../bundler/build.ts";
+import { readManifest } from "../bundler/submission.ts";
+import { InputError } from "../game.ts";
+import { loadGame, loadProjectGame } from "../games/index.ts";
+import { readData } from "../project/data-file.ts";
+import type { Manifest } from "../project/manifest.ts";
+import { findProject, readProject } from "../project/project.ts";
+import { type Archive, readArchive } from "../system/archive.ts";
+import { isFile } from "../system/files.ts";
+import { type Check, failWith } from "./check.ts";
+import { formatCheck, formatVerdict, isFit } from "./report.ts";
+import { smoke } from "./smoke.ts";
+
+const NOT_FIT = 1;
+
+export interface SmokeFlags {
+  readonly project?: string;
+  readonly out?: string;
+  readonly data?: string;
+  readonly game?: string;
+  readonly full?: boolean;
+  readonly json?: boolean;
+}
+
+async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): AsyncGenerator<Check> {
+  let archive: Archive;
+  let manifest: Manifest | undefined;
+  try {
+    archive = readArchive(zip);
+    // Reading a file tests its checksum.
+    for (const name of archive.names) archive.read(name);
+    manifest = readManifest(archive);
+  } catch (error) {
+    return yield {
+      name: "zip",
+      ...failWith(error, "Upload a whole zip file: a RAR or 7z file will not do."),
+    };
+  }
+  if (flags.game && manifest && flags.game !== manifest.game) {
+    throw new InputError(`${zip} plays ${manifest.game}. Leave out --game.`);
+  }
+  const game = await loadGame(manifest?.game ?? flags.game ?? findProject(".")?.game);
+  if (flags.data && !game.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
+  const data = game.data && flags.data !== undefined ? readData(flags.data, game.data) : undefined;
+  yield* smoke(archive, { game, data, isFresh, full: flags.full });
+}
+
+/** Always builds. That is quick, and no zip in submissions/ is sure to be the user's latest. */
+async function presentZip(flags: SmokeFlags): Promise<string> {
+  const project = flags.project === undefined ? findProject(".") : readProject(flags.project);
+  if (!project) {
+    throw new InputError(
+      "There is no bot project here. Go to your project's folder, or name the zip to test.",
+    );
+  }
+  const game = await loadProjectGame(project, flags.game);
+  return (await buildSubmission(project, game, flags.out && resolve(flags.out))).zip;
+}
+
+function namedZip(path: string): string {
+  if (isFile(path)) return resolve(path);
+  throw new InputError(`There is no file ${path}. Name a zip, or none to test your project.`);
+}
+
+export async function smokeZip(named: string | undefined, flags: SmokeFlags): Promise<void> {
+  const zip = named === undefined ? await presentZip(flags) : namedZip(named);
+  console.error(`Testing ${zip}`);
+  const print = flags.json ? console.error : console.log;
+  const checks: Check[] = [];
+  for await (const check of checksOf(zip, named === undefined, flags)) {
+    checks.push(check);
+    print(formatCheck(check));
+  }
+  const ok = isFit(checks);
+  console.log(flags.json ? JSON.stringify({ ok, zip, checks }) : `\n${formatVerdict(zip, checks)}`);
+  if (!ok) process.exitCode = NOT_FIT;
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
+import { build } from "esbuild";
+import type { GameView } from "../games/view/game-view.ts";
+import { KIT_FOLDER } from "../system/kit.ts";
+import type { GameFiles, NamedFile } from "./page/open-game.ts";
+
+/** The package ships its source, which has the style sheets that the compiled copy lacks. */
+const SOURCE_FOLDER = join(KIT_FOLDER, "src");
+const PAGE_START = '<!doctype html>\n<html data-generator="create-miracle-bot">';
+
+export const isPage = (head: Uint8Array): boolean => Buffer.from(head).toString().startsWith(PAGE_START);
+
+/** The views of those games that have one. */
+export function loadViews(games: readonly string[]): Promise<GameView[]> {
+  const drawn = games.filter((game) => existsSync(join(SOURCE_FOLDER, "games", game, "view/index.ts")));
+  return Promise.all(drawn.map(async (game) => (await import(`../games/${game}/view/index.ts`)).view));
+}
+
+async function bundle(views: readonly GameView[]): Promise<{ script: string; style: string }> {
+  const games = views.map(({ name }) => name);
+  const entry = [
+    'import { startPage } from "./studio/page/main.ts";',
+    'import "./studio/page/style.css";',
+    ...games.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
+    ...games.map((game) => `import "./games/${game}/view/style.css";`),
+    `startPage([${games}]);`,
+  ];
+  const { outputFiles } = await build({
+    stdin: { contents: entry.join("\n"), resolveDir: SOURCE_FOLDER },
+    bundle: true,
+    minify: true,
+    charset: "utf8",
+    // Flattens nested style rules, for the older Chromium inside many Chinese browsers.
+    target: ["chrome105", "firefox110", "safari16"],
+    tsconfigRaw: {},
+    outfile: "page.js",
+    write: false,
+  });
+  const text = (extension: string): string =>
+    outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
+  return { script: text(".js"), style: text(".css") };
+}
+
+/** Encoded, so that nothing which a user or a bot wrote can be taken for markup. */
+function embed(id: keyof GameFiles, file?: NamedFile): string {
+  if (!file) return "";
+  const name = Buffer.from(file.name).toString("base64");
+  const content = deflateRawSync(file.bytes).toString("base64");
+  return `<script type="text/plain" id="${id}" data-name="${name}">${content}</script>`;
+}
+
+/** One page that holds its script, its style and the game, and may load nothing else. */
+export async function buildPage(views: readonly GameView[], files: GameFiles): Promise<string> {
+  const { script, style } = await bundle(views);
+  const scriptHash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:`;
+  return `${PAGE_START}
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<link rel="icon" href="data:,">
+<title>Replay</title>
+<style>${style}</style>
+<body>
+${embed("replay", files.replay)}
+${embed("mind", files.mind)}
+<script>${script}</script>
+</html>
+`;
+}
