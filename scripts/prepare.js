@@ -20,10 +20,10 @@ function runInClone(command) {
   process.exit(1);
 }
 
-// Inside the clone's own `npm install`, the packages are there but npm has yet to say so.
-const isInstalling =
-  ["install", "ci"].includes(process.env.npm_command) && changedAt("node_modules/typescript") > 0;
-if (!isInstalling && changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
+// Inside the clone's own `npm install`, the packages are there but npm has yet to record them.
+const isInstalling = ["install", "ci"].includes(process.env.npm_command);
+const isBehind = changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json");
+if (changedAt("node_modules/typescript") === 0 || (isBehind && !isInstalling)) {
   console.error(`Installing the kit's packages in ${clone}.`);
   // The outer npm hands its own --prefix and --global down through the environment.
   runInClone(
@@ -31,7 +31,11 @@ if (!isInstalling && changedAt("node_modules/.package-lock.json") < changedAt("p
   );
 }
 
-const sources = [...treeOf("src"), "scripts/compile.js", "package-lock.json", "Data.json"];
+const sources = [
+  ...treeOf("src"),
+  "scripts/compile.js",
+  ...readdirSync(clone).filter((name) => name.endsWith(".json")),
+];
 if (changedAt("dist/.compiled") < Math.max(...sources.map(changedAt))) {
   runInClone("node scripts/compile.js");
 }
