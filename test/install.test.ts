@@ -60,15 +60,18 @@ async function expectWorkingProject(project) {
   expect(readdirSync(join(project, "node_modules")).filter((name) => /redis|bullmq/.test(name))).toEqual([]);
 }
 
-test("a fresh clone starts, packs a kit that makes a working project, and upgrades it", {
+test("a fresh clone runs under npx, starts, packs a kit that makes a working project, and upgrades it", {
   timeout,
 }, async () => {
   const checkout = await freshCheckout();
+  const home = scratchFolder();
+  // With no prepare script, as on npm 12.
+  await succeed(home, "npx", "--ignore-scripts", checkout, "first", "--no-install");
+  expect(existsSync(join(home, "first/src/main.ts"))).toBe(true);
   expect(await succeed(checkout, "npm", "start")).toContain(
     `Fit to upload: ${join(checkout, "submissions")}`,
   );
 
-  const home = scratchFolder();
   // A list up to npm 11, and an object by name from npm 12.
   const [{ filename, files }] = Object.values(
     JSON.parse(await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home)),
@@ -80,7 +83,8 @@ test("a fresh clone starts, packs a kit that makes a working project, and upgrad
   await expectWorkingProject(project);
 
   appendFileSync(join(checkout, "docs/newer.md"), "A later version.\n");
-  await succeed(home, "node", join(checkout, "dist/cli/create-miracle-bot.js"), "my bot", "--upgrade");
+  appendFileSync(join(checkout, "src/cli/create-miracle-bot.ts"), 'console.log("Compiled again.");\n');
+  expect(await succeed(home, "npx", checkout, "my bot", "--upgrade")).toContain("Compiled again.");
   expect(existsSync(join(project, "node_modules/miracle-kit/docs/newer.md"))).toBe(true);
   const vendored = [];
   for (const name of readdirSync(join(project, "vendor"))) {
@@ -111,18 +115,4 @@ test("a local git URL makes a working project", { timeout }, async () => {
   await succeed(home, "npx", `git+${pathToFileURL(checkout)}`, "bot", "--template", "blank");
   rmSync(checkout, { recursive: true });
   await expectWorkingProject(join(home, "bot"));
-});
-
-test("npx runs a clone without its prepare script, as npm 12 does, and follows its changes", {
-  timeout,
-}, async () => {
-  const home = scratchFolder();
-  const checkout = await freshCheckout();
-  await succeed(home, "npx", "--ignore-scripts", checkout, "bot", "--no-install");
-  expect(existsSync(join(home, "bot/src/main.ts"))).toBe(true);
-
-  appendFileSync(join(checkout, "src/cli/create-miracle-bot.ts"), 'console.log("A later version.");\n');
-  expect(await succeed(home, "npx", checkout, "bot", "--upgrade", "--no-install")).toContain(
-    "A later version.",
-  );
 });
