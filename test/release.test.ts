@@ -45,6 +45,8 @@ test("projects from all four templates pass their tests, build and play after --
     expect(game.refused[0]).toBe(0);
     expect(game.record.filter(([{ status }]) => status !== "OK")).toEqual([]);
     expect(game.winner).toBe(name === "blank" ? 1 : 0);
+    // It has no chance and no search, so it must play the very game that it played with 0.1.0.
+    if (name === "behaviours") expect(game.scores).toEqual([27211, 18117]);
   }
 });
 

@@ -44,7 +44,8 @@ export function planMove(intent: Intent, map: GameMap, traffic: Traffic): Progre
       STEP_WEIGHT * costs[cell] + errand.drawback(cell) + (traffic.isClaimed(unit, cell) ? CLAIM_WEIGHT : 0);
     let [best, bestScore] = [unit.pos, score(here)];
     for (const ring of reachable({ ...unit, maxMove: stepsThisTurn(unit, mind.orders, errand) }, map)) {
-      for (const pos of ring) {
+      // Of equally good cells the first on the board wins, whatever order the calculator lists them in.
+      for (const pos of ring.sort((a, b) => cellOf(a) - cellOf(b))) {
         const cell = cellOf(pos);
         const candidate = costs[cell] === NO_ROUTE ? Infinity : score(cell);
         if (candidate >= bestScore) continue;
