@@ -31,6 +31,8 @@ export interface Game {
   isReplay(bytes: Uint8Array): boolean;
   /** Absent if the game has no saved positions. Throws an InputError that names `source`. */
   checkPosition?(text: string, source: string): PositionTerms;
+  /** The module that exports the game's `Trainee`. Absent if its bots cannot be trained. */
+  readonly trainer?: string;
   createReferee(setup: MatchSetup): Referee;
 }
 

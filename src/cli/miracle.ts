@@ -6,6 +6,7 @@ import { addBuild } from "./build.ts";
 import { addJudge } from "./judge.ts";
 import { run } from "./run.ts";
 import { addSmoke } from "./smoke.ts";
+import { addTrain } from "./train.ts";
 import { addTune } from "./tune.ts";
 import { addView } from "./view.ts";
 import { addWorker } from "./worker.ts";
@@ -16,6 +17,7 @@ const program = new Command("miracle")
   .version(readKitPackage().version)
   .exitOverride();
 
-for (const add of [addBuild, addSmoke, addJudge, addView, addArena, addTune, addWorker]) add(program);
+for (const add of [addBuild, addSmoke, addJudge, addView, addArena, addTune, addTrain, addWorker])
+  add(program);
 
 await run(program);

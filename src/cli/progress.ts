@@ -13,9 +13,9 @@ function formatTime(seconds: number): string {
 }
 
 /** A bar on a terminal's standard error, and a line now and then in a log. */
-export function progressBar(): Progress {
+export function progressBar(counting: "games" | "percent" = "games"): Progress {
   const bar = new SingleBar({
-    format: "{bar} {value}/{total} games, {eta_formatted} left  {status}",
+    format: `{bar} ${counting === "games" ? "{value}/{total} games" : "{percentage}%"}, {eta_formatted} left  {status}`,
     formatTime,
     barsize: 20,
     etaBuffer: 200,

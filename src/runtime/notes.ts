@@ -24,6 +24,8 @@ export type Note =
         /** Of winning, 0 to 1, if the score has such a scale. */
         chance?: number;
         steps: unknown[];
+        /** The opponent's answer that the search expects. */
+        reply?: unknown[];
       }[];
     }
   /** How long the bot's log was when its code for this round returned. */

@@ -43,6 +43,8 @@ export {
   type ArtifactName,
   /** 0 or 1. Camp 0 moves first. */
   type Camp,
+  /** The creatures' names, by their code. */
+  CREATURE_NAMES,
   /** One of the seven creatures. */
   type CreatureName,
   /** A creature that a deck may hold. */
@@ -123,6 +125,8 @@ export {
   type Layer,
   /** Where each camp's miracle is. */
   MIRACLE_CELLS,
+  /** A miracle's hp at the start. */
+  MIRACLE_HP,
   /** The summon cells of each camp's miracle. */
   MIRACLE_SUMMON_CELLS,
   /** A position as [x, y, z], which add up to 0. */
@@ -139,6 +143,8 @@ export {
   isSplashed,
 } from "./engine/combat.ts";
 export {
+  /** The camp whose slot it is. */
+  campOfSlot,
   /** The first of a camp's DECK_SIZE slots. */
   firstSlot,
 } from "./engine/ledger.ts";
@@ -153,6 +159,8 @@ export {
   listAttacks,
   /** The same for one unit's moves. */
   listMoves,
+  /** Writes a camp's empty summon cells to a buffer, and returns the count. */
+  listSummonCells,
   /** The same for the summons. */
   listSummons,
   /** The same for the uses of the artifact. */
@@ -190,6 +198,22 @@ export {
   /** The flags of a unit that wears a SalamanderShield. */
   WEARS_ANY_SHIELD,
 } from "./engine/state.ts";
+export type {
+  /** All that a network sees of a position. */
+  Features,
+} from "./network/features.ts";
+export {
+  /** A bot that searches whole turns under a network that `train` teaches. */
+  LearningBot,
+} from "./network/learning-bot.ts";
+export type {
+  /** Rates positions with learnt weights. */
+  Network,
+} from "./network/network.ts";
+export type {
+  /** A unit as a feature sees it. */
+  Piece,
+} from "./network/piece.ts";
 export {
   /** An operation as it is sent to the judger. */
   type Operation,
@@ -293,6 +317,8 @@ export {
   type Strategy,
   /** A turn in the making. */
   Turn,
+  /** How to make a turn. */
+  type TurnMaker,
 } from "./search/turn.ts";
 export {
   /** A randomly rescaled copy of some weights. */

@@ -17,6 +17,19 @@ import { type GameMap, type Player, toMap, toPlayers } from "./models.ts";
 export type OperationResult =
   { readonly ok: true; readonly reason?: undefined } | { readonly ok: false; readonly reason: string };
 
+/** A turn that a search weighed. */
+export interface ShownPlan {
+  /** For the mover. Unless `exact` is set, the plan is worth this at most. */
+  readonly score: number;
+  readonly exact: boolean;
+  /** The mover's chance of winning, from 0 to 1. Only a LearningBot knows it. */
+  readonly chance?: number;
+  /** Without the closing `endround`. */
+  readonly steps: Operation[];
+  /** The opponent's answer that the bot expects, if it tried any. */
+  readonly reply?: Operation[];
+}
+
 type Use = Extract<Operation, { operation_type: "use" }>;
 
 const ACCEPTED: OperationResult = Object.freeze({ ok: true });
@@ -50,6 +63,9 @@ export class Session {
   hasSentDeck = false;
   /** How many operations the judger has accepted in this turn. */
   acceptedCount = 0;
+  /** Set by `playTurn`, which returns the `plans` of the turn's first search. */
+  keepsPlans = false;
+  plans: ShownPlan[] | undefined;
   /** The state message in which the bot last ended a turn. */
   left: Snapshot | undefined;
   /** The one with which this turn began. */

@@ -8,7 +8,7 @@ import { type Operation, performOperation } from "../protocol/operation.ts";
 import { toText } from "../protocol/wire.ts";
 import { deckOf } from "../replay/position.ts";
 import { type AiClient, chooseDeck, SESSION } from "./client.ts";
-import { Session } from "./session.ts";
+import { Session, type ShownPlan } from "./session.ts";
 import { loadPosition } from "./set-up.ts";
 
 export interface TurnReport {
@@ -17,6 +17,8 @@ export interface TurnReport {
   readonly refusals: { readonly operation: Operation; readonly reason: string }[];
   /** The start of the opponent's turn, or the end of the game. */
   readonly state: State;
+  /** What the bot's search weighed, best first. Empty if it does not search. */
+  readonly plans: readonly ShownPlan[];
 }
 
 /** Leaves `play()` at the winning blow, where a real judger would end the process. */
@@ -24,7 +26,7 @@ class GameOver extends Error {}
 
 /** The judger's side of one turn. */
 class LocalJudger implements Channel {
-  readonly report: TurnReport;
+  readonly report: Omit<TurnReport, "plans">;
 
   constructor(position: State) {
     this.report = { operations: [], refusals: [], state: position.clone() };
@@ -61,6 +63,8 @@ export function playTurn(
   const settings = { seed: position.round, ...options, deck: formatDeck(deckOf(position, position.mover)) };
   const session = new Session(judger, position.mover, position.cards, settings, position);
   session.hasSentDeck = bot[SESSION] !== undefined;
+  session.keepsPlans = true;
+  const report = (): TurnReport => ({ ...judger.report, plans: session.plans ?? [] });
   session.left = bot[SESSION]?.left;
   bot[SESSION] = session;
   if (!session.hasSentDeck) chooseDeck(bot);
@@ -68,9 +72,9 @@ export function playTurn(
   try {
     withChecks(() => bot.play());
   } catch (error) {
-    if (error instanceof GameOver) return judger.report;
+    if (error instanceof GameOver) return report();
     throw error;
   }
   if (session.isMyTurn) throw new Error("play() returned without ending its turn: call endRound().");
-  return judger.report;
+  return report();
 }

@@ -22,6 +22,11 @@ export function playVariation(turn: Turn, model: readonly Action[], random: Rand
   }
 }
 
+/** Plays what is legal of a turn that was made for another position. */
+export function playAgain(turn: Turn, model: readonly Action[]): void {
+  for (const action of model) if (isAllowed(turn.state, action)) turn.play(action);
+}
+
 const isAllowed = (state: State, action: Action): boolean => refusalOf(state, action) === undefined;
 
 const isSameGroup = (a: Action, b: Action): boolean =>

@@ -1,11 +1,9 @@
-import type { Limits } from "../../../search/budget.ts";
 import type { Random } from "../../../search/random.ts";
 import { search } from "../../../search/search.ts";
-import type { Action } from "../engine/action.ts";
 import { withChecks } from "../engine/apply.ts";
-import { isOver } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { reportIllegal } from "../sdk/illegal.ts";
+import { checkSearch, PLANS_SHOWN, type SearchLimits, type TurnSearchResult } from "./plan.ts";
 import { defaultEffort, type Effort, TurnNode, TurnTree } from "./tree.ts";
 import type { Strategy } from "./turn.ts";
 
@@ -16,29 +14,11 @@ const REMEMBERED = 64;
 /** The share of new candidates that vary one of the best, once there are some to choose from. */
 const VARIATION_SHARE = 0.7;
 const MODELS = 3;
-const PLANS_SHOWN = 5;
 
-export interface TurnSearchOptions extends Omit<Limits, "depth"> {
+export interface TurnSearchOptions extends SearchLimits {
   readonly random: Random;
   /** Replaces the way in which width and depth grow. */
   readonly effort?: (stage: number) => Effort;
-}
-
-export interface Plan {
-  /** They end the turn, unless they end the game. */
-  readonly actions: readonly Action[];
-  /** For the mover. */
-  readonly score: number;
-  /** Otherwise the plan is worth `score` at most. */
-  readonly exact: boolean;
-}
-
-export interface TurnSearchResult {
-  /** Best first. There is always one, however small the budget. */
-  readonly plans: Plan[];
-  /** In whole turns, without the play-outs; 0 if the budget ran out in the first stage. */
-  readonly depth: number;
-  readonly nodes: number;
 }
 
 interface Rated {
@@ -59,10 +39,7 @@ export function searchTurns(strategy: Strategy, state: State, options: TurnSearc
 
 function searchStages(strategy: Strategy, state: State, options: TurnSearchOptions): TurnSearchResult {
   const { random, deadline, nodes: budget = Infinity, effort = defaultEffort } = options;
-  if (isOver(state))
-    throw new RangeError("The game is over in this position, so there is no turn to search.");
-  if (deadline === undefined && budget === Infinity)
-    throw new RangeError("searchTurns() needs a deadline or nodes.");
+  checkSearch(state, options);
   const tree = new TurnTree(strategy, random, state, effort(1));
   const root = new TurnNode(state, []);
   let ranking: Rated[] = [{ move: tree.tryTurn(root) as TurnNode, score: 0, exact: false }];

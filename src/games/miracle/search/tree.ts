@@ -1,6 +1,5 @@
 import type { Random } from "../../../search/random.ts";
 import type { Rules } from "../../../search/rules.ts";
-import { scramble } from "../../../search/table.ts";
 import type { Camp } from "../cards/names.ts";
 import type { Action } from "../engine/action.ts";
 import { isOver, leader } from "../engine/outcome.ts";
@@ -8,7 +7,7 @@ import type { State } from "../engine/state.ts";
 import { recordIllegal } from "../sdk/illegal.ts";
 import { findKill } from "./kill.ts";
 import { playVariation } from "./mutate.ts";
-import { finishTurn, type Strategy, Turn } from "./turn.ts";
+import { finishTurn, type Strategy, signatureOf, Turn } from "./turn.ts";
 
 /** How closely the candidates are looked at in one stage of a search. */
 export interface Effort {
@@ -52,13 +51,6 @@ export class TurnNode {
     readonly state: State,
     readonly actions: readonly Action[],
   ) {}
-}
-
-/** The same for every order of the same actions. */
-function signature(actions: readonly Action[]): number {
-  let sum = 0;
-  for (const action of actions) sum = (sum + scramble(action)) | 0;
-  return sum;
 }
 
 /**
@@ -123,7 +115,7 @@ export class TurnTree implements Rules<TurnNode, TurnNode> {
       if (model) playVariation(turn, model.actions, this.random);
       finishTurn(turn, this.strategy, isFirst ? 0 : this.random.next());
     }
-    const key = signature(turn.actions);
+    const key = signatureOf(turn.actions);
     node.tried ??= new Set();
     if (node.tried.has(key)) return undefined;
     node.tried.add(key);

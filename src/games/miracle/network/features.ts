@@ -1,0 +1,37 @@
+import type { Camp } from "../cards/names.ts";
+import type { Cell } from "../engine/board.ts";
+import type { State } from "../engine/state.ts";
+import type { Piece } from "./piece.ts";
+
+/** Where a feature writes what it sees. It may write once, many times, or not at all. */
+export interface Marks {
+  /** Marks one case, with one whole number for each of the feature's `sizes`. One too large counts as the largest. */
+  mark(a?: number, b?: number, c?: number, d?: number): void;
+  /** Like `mark`, for something that there can be more or less of. Amounts from -2 to 2 are learnt best. */
+  add(amount: number, a?: number, b?: number, c?: number): void;
+}
+
+export interface Feature<Subject extends unknown[]> {
+  /** How many values each number that it marks can have: `[7, 2]` for `mark(type, isHurt)`. Four at most. */
+  readonly sizes: readonly number[];
+  readonly see: (out: Marks, ...subject: Subject) => void;
+}
+
+export interface PairFeature extends Feature<[unit: Piece, other: Piece, distance: number]> {
+  /** It is asked only about units that are at most this far apart. */
+  readonly within: number;
+}
+
+/** All that a network knows of a position, by name. The mover's side and the other one are learnt apart. */
+export interface Features {
+  /** Asked once for each camp. */
+  readonly camp: Readonly<Record<string, Feature<[state: State, camp: Camp]>>>;
+  /** Asked for each unit. */
+  readonly unit: Readonly<Record<string, Feature<[unit: Piece]>>>;
+  /** Asked for each unit, with its cell. The board is turned so that the unit's own miracle is camp 0's. */
+  readonly place: Readonly<Record<string, Feature<[unit: Piece, cell: Cell]>>>;
+  /** Asked for each unit and each friend near it. */
+  readonly friend: Readonly<Record<string, PairFeature>>;
+  /** Asked for each unit and each enemy near it. */
+  readonly enemy: Readonly<Record<string, PairFeature>>;
+}
