@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import {
   cpSync,
   existsSync,
@@ -102,11 +103,12 @@ test("a project keeps its package manager, and a new one takes the caller's", as
 
 test("a kit of hard links, as pnpm installs it, packs the same", async () => {
   const cwd = scratchFolder();
-  const paths = listKitFiles().map((path) => [path, join(cwd, "kit", path), join(cwd, "store", path)]);
-  for (const [path, installed, stored] of paths) {
-    cpSync(join(repository, path), installed);
-    mkdirSync(dirname(stored), { recursive: true });
-    linkSync(installed, stored);
+  for (const path of listKitFiles()) {
+    // Equal files share one entry of the store.
+    const stored = join(cwd, hash("sha1", readFileSync(join(repository, path))));
+    if (!existsSync(stored)) cpSync(join(repository, path), stored);
+    mkdirSync(dirname(join(cwd, "kit", path)), { recursive: true });
+    linkSync(stored, join(cwd, "kit", path));
   }
   symlinkSync(join(repository, "node_modules"), join(cwd, "node_modules"), "junction");
   const linked = [join(cwd, "kit/scripts/create-miracle-bot.js"), "a", "--no-install"];

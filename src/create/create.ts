@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { KIT_NAME } from "../bundler/bundle/packages.ts";
 import { type Game, InputError } from "../game.ts";
 import { explainWriteFault, writeFiles } from "../system/files.ts";
 import { KIT_FOLDER } from "../system/kit.ts";
-import { ALLOW_SCRIPTS, MANAGER_FILES } from "./install.ts";
-import { KIT_NAME, listKitFiles, packKit } from "./kit.ts";
+import { ALLOW_SCRIPTS, PNPM_SETTINGS } from "./install.ts";
+import { listKitFiles, packKit } from "./kit.ts";
 import type { Template } from "./templates.ts";
 
 /** What a system or an editor leaves in a folder that its owner would call empty. No template has these. */
@@ -64,7 +65,7 @@ async function projectFiles(folder: string, template: Template, game: Game) {
   return {
     ...files,
     ".gitignore": _gitignore,
-    ...MANAGER_FILES,
+    "pnpm-workspace.yaml": PNPM_SETTINGS,
     "package.json": toJson(manifest),
     "tsconfig.json": toJson(tsconfig),
     [kit.path]: kit.bytes,

@@ -14,15 +14,10 @@ const YARN_SETTINGS = { YARN_ENABLE_IMMUTABLE_INSTALLS: "false" };
 export const ALLOW_SCRIPTS = { esbuild: false, fsevents: false };
 
 /** In every project, since a team may use another package manager than the one that made it. */
-export const MANAGER_FILES = {
-  ".yarnrc.yml": `# For Yarn only. TypeScript cannot find packages without a node_modules folder.
-nodeLinker: node-modules
-`,
-  "pnpm-workspace.yaml": `# For pnpm only. These packages work without their install scripts.
+export const PNPM_SETTINGS = `# For pnpm only. These packages work without their install scripts.
 packages: ["."]
 allowBuilds: ${JSON.stringify(ALLOW_SCRIPTS)}
-`,
-};
+`;
 
 export type PackageManager = keyof typeof MANAGERS;
 

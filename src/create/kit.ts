@@ -4,9 +4,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Header, Pack, ReadEntry } from "tar";
 import { globSync } from "tinyglobby";
+import { KIT_NAME } from "../bundler/bundle/packages.ts";
 import { KIT_FOLDER, readKitPackage } from "../system/kit.ts";
 
-export const KIT_NAME = "miracle-kit";
 export const VENDORED_KIT = /^vendor\/miracle-kit-[0-9a-f]+\.tgz$/;
 
 const MANIFEST = "package.json";
