@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { KIT_NAME } from "../bundler/bundle/packages.ts";
 import { type Game, InputError } from "../game.ts";
 import { explainWriteFault, writeFiles } from "../system/files.ts";
-import { KIT_FOLDER } from "../system/kit.ts";
+import { KIT_FOLDER, KIT_NAME } from "../system/kit.ts";
 import { ALLOW_SCRIPTS, PNPM_SETTINGS } from "./install.ts";
 import { listKitFiles, packKit } from "./kit.ts";
 import type { Template } from "./templates.ts";

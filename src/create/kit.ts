@@ -4,8 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Header, Pack, ReadEntry } from "tar";
 import { globSync } from "tinyglobby";
-import { KIT_NAME } from "../bundler/bundle/packages.ts";
-import { KIT_FOLDER, readKitPackage } from "../system/kit.ts";
+import { KIT_FOLDER, KIT_NAME, readKitPackage } from "../system/kit.ts";
 
 export const VENDORED_KIT = /^vendor\/miracle-kit-[0-9a-f]+\.tgz$/;
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { KIT_NAME } from "../bundler/bundle/packages.ts";
 import { InputError } from "../game.ts";
 import { readText } from "../runtime/edited-files.ts";
 import { writeWhole } from "../system/atomic.ts";
+import { KIT_NAME } from "../system/kit.ts";
 import { packKit, VENDORED_KIT } from "./kit.ts";
 
 const dependencies = v.optional(v.record(v.string(), v.string()));

@@ -2,6 +2,8 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
+/** The name under which a project imports the kit. */
+export const KIT_NAME = "miracle-kit";
 export const KIT_FOLDER = join(import.meta.dirname, "../..");
 /** The running kit's code: dist/, or src/ under a test. */
 export const KIT_CODE = dirname(import.meta.dirname);

@@ -2,15 +2,16 @@
  * Most packages are bundled, which makes them small and quick to load. A package that the bundler cannot see
  * through is copied into the zip instead, with all that it depends on, and Node loads it as it does at home.
  */
+
 import { join } from "node:path";
 import { InputError } from "../../game.ts";
 import { isOutside, posixRelative } from "../../system/files.ts";
+import { KIT_NAME } from "../../system/kit.ts";
 import { type FoundFile, isHidden, walk } from "../../system/walk.ts";
 import {
   dependencyNames,
   findPackage,
   isOptional,
-  KIT_NAME,
   layOut,
   type Package,
   packageNameIn,

@@ -27,8 +27,6 @@ interface PlugAndPlay {
   resolveToUnqualified(request: string, issuer: string): string | null;
 }
 
-export const KIT_NAME = "miracle-kit";
-
 /** Yarn's Plug'n'Play has no node_modules. It adds this function to Node, and lets `fs` read inside its zips. */
 export const plugAndPlay = (folder: string): PlugAndPlay | null | undefined =>
   (Module as { findPnpApi?(path: string): PlugAndPlay | null }).findPnpApi?.(folder + sep);

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Metafile } from "esbuild";
 import { isSourceFile } from "../../project/project.ts";
-import { KIT_NAME, type Package } from "./packages.ts";
+import { KIT_NAME } from "../../system/kit.ts";
+import type { Package } from "./packages.ts";
 import { BUILT_IN } from "./plugins.ts";
 
 /** A file of the user's, or of a package, that has code in the bundle. */
