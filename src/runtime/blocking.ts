@@ -16,6 +16,11 @@ function transfer(call: () => number): number {
   }
 }
 
+/** Waits for input, and puts what has come into `bytes`. Returns how many came: 0 at the end of input. */
+export function readSome(descriptor: number, bytes: Uint8Array): number {
+  return transfer(() => readSync(descriptor, bytes));
+}
+
 /** Waits for exactly `length` bytes. Returns undefined if the input ends first. */
 export function readExactly(descriptor: number, length: number): Buffer | undefined {
   const bytes = Buffer.allocUnsafe(length);

@@ -27,16 +27,18 @@ function receive(): string {
   return readOrExit(Number(header));
 }
 
-function send(text: string): void {
-  const length = Buffer.byteLength(text);
+/** Writes one message to the judger, after its length. Exits the process if the judger has gone. */
+export function sendFrame(body: string | Uint8Array): void {
+  const length = Buffer.byteLength(body);
   const frame = Buffer.allocUnsafe(OUTGOING_HEADER_BYTES + length);
   frame.writeInt32BE(length);
-  frame.write(text, OUTGOING_HEADER_BYTES);
+  if (typeof body === "string") frame.write(body, OUTGOING_HEADER_BYTES);
+  else frame.set(body, OUTGOING_HEADER_BYTES);
   if (!writeAll(STDOUT, frame)) process.exit(0);
 }
 
 /** Takes standard input and output for the protocol. From here on, whatever is printed goes to the log. */
 export function openChannel(): Channel {
   guardOutput();
-  return { receive, send };
+  return { receive, send: sendFrame };
 }
