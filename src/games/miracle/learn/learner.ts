@@ -1,6 +1,8 @@
 import type { Random } from "../../../search/random.ts";
+import { MAX_UNITS } from "../cards/card-data.ts";
+import { distance } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
-import { Head } from "../network/head.ts";
+import { Head, type UnitSum } from "../network/head.ts";
 import {
   HEAD_BIAS_ROW,
   type Layout,
@@ -11,7 +13,9 @@ import {
   WIDTH,
 } from "../network/layout.ts";
 import { chanceOf } from "../network/network.ts";
+import { pieceOf, turned } from "../network/piece.ts";
 import { RowList, sideOf } from "../network/row-list.ts";
+import { addRow, dot, keepPositive, sumRowsFrom } from "../network/vectors.ts";
 
 /** A row's steps shrink as its squared slopes add up (Adagrad), so rare cases are learnt from few examples. */
 const LEAST_SQUARES = 0.03;
@@ -20,6 +24,9 @@ export const MEMORY_STEPS = 300_000;
 const FADE_SHARE = 0.01;
 /** Features with more cases than this begin at 0: noise in a rare case would stay for long. */
 const FEW_CASES = 30;
+
+/** For each thread: the head's, a slope, and two for each unit. */
+const WORK_ROWS = Head.WORK_ROWS + 1 + 2 * MAX_UNITS;
 
 /** Weights that know nothing. They are random, so that the numbers of a row come to mean different things. */
 export function firstWeights(layout: Layout, random: Random): Float64Array {
@@ -41,7 +48,7 @@ export function firstWeights(layout: Layout, random: Random): Float64Array {
 
 /** Room for the weights, each thread's working rows, and a sum of squares for each row. */
 export function shareWeights(layout: Layout, weights: Float64Array, threads: number): Float64Array {
-  const length = (layout.rowCount + threads * Head.WORK_ROWS) * WIDTH + layout.rowCount;
+  const length = (layout.rowCount + threads * WORK_ROWS) * WIDTH + layout.rowCount;
   const shared = new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
   shared.set(weights);
   return shared;
@@ -53,65 +60,89 @@ export class Learner {
   private readonly head: Head;
   private readonly list: RowList;
   private readonly squares: Float64Array;
-  private readonly slope = new Float64Array(WIDTH);
+  private readonly slopeRow: number;
   private steps = 0;
 
-  constructor(layout: Layout, shared: Float64Array, thread: number) {
-    this.weights = shared.subarray(0, layout.rowCount * WIDTH);
-    this.squares = shared.subarray(-layout.rowCount);
-    this.head = new Head(layout, shared, layout.rowCount + thread * Head.WORK_ROWS);
+  constructor(
+    private readonly layout: Layout,
+    private readonly table: Float64Array,
+    thread: number,
+  ) {
+    const firstRow = layout.rowCount + thread * WORK_ROWS;
+    this.weights = table.subarray(0, layout.rowCount * WIDTH);
+    this.squares = table.subarray(-layout.rowCount);
+    this.head = new Head(layout, table, firstRow);
+    this.slopeRow = firstRow + Head.WORK_ROWS;
     this.list = new RowList(layout);
   }
 
-  /** Takes one step for a position in which the mover ends its turn. */
-  learn(state: State, chance: number, rate: number): void {
-    const { head, list, slope, squares } = this;
-    const { table, units } = head;
-    units.forget();
-    const error = chance - chanceOf(head.rate(state));
+  /** Takes one step for a position in which the mover ends its turn. Returns the rating before the step. */
+  learn(state: State, chance: number, rate: number): number {
+    const { head, list, table, squares } = this;
+    const slope = this.slopeRow * WIDTH;
+    const units = this.sumUnits(state);
+    const rating = head.rate(state, units);
+    const error = chance - chanceOf(rating);
     head.findSlopes();
-    for (const unit of units.seen) {
-      const slopes = (head.slopeRows + sideOf(unit.piece)) * WIDTH;
-      for (let column = 0; column < WIDTH; column++)
-        slope[column] = error * Math.sign(table[(unit.row + 1) * WIDTH + column]) * table[slopes + column];
-      units.pushInputs(unit, list);
-      this.step(rate);
+    for (const { side, row, firstInput } of units.toReversed()) {
+      for (let column = 0; column < WIDTH; column++) {
+        const isOn = Number(table[row * WIDTH + column] > 0);
+        table[slope + column] = error * isOn * table[(head.slopeRows + side) * WIDTH + column];
+      }
+      this.step(firstInput, rate);
     }
     head.pushInputs(state, list);
     for (let column = 0; column < WIDTH; column++)
-      slope[column] = error * table[head.headSlopeRow * WIDTH + column];
-    this.step(rate);
+      table[slope + column] = error * table[head.headSlopeRow * WIDTH + column];
+    this.step(0, rate);
     this.stepOutput(OUTPUT_ROW, head.row, error, rate);
     this.stepOutput(POOL_OUTPUT_ROWS, head.poolRows, error, rate);
     this.stepOutput(POOL_OUTPUT_ROWS + 1, head.poolRows + 1, error, rate);
-    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) !== 0) return;
-    for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0)
+      for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    return rating;
+  }
+
+  /** The first layer, straight from the weights. Each unit's rows stay in the list, from its `firstInput` on. */
+  private sumUnits(state: State): (UnitSum & { firstInput: number })[] {
+    const { list, table, layout } = this;
+    const units = state.units();
+    const pieces = units.map((unit) => pieceOf(state, unit));
+    return units.map((unit, index) => {
+      const piece = pieces[index];
+      const firstInput = list.count;
+      const row = this.slopeRow + 1 + 2 * index;
+      list.pushUnit(piece);
+      list.pushPlace(piece, turned(state.cell(unit), state.camp(unit)));
+      for (let other = 0; other < units.length; other++) {
+        const away = distance(state.cell(unit), state.cell(units[other]));
+        if (other !== index && away <= layout.ranges[sideOf(piece) ^ sideOf(pieces[other])])
+          list.pushPair(piece, pieces[other], away);
+      }
+      sumRowsFrom(table, list, firstInput, row);
+      keepPositive(table, row, row + 1);
+      return { side: sideOf(piece), row, firstInput };
+    });
   }
 
   private stepOutput(weightRow: number, inputRow: number, error: number, rate: number): void {
+    const { table } = this;
     for (let column = 0; column < WIDTH; column++)
-      this.slope[column] = error * Math.max(0, this.head.table[inputRow * WIDTH + column]);
+      table[this.slopeRow * WIDTH + column] = error * Math.max(0, table[inputRow * WIDTH + column]);
     this.list.push(weightRow, 1);
-    this.step(rate);
+    this.step(0, rate);
   }
 
-  /** Moves the listed rows along the slope, and empties the list. */
-  private step(rate: number): void {
-    const { list, slope, squares, weights } = this;
-    let square = 0;
-    for (let column = 0; column < WIDTH; column++) square += slope[column] * slope[column];
-    for (let index = 0; index < list.count; index++) {
+  /** Moves the listed rows from `first` on along the slope, and takes them off the list. */
+  private step(first: number, rate: number): void {
+    const { list, table, slopeRow, squares } = this;
+    const square = dot(table, slopeRow, slopeRow);
+    for (let index = first; index < list.count; index++) {
       const row = list.rows[index];
       const amount = list.amounts[index];
       squares[row] += amount * amount * square;
-      const size = (rate * amount) / Math.sqrt(squares[row] + LEAST_SQUARES);
-      for (let column = 0, at = row * WIDTH; column < WIDTH; column += 4, at += 4) {
-        weights[at] += size * slope[column];
-        weights[at + 1] += size * slope[column + 1];
-        weights[at + 2] += size * slope[column + 2];
-        weights[at + 3] += size * slope[column + 3];
-      }
+      addRow(table, row, slopeRow, (rate * amount) / Math.sqrt(squares[row] + LEAST_SQUARES));
     }
-    list.count = 0;
+    list.count = first;
   }
 }

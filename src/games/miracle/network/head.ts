@@ -9,16 +9,18 @@ import {
   POOL_SCALE,
   WIDTH,
 } from "./layout.ts";
-import { RowList, sideOf } from "./row-list.ts";
-import { UnitSums } from "./unit-sums.ts";
-import { keepPositive, sumRows, weigh } from "./vectors.ts";
+import { RowList } from "./row-list.ts";
+import { dot, sumRows, weigh } from "./vectors.ts";
 
-const OWN_ROWS = 6;
+/** The positive part of a unit's sum is in the row after `row`. */
+export interface UnitSum {
+  readonly side: number;
+  readonly row: number;
+}
 
 /** The later layers: from the units' sums to the rating, and back to the slopes. */
 export class Head {
-  static readonly WORK_ROWS = OWN_ROWS + UnitSums.WORK_ROWS;
-  readonly units: UnitSums;
+  static readonly WORK_ROWS = 6;
   readonly poolRows: number;
   /** For each side: how much the rating gains from each positive number of a unit. */
   readonly slopeRows: number;
@@ -38,19 +40,12 @@ export class Head {
     this.slopeRows = firstRow + 2;
     this.row = firstRow + 4;
     this.headSlopeRow = firstRow + 5;
-    this.units = new UnitSums(layout, table, firstRow + OWN_ROWS);
   }
 
-  rate(state: State): number {
+  rate(state: State, units: readonly UnitSum[]): number {
     const { table, list, poolRows } = this;
-    this.units.takeIn(state);
     for (let side = 0; side < 2; side++) {
-      for (const unit of this.units.seen) {
-        if (sideOf(unit.piece) !== side) continue;
-        if (unit.isChanged) keepPositive(table, unit.row, unit.row + 1);
-        unit.isChanged = false;
-        list.push(unit.row + 1, POOL_SCALE);
-      }
+      for (const unit of units) if (unit.side === side) list.push(unit.row + 1, POOL_SCALE);
       sumRows(table, list, poolRows + side);
     }
     this.pushInputs(state, list);
@@ -75,14 +70,13 @@ export class Head {
   /** Fills the slope rows for the position that was rated last. */
   findSlopes(): void {
     const { table, row, headSlopeRow, slopeRows } = this;
-    for (let index = 0; index < 2 * WIDTH; index++)
-      table[slopeRows * WIDTH + index] = POOL_SCALE * table[POOL_OUTPUT_ROWS * WIDTH + index];
-    for (let column = 0; column < WIDTH; column++) {
-      const slope = table[row * WIDTH + column] > 0 ? table[OUTPUT_ROW * WIDTH + column] : 0;
-      table[headSlopeRow * WIDTH + column] = slope;
-      for (let index = 0; slope !== 0 && index < 2 * WIDTH; index++)
-        table[slopeRows * WIDTH + index] +=
-          POOL_SCALE * slope * table[(POOL_HEAD_ROWS + index) * WIDTH + column];
+    for (let column = 0; column < WIDTH; column++)
+      table[headSlopeRow * WIDTH + column] =
+        table[row * WIDTH + column] > 0 ? table[OUTPUT_ROW * WIDTH + column] : 0;
+    for (let index = 0; index < 2 * WIDTH; index++) {
+      const slope =
+        table[POOL_OUTPUT_ROWS * WIDTH + index] + dot(table, POOL_HEAD_ROWS + index, headSlopeRow);
+      table[slopeRows * WIDTH + index] = POOL_SCALE * slope;
     }
   }
 }

@@ -56,9 +56,8 @@ export class Layout {
   readonly place: Blocks<"place">;
   readonly friend: Blocks<"friend">;
   readonly enemy: Blocks<"enemy">;
-  /** Beyond these distances, units do not see each other. */
-  readonly friendRange: number;
-  readonly enemyRange: number;
+  /** How far a unit sees friends, and how far enemies. */
+  readonly ranges: Int32Array;
 
   constructor(features: Features) {
     this.camp = this.addGroup("camp", features.camp);
@@ -66,8 +65,9 @@ export class Layout {
     this.place = this.addGroup("place", features.place);
     this.friend = this.addGroup("friend", features.friend);
     this.enemy = this.addGroup("enemy", features.enemy);
-    this.friendRange = Math.max(-1, ...this.friend.map(({ within }) => within));
-    this.enemyRange = Math.max(-1, ...this.enemy.map(({ within }) => within));
+    this.ranges = Int32Array.from([this.friend, this.enemy], (blocks) =>
+      Math.max(-1, ...blocks.map(({ within }) => within)),
+    );
     if (this.rowCount <= MAX_ROWS) return;
     const largest = this.blocks.reduce((a, b) => (b.rowsPerSide > a.rowsPerSide ? b : a));
     throw new InputError(

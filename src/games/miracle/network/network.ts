@@ -6,9 +6,11 @@ import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { Head } from "./head.ts";
 import { type Layout, MAX_WITHIN, WIDTH } from "./layout.ts";
-import type { Piece } from "./piece.ts";
-import { RowList, sideOf } from "./row-list.ts";
-import { sumRows, weigh } from "./vectors.ts";
+import { turned } from "./piece.ts";
+import type { Known } from "./row-cache.ts";
+import { RowList } from "./row-list.ts";
+import { UnitSums } from "./unit-sums.ts";
+import { sumRows, weigh, weighSum } from "./vectors.ts";
 
 /** The rating of a game that is won. No estimate comes near it. */
 export const WON = 100;
@@ -21,16 +23,18 @@ const MEETINGS = MAX_UNITS * DISTANCES;
 
 /** Rates positions with learnt weights. */
 export class Network {
+  private readonly layout: Layout;
+  private readonly units: UnitSums;
   private readonly head: Head;
   /** The weights, and after them the rows that are worked in. */
   private readonly table: Float64Array;
   private readonly list: RowList;
   private trial: State | undefined;
   // For `rateCells`.
-  private readonly ownRow: number;
   private readonly spareRow: number;
-  private readonly meetingRows: number;
-  /** What a meeting adds to the rating through the other unit. NaN until it is worked out. */
+  /** The row with what the unit sees at each meeting. 0 until the meeting is worked out. */
+  private readonly meetingRows = new Int32Array(MEETINGS);
+  /** What a meeting adds to the rating through the other unit. */
   private readonly effects = new Float64Array(MEETINGS);
   private readonly worthAlone = new Float64Array(MAX_UNITS);
   private readonly cells = new Int32Array(MAX_UNITS);
@@ -38,24 +42,26 @@ export class Network {
   private readonly meetings = new Int32Array(MAX_UNITS + 1);
 
   constructor(layout: Layout, weights: Float64Array) {
-    this.ownRow = layout.rowCount + Head.WORK_ROWS;
-    this.spareRow = this.ownRow + 1;
-    this.meetingRows = this.spareRow + 1;
-    this.table = new Float64Array((this.meetingRows + MEETINGS) * WIDTH);
+    this.layout = layout;
+    this.spareRow = layout.rowCount + Head.WORK_ROWS;
+    this.table = new Float64Array((this.spareRow + 1 + UnitSums.WORK_ROWS) * WIDTH);
     this.head = new Head(layout, this.table, layout.rowCount);
+    this.units = new UnitSums(layout, this.table, this.spareRow + 1);
     this.list = new RowList(layout);
     this.setWeights(weights);
   }
 
   setWeights(weights: Float64Array): void {
     this.table.set(weights);
-    this.head.units.forget();
+    this.units.cache.clear();
+    this.units.forget();
   }
 
   /** How good it is for the mover to end its turn now. 0 is an even game, and 1 is about three wins in four. */
   rate(state: State): number {
     if (isOver(state)) return leader(state) === state.mover ? WON : -WON;
-    return this.head.rate(state);
+    this.units.takeIn(state);
+    return this.head.rate(state, this.units.seen);
   }
 
   /** The rating after one more action. `state` is not changed. */
@@ -69,27 +75,24 @@ export class Network {
    * something. They are estimates, far faster than `rateAfter`: they leave out `camp` features and the flame's damage.
    */
   rateCells(state: State, actions: Int32Array, count: number, ratings: Float64Array): void {
-    const { table, list, head, ownRow, spareRow } = this;
-    const { units } = head;
+    const { table, list, head, units, spareRow } = this;
     const isMove = verbOf(actions[0]) === MOVE;
     const position = isMove ? state : this.after(state, actions[0]);
     const unit = isMove ? subjectOf(actions[0]) : position.unit(position.unitCount - 1);
-    head.rate(position);
+    units.takeIn(position);
+    head.rate(position, units.seen);
     head.findSlopes();
-    const { piece, camp } = units.remove(units.seen.findIndex((seen) => seen.unit === unit));
-    list.pushUnit(piece);
-    sumRows(table, list, ownRow);
+    const { known } = units.remove(units.seen.findIndex((seen) => seen.unit === unit));
     for (let index = 0; index < units.seen.length; index++) {
       this.cells[index] = units.seen[index].cell;
-      this.ranges[index] = units.rangeOf(piece, units.seen[index].piece);
+      this.ranges[index] = this.layout.ranges[units.seen[index].side];
     }
-    this.effects.fill(Number.NaN, 0, units.seen.length * DISTANCES);
+    this.meetingRows.fill(0, 0, units.seen.length * DISTANCES);
     this.worthAlone.fill(Number.NaN, 0, units.seen.length);
     for (let index = 0; index < count; index++) {
       const cell = targetOf(actions[index]);
-      const throughOthers = this.pushMeetings(piece, cell);
-      list.push(ownRow, 1);
-      list.pushPlace(piece, camp, cell);
+      const throughOthers = this.pushMeetings(known, cell);
+      list.push(units.cache.placeRow(known, turned(cell, state.mover)), 1);
       sumRows(table, list, spareRow);
       ratings[index] = throughOthers + weigh(table, spareRow, head.slopeRows);
     }
@@ -102,10 +105,10 @@ export class Network {
   }
 
   /** Lists what a piece on a cell would see of the others, and returns what they would gain by seeing it. */
-  private pushMeetings(piece: Piece, cell: Cell): number {
-    const { meetings, effects, cells, ranges } = this;
+  private pushMeetings(known: Known, cell: Cell): number {
+    const { meetings, meetingRows, effects, cells, ranges } = this;
     let count = 0;
-    for (let index = 0, others = this.head.units.seen.length; index < others; index++) {
+    for (let index = 0, others = this.units.seen.length; index < others; index++) {
       const away = distance(cell, cells[index]);
       meetings[count] = index * DISTANCES + away;
       // Adds 1 if it is in range, without a branch, which would be mispredicted too often.
@@ -113,26 +116,25 @@ export class Network {
     }
     let gain = 0;
     for (let index = 0; index < count; index++) {
-      if (Number.isNaN(effects[meetings[index]])) this.workOut(piece, meetings[index]);
-      gain += effects[meetings[index]];
+      const meeting = meetings[index];
+      if (meetingRows[meeting] === 0) this.workOut(known, meeting);
+      gain += effects[meeting];
+      this.list.push(meetingRows[meeting], 1);
     }
-    for (let index = 0; index < count; index++) this.list.push(this.meetingRows + meetings[index], 1);
     return gain;
   }
 
   /** What two units mean to each other depends on their distance alone, so many cells share it. */
-  private workOut(piece: Piece, meeting: number): void {
-    const { table, list, spareRow, worthAlone } = this;
+  private workOut(known: Known, meeting: number): void {
+    const { table, worthAlone } = this;
     const away = meeting % DISTANCES;
     const index = (meeting - away) / DISTANCES;
-    const other = this.head.units.seen[index];
-    const slopes = this.head.slopeRows + sideOf(other.piece);
+    const other = this.units.seen[index];
+    const slopes = this.head.slopeRows + other.side;
     if (Number.isNaN(worthAlone[index])) worthAlone[index] = weigh(table, other.row, slopes);
-    list.pushPair(piece, other.piece, away);
-    sumRows(table, list, this.meetingRows + meeting);
-    list.push(other.row, 1);
-    list.pushPair(other.piece, piece, away);
-    sumRows(table, list, spareRow);
-    this.effects[meeting] = weigh(table, spareRow, slopes) - worthAlone[index];
+    const { cache } = this.units;
+    this.meetingRows[meeting] = cache.pairRow(known, other.known, away);
+    this.effects[meeting] =
+      weighSum(table, other.row, cache.pairRow(other.known, known, away), slopes) - worthAlone[index];
   }
 }

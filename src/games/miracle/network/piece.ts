@@ -1,6 +1,6 @@
-import { type Cards, type Kind, levelOf, typeOf } from "../cards/cards.ts";
+import { type Cards, KIND_COUNT, type Kind, levelOf, typeOf } from "../cards/cards.ts";
 import type { Camp, CreatureCode, Level, UnitRef } from "../cards/names.ts";
-import { BARRACK_CELLS } from "../engine/board.ts";
+import { BARRACK_CELLS, type Cell, cellAt } from "../engine/board.ts";
 import { HOLY_SHIELD, type State, WEARS_ANY_SHIELD } from "../engine/state.ts";
 import { Routes, type StepTable } from "../search/routes.ts";
 
@@ -28,6 +28,11 @@ export interface Piece {
   /** For each cell of the turned board, the steps to where it can hit the enemy miracle. */
   readonly toSiege: StepTable;
 }
+
+const TWICE_THE_CENTRE = 2 * cellAt(0, 0);
+
+/** A cell as a camp sees it: with its own miracle where camp 0's is. */
+export const turned = (cell: Cell, camp: Camp): Cell => (camp === 0 ? cell : TWICE_THE_CENTRE - cell);
 
 /** Every value of `barracks`, by `holdersCode`. */
 const HOLDERS = Array.from({ length: 3 ** BARRACK_CELLS.length }, (_, code) =>
@@ -73,7 +78,7 @@ export function pieceOf(state: State, unit: UnitRef): Piece {
 }
 
 /** Whether `pieceOf` would give the same piece again, given the same cards, mover and barracks. */
-export const isSamePiece = (piece: Piece, state: State, unit: UnitRef): boolean =>
+export const isSameUnit = (piece: Piece, state: State, unit: UnitRef): boolean =>
   piece.hp === state.hp(unit) &&
   piece.kind === state.kind(unit) &&
   piece.atk === atkOf(state, unit) &&
@@ -81,3 +86,21 @@ export const isSamePiece = (piece: Piece, state: State, unit: UnitRef): boolean 
   piece.hasHolyShield === state.has(unit, HOLY_SHIELD) &&
   piece.wearsShield === state.has(unit, WEARS_ANY_SHIELD) &&
   piece.lightTurns === lightTurnsOf(state, unit);
+
+/** The same, given only the same cards. */
+export const isSamePiece = (piece: Piece, state: State, unit: UnitRef): boolean =>
+  isSameUnit(piece, state, unit) &&
+  piece.isMover === (state.camp(unit) === state.mover) &&
+  piece.barracks === HOLDERS[holdersCode(state, state.camp(unit))];
+
+/** Equal for equal pieces, and seldom for others. */
+export function hashOfPiece(state: State, unit: UnitRef): number {
+  const camp = state.camp(unit);
+  const flags = 2 * lightTurnsOf(state, unit) + Number(state.has(unit, HOLY_SHIELD));
+  const stats =
+    (((flags * 16 + state.maxHp(unit)) * 16 + state.hp(unit)) * 16 + atkOf(state, unit)) * KIND_COUNT;
+  return (
+    (((stats + state.kind(unit)) * HOLDERS.length + holdersCode(state, camp)) * 2 + (camp ^ state.mover)) &
+    0x3fffffff
+  );
+}

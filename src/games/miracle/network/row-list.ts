@@ -1,12 +1,11 @@
 import type { Camp } from "../cards/names.ts";
-import { type Cell, cellAt } from "../engine/board.ts";
+import type { Cell } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
 import type { Marks } from "./features.ts";
 import { type Block, type Layout, UNIT_BIAS_ROWS } from "./layout.ts";
 import type { Piece } from "./piece.ts";
 
-const CAPACITY = 4096;
-const TWICE_THE_CENTRE = 2 * cellAt(0, 0);
+const CAPACITY = 16_384;
 
 export const sideOf = (piece: Piece): number => (piece.isMover ? 0 : 1);
 
@@ -64,9 +63,8 @@ export class RowList implements Marks {
     for (const block of this.layout.unit) this.ask(block, sideOf(piece))(this, piece);
   }
 
-  pushPlace(piece: Piece, camp: Camp, cell: Cell): void {
-    const turned = camp === 0 ? cell : TWICE_THE_CENTRE - cell;
-    for (const block of this.layout.place) this.ask(block, sideOf(piece))(this, piece, turned);
+  pushPlace(piece: Piece, cell: Cell): void {
+    for (const block of this.layout.place) this.ask(block, sideOf(piece))(this, piece, cell);
   }
 
   /** What `piece` sees of `other`. */

@@ -1,36 +1,35 @@
 import { MAX_UNITS } from "../cards/card-data.ts";
-import type { Cards } from "../cards/cards.ts";
-import type { Camp, UnitRef } from "../cards/names.ts";
+import type { UnitRef } from "../cards/names.ts";
 import { type Cell, distance } from "../engine/board.ts";
 import { type State, UNIT_REF_COUNT } from "../engine/state.ts";
 import type { Layout } from "./layout.ts";
-import { holdersCode, isSamePiece, type Piece, pieceOf } from "./piece.ts";
-import { RowList } from "./row-list.ts";
-import { sumRows } from "./vectors.ts";
+import { holdersCode, isSameUnit, turned } from "./piece.ts";
+import { type Known, RowCache } from "./row-cache.ts";
+import { RowList, sideOf } from "./row-list.ts";
+import { addRow, keepPositive, sumRows } from "./vectors.ts";
 
 /** A unit that the network has taken in. */
 export interface Seen {
   readonly unit: UnitRef;
-  readonly piece: Piece;
-  readonly camp: Camp;
+  readonly known: Known;
+  readonly side: number;
   readonly cell: Cell;
-  /** The row that holds the sum of its features' rows. The next row is for the positive part of that. */
+  /** The row that holds the sum of its features' rows. The next row has the positive part of that. */
   readonly row: number;
-  /** Set whenever the sum changes. */
+  /** Whether the next row is out of date. */
   isChanged: boolean;
 }
 
-const isStale = (state: State, { unit, cell, piece }: Seen): boolean =>
-  state.cell(unit) !== cell || !isSamePiece(piece, state, unit);
-
 /** The first layer: a sum of rows for each unit. It works only on the units that differ from the last position. */
 export class UnitSums {
-  static readonly WORK_ROWS = 2 * MAX_UNITS;
+  static readonly WORK_ROWS = 2 * MAX_UNITS + RowCache.WORK_ROWS;
   readonly seen: Seen[] = [];
+  readonly cache: RowCache;
   private readonly list: RowList;
   private readonly isSeen = new Uint8Array(UNIT_REF_COUNT);
+  private readonly stale = new Int32Array(MAX_UNITS);
   private readonly freeRows: number[];
-  private cards: Cards | undefined;
+  /** The mover and the barracks' holders. */
   private setting = -1;
 
   constructor(
@@ -40,9 +39,9 @@ export class UnitSums {
   ) {
     this.list = new RowList(layout);
     this.freeRows = Array.from({ length: MAX_UNITS }, (_, index) => firstRow + 2 * index);
+    this.cache = new RowCache(layout, table, firstRow + 2 * MAX_UNITS);
   }
 
-  /** Needed after the weights have changed. */
   forget(): void {
     for (const { row, unit } of this.seen) {
       this.freeRows.push(row);
@@ -52,39 +51,28 @@ export class UnitSums {
   }
 
   takeIn(state: State): void {
-    const { seen } = this;
+    const { seen, stale, table } = this;
     const setting = 2 * holdersCode(state, 0) + state.mover;
-    if (setting !== this.setting || state.cards !== this.cards) this.forget();
+    if (this.cache.prepare(state.cards) || setting !== this.setting) this.forget();
     this.setting = setting;
-    this.cards = state.cards;
-    let stale = 0;
-    for (const unit of seen) if (isStale(state, unit)) stale++;
-    // Taking a unit out costs about as much as putting one in.
-    if (2 * stale > seen.length) this.forget();
-    for (let index = seen.length - 1; index >= 0 && stale > 0; index--) {
-      if (!isStale(state, seen[index])) continue;
-      this.remove(index);
-      stale--;
+    let count = 0;
+    for (let index = 0; index < seen.length; index++) {
+      const { unit, cell, known } = seen[index];
+      if (state.cell(unit) !== cell || !isSameUnit(known.piece, state, unit)) stale[count++] = index;
     }
-    for (let index = 0; seen.length < state.unitCount; index++) {
-      if (!this.isSeen[state.unit(index)]) this.insert(state, state.unit(index));
-    }
-  }
+    // Beyond this share, starting again is less work.
+    if (3 * count > seen.length) this.forget();
+    else while (count > 0) this.remove(stale[--count]);
 
-  /** Lists the rows that a unit adds up. */
-  pushInputs(unit: Seen, list: RowList): void {
-    const { piece, cell } = unit;
-    list.pushUnit(piece);
-    list.pushPlace(piece, unit.camp, cell);
-    for (const other of this.seen) {
-      const away = distance(cell, other.cell);
-      if (other !== unit && away <= this.rangeOf(piece, other.piece)) list.pushPair(piece, other.piece, away);
+    const kept = seen.length;
+    for (let index = state.unitCount - 1; seen.length < state.unitCount; index--) {
+      if (!this.isSeen[state.unit(index)]) this.insert(state, state.unit(index), kept);
     }
-  }
-
-  /** Beyond this distance, two pieces do not see each other. */
-  rangeOf(piece: Piece, other: Piece): number {
-    return piece.isMover === other.isMover ? this.layout.friendRange : this.layout.enemyRange;
+    for (let index = kept; index < seen.length; index++) this.addUp(state, seen[index]);
+    for (const unit of seen) {
+      if (unit.isChanged) keepPositive(table, unit.row, unit.row + 1);
+      unit.isChanged = false;
+    }
   }
 
   /** Takes a unit out of the others' sums, until the next `takeIn`. */
@@ -93,33 +81,39 @@ export class UnitSums {
     const removed = seen[index];
     seen[index] = seen[seen.length - 1];
     seen.pop();
-    this.show(removed, -1);
+    this.show(removed, seen.length, -1);
     this.freeRows.push(removed.row);
     this.isSeen[removed.unit] = 0;
     return removed;
   }
 
-  private insert(state: State, unit: UnitRef): void {
-    const piece = pieceOf(state, unit);
+  private insert(state: State, unit: UnitRef, kept: number): void {
+    const known = this.cache.know(state, unit);
     const row = this.freeRows.pop() as number;
-    const added: Seen = { unit, piece, camp: state.camp(unit), cell: state.cell(unit), row, isChanged: true };
-    this.show(added, 1);
-    this.pushInputs(added, this.list);
-    sumRows(this.table, this.list, row);
+    const added = { unit, known, side: sideOf(known.piece), cell: state.cell(unit), row, isChanged: true };
+    this.show(added, kept, 1);
     this.seen.push(added);
     this.isSeen[unit] = 1;
   }
 
-  /** Adds what the others see of a unit to their sums, or with `sign` -1 takes it away. */
-  private show({ piece, cell }: Seen, sign: number): void {
-    const { list } = this;
+  private addUp(state: State, unit: Seen): void {
+    const { list, cache, layout } = this;
+    list.push(cache.placeRow(unit.known, turned(unit.cell, state.camp(unit.unit))), 1);
     for (const other of this.seen) {
+      const away = distance(unit.cell, other.cell);
+      if (other !== unit && away <= layout.ranges[unit.side ^ other.side])
+        list.push(cache.pairRow(unit.known, other.known, away), 1);
+    }
+    sumRows(this.table, list, unit.row);
+  }
+
+  /** Adds what the first `count` units see of a unit to their sums, or with `sign` -1 takes it away. */
+  private show({ known, cell, side }: Seen, count: number, sign: number): void {
+    for (let index = 0; index < count; index++) {
+      const other = this.seen[index];
       const away = distance(cell, other.cell);
-      if (away > this.rangeOf(piece, other.piece)) continue;
-      list.pushPair(other.piece, piece, away);
-      for (let index = 0; index < list.count; index++) list.amounts[index] *= sign;
-      list.push(other.row, 1);
-      sumRows(this.table, list, other.row);
+      if (away > this.layout.ranges[side ^ other.side]) continue;
+      addRow(this.table, other.row, this.cache.pairRow(other.known, known, away), sign);
       other.isChanged = true;
     }
   }
