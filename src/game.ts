@@ -31,8 +31,8 @@ export interface Game {
   isReplay(bytes: Uint8Array): boolean;
   /** Absent if the game has no saved positions. Throws an InputError that names `source`. */
   checkPosition?(text: string, source: string): PositionTerms;
-  /** The module that exports the game's `Trainee`. Absent if its bots cannot be trained. */
-  readonly trainer?: string;
+  /** The class of bots that learn, and the module that exports their `Trainee`. Absent if there are none. */
+  readonly trainer?: { readonly botClass: string; readonly module: string };
   createReferee(setup: MatchSetup): Referee;
 }
 

@@ -12,6 +12,7 @@ import { assetOf, readKitPackage } from "../system/kit.ts";
 import { append, type Deflated, EMPTY, makeZip, sizeOf } from "../system/zip.ts";
 import { type Bundle, bundleWithObstacles } from "./bundle/bundle.ts";
 import { largestParts } from "./bundle/neighbours.ts";
+import { checkModel } from "./model/model-file.ts";
 import { EXECUTABLE_MODE } from "./node/executable.ts";
 import { loadLauncher } from "./node/launcher.ts";
 import { SERVER_VERSION } from "./node/node-binary.ts";
@@ -85,8 +86,13 @@ export async function buildSubmission(
 ): Promise<Submission> {
   await removeLeftovers([tmpdir(), entriesFolder(), join(out, SUBMISSIONS_FOLDER)]);
   const data = readProjectData(project, game);
-  // Side by side, but reported in a fixed order, and nothing is written until both have passed.
-  const [types, packed] = await Promise.allSettled([checkTypes(project), pack(project, game, data)]);
+  // Side by side, but reported in a fixed order, and nothing is written until all have passed.
+  const [model, types, packed] = await Promise.allSettled([
+    checkModel(project, game),
+    checkTypes(project),
+    pack(project, game, data),
+  ]);
+  if (model.status === "rejected") throw model.reason;
   if (packed.status === "rejected") throw packed.reason;
   if (types.status === "rejected") throw types.reason;
   const { contents, zip, files } = packed.value;

@@ -1,15 +1,15 @@
 /** `train`: practice, then a test against the project's model, which the new one replaces if it wins. */
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { statSync } from "node:fs";
 import type { Progress } from "../../arena/play/jobs.ts";
 import { headToHead, noPairs, type Rating, sum } from "../../arena/statistics/pentanomial.ts";
 import { type SprtState, sprt } from "../../arena/statistics/sprt.ts";
+import { type Thread, withThreads } from "../../bundler/model/threads.ts";
 import { type Game, InputError } from "../../game.ts";
-import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
-import { ModelFiles, modelFileOf } from "./model-files.ts";
+import { readHead } from "../../system/files.ts";
+import { isHidden, walk } from "../../system/walk.ts";
+import { ModelFiles } from "./model-files.ts";
 import { type Point, Practice } from "./practice.ts";
-import { bundleTrainee, Thread } from "./threads.ts";
 
 const CHECKPOINT_MS = 20_000;
 /** The test tells no gain from this one. */
@@ -48,41 +48,14 @@ export interface Training {
   readonly file: string;
 }
 
-const learns = (project: Project): boolean => existsSync(join(dirname(project.entry), "features.ts"));
-
-async function withThreads<Value>(
-  project: Project,
-  game: Game,
-  { concurrency, seed }: Pick<TrainOptions, "concurrency" | "seed">,
-  work: (threads: Thread[]) => Promise<Value>,
-): Promise<Value> {
-  if (!game.trainer || !learns(project)) {
-    throw new InputError(
-      `${project.name} has nothing to train: that needs a LearningBot and its src/features.ts, as in a new project ` +
-        "from the default template. See docs/training.md.",
-    );
-  }
-  const data = readProjectData(project, game);
-  const script = await bundleTrainee(project, game.trainer);
-  const threads = Array.from(
-    { length: concurrency },
-    (_, thread) =>
-      new Thread(script, { data, thread, seed: Math.imul(seed, 7919) + Math.imul(thread, 104_729) }),
-  );
-  try {
-    return await work(threads);
-  } finally {
-    await Promise.all(threads.map((thread) => thread.stop()));
-  }
-}
-
-/** Throws an InputError if a LearningBot's model is missing, damaged or made for other features. */
-export async function checkModel(project: Project, game: Game): Promise<void> {
-  const { model } = new ModelFiles(project);
-  if (model === undefined) throw new InputError(`There is no ${modelFileOf(project)}. Run: npm run train`);
-  await withThreads(project, game, { concurrency: 1, seed: 0 }, ([thread]) =>
-    thread.call("checkModel", model),
-  );
+/** A folder stands for the replays in it and below it. */
+function listReplays(paths: readonly string[], game: Game): string[] {
+  return paths.flatMap((path) => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
+    const found = [...walk(path, "", isHidden)].filter((file) => game.isReplay(readHead(file.path)));
+    if (found.length === 0) throw new InputError(`There is no replay in ${path}.`);
+    return found.map((file) => file.path);
+  });
 }
 
 async function test(
@@ -149,11 +122,12 @@ async function practise(
 }
 
 export function train(project: Project, game: Game, options: TrainOptions): Promise<Training> {
+  const replays = listReplays(options.replays, game);
   return withThreads(project, game, options, async (threads) => {
     const [first] = threads;
     const files = new ModelFiles(project);
     const old = files.model === undefined ? undefined : await first.call("readModel", files.model);
-    const { weights, games, gamesInRun, points } = await practise(threads, files, options);
+    const { weights, games, gamesInRun, points } = await practise(threads, files, { ...options, replays });
     const model = await first.call("toModel", { weights, games });
     await files.writeCheckpoint(model);
     const check = old && (await test(threads, [weights, old.weights], options));

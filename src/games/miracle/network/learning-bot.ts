@@ -14,6 +14,7 @@ export abstract class LearningBot extends AiClient {
   abstract readonly features: Features;
   /** The content of model.json. */
   abstract readonly model: unknown;
+  #network: Network | undefined;
   #player: Player | undefined;
 
   /** Training calls it too, outside any game. So use nothing of the bot's in it but the two arguments. */
@@ -21,15 +22,19 @@ export abstract class LearningBot extends AiClient {
 
   /** Searches what is left of the turn and plays it. Override it to act by hand first, then call it. */
   play(): void {
-    this.#player ??= this.#createPlayer();
+    // Each game, and each call of playTurn, has its own `random`. What was played before must not show in it.
+    if (this.#player?.random !== this.random) this.#player = this.#createPlayer();
     const player = this.#player;
     playPlanned(this, (limits) => planTurns(player, this.state, limits));
   }
 
   #createPlayer(): Player {
     const { random } = this;
-    const layout = new Layout(this.features);
-    const network = new Network(layout, fittingWeights(layout, this.model));
-    return { network, maker: this.createTurnMaker(network, random), random };
+    if (!this.#network) {
+      const layout = new Layout(this.features);
+      this.#network = new Network(layout, fittingWeights(layout, this.model));
+    }
+    this.#network.forget();
+    return { network: this.#network, maker: this.createTurnMaker(this.#network, random), random };
   }
 }

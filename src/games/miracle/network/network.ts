@@ -53,6 +53,11 @@ export class Network {
 
   setWeights(weights: Float64Array): void {
     this.table.set(weights);
+    this.forget();
+  }
+
+  /** Drops the sums that it keeps. They could change a later rating in its last digits. */
+  forget(): void {
     this.units.cache.clear();
     this.units.forget();
   }

@@ -38,7 +38,7 @@ export const miracle: Game = {
   smokeOpponent: "rush",
   replayExtension: ".replay",
   isReplay,
-  trainer: "miracle-kit/learn",
+  trainer: { botClass: "LearningBot", module: "miracle-kit/learn" },
   checkPosition(text, source) {
     const state = parsePosition(text, source);
     if (isOver(state)) throw new InputError(`${source} is a game's end. Save a position from before it.`);

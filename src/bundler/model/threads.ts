@@ -1,12 +1,16 @@
 /** Runs a project's bot as a Trainee in worker threads. */
 import { once } from "node:events";
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
 import { kitFallback } from "../../bundler/bundle/plugins.ts";
-import { InputError } from "../../game.ts";
+import { type Game, InputError } from "../../game.ts";
 import type { Trainee, TraineeSetup } from "../../games/training.ts";
+import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
+import { readText } from "../../runtime/edited-files.ts";
+import { Random } from "../../search/random.ts";
 
 /** A thread answers each message `[method, ...arguments]` with what its Trainee returns. */
 const threadScript = (trainer: string): string => `
@@ -29,7 +33,7 @@ const withoutModel: Plugin = {
 };
 
 /** `trainer` is the module that has the game's Trainee. It is bundled too, so that both use one copy of the kit. */
-export async function bundleTrainee({ entry, folder }: Project, trainer: string): Promise<string> {
+async function bundleTrainee({ entry, folder }: Project, trainer: string): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: folder,
     stdin: { contents: threadScript(trainer), resolveDir: dirname(entry), sourcefile: "train" },
@@ -71,5 +75,38 @@ export class Thread {
 
   async stop(): Promise<void> {
     await this.worker.terminate();
+  }
+}
+
+/** Whether src/bot.ts imports the kit's class of bots that learn. It is not run to find out: that may start a game. */
+export function learns({ entry }: Project, { trainer }: Game): boolean {
+  const file = join(dirname(entry), "bot.ts");
+  if (!trainer || !existsSync(file)) return false;
+  return new RegExp(`\\b${trainer.botClass}\\b[^;]*["']miracle-kit["']`).test(readText(file));
+}
+
+export async function withThreads<Value>(
+  project: Project,
+  game: Game,
+  { concurrency, seed }: { readonly concurrency: number; readonly seed: number },
+  work: (threads: Thread[]) => Promise<Value>,
+): Promise<Value> {
+  if (!game.trainer || !learns(project, game)) {
+    throw new InputError(
+      `${project.name} has nothing to train: its src/bot.ts must have a LearningBot, as a new project from the ` +
+        "default template does. See docs/training.md.",
+    );
+  }
+  const data = readProjectData(project, game);
+  const script = await bundleTrainee(project, game.trainer.module);
+  const random = new Random(seed);
+  const threads = Array.from(
+    { length: concurrency },
+    (_, thread) => new Thread(script, { data, thread, seed: random.below(2 ** 32) }),
+  );
+  try {
+    return await work(threads);
+  } finally {
+    await Promise.all(threads.map((thread) => thread.stop()));
   }
 }
