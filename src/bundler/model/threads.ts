@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
-import { kitFallback } from "../../bundler/bundle/plugins.ts";
+import { kitFallback } from "../bundle/plugins.ts";
 import { type Game, InputError } from "../../game.ts";
 import type { Trainee, TraineeSetup } from "../../games/training.ts";
 import { readProjectData } from "../../project/data-file.ts";
