@@ -4,13 +4,13 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
-import { kitFallback } from "../bundle/plugins.ts";
 import { type Game, InputError } from "../../game.ts";
 import type { Trainee, TraineeSetup } from "../../games/training.ts";
 import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
 import { readText } from "../../runtime/edited-files.ts";
 import { Random } from "../../search/random.ts";
+import { kitFallback } from "../bundle/plugins.ts";
 
 /** A thread answers each message `[method, ...arguments]` with what its Trainee returns. */
 const threadScript = (trainer: string): string => `

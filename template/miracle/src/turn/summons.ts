@@ -1,94 +1,80 @@
 import {
-  BARRACK_CELLS,
-  BARRACK_SUMMON_CELLS,
+  type Action,
   type Cell,
   DECK_SIZE,
   firstSlot,
   type Kind,
   kindOf,
   type Layer,
-  MIRACLE_CELLS,
-  MIRACLE_SUMMON_CELLS,
-  NO_UNIT,
-  otherCamp,
+  listSummonCells,
   type State,
   summonAction,
   type Turn,
-  typeOf,
+  targetOf,
 } from "miracle-kit";
-import type { Field } from "./field.ts";
-import type { Style } from "./style.ts";
+import { type Chooser, options, ratings } from "./chooser.ts";
 
-const options = new Int32Array(8);
+/** A kind that could be summoned, and what that alone would gain. */
+interface Offer {
+  readonly kind: Kind;
+  readonly cell: Cell;
+  readonly slot: number;
+  readonly gain: number;
+}
 
-/** Spends the mana, which does not keep. */
-export function summon(turn: Turn, style: Style, field: Field): void {
+/** Spends the mana, which does not keep. Slots are scarce too, so a weak unit is not always worth having. */
+export function summon(turn: Turn, chooser: Chooser): void {
   const { state } = turn;
-  while (state.hasRoom(state.mover)) {
-    const kind = chooseKind(state, style, field);
-    if (kind === undefined) return;
-    const cell = chooseCell(state, style, field, kind);
-    if (cell === undefined || turn.isOver) return;
-    turn.play(summonAction(kind, cell));
+  if (turn.isOver) return;
+  const offers = listOffers(state, chooser).sort((a, b) => b.gain - a.gain);
+  for (const [index, { kind, cell }] of bestBasket(state, offers, state.mana(state.mover), []).entries()) {
+    // Each new unit changes which cells are good for the next.
+    const action = index === 0 ? summonAction(kind, cell) : bestSummon(state, kind, chooser);
+    if (action !== undefined) turn.play(action);
   }
 }
 
-/** Each site's summon cells lie next to it. */
-function chooseCell(state: State, style: Style, field: Field, kind: Kind): Cell | undefined {
-  const camp = state.mover;
-  let best: Cell | undefined;
-  let most = -Infinity;
-  for (let barrack = -1; barrack < BARRACK_CELLS.length; barrack++) {
-    if (barrack >= 0 && state.holder(barrack) !== camp) continue;
-    let count = 0;
-    for (const cell of barrack < 0 ? MIRACLE_SUMMON_CELLS[camp] : BARRACK_SUMMON_CELLS[barrack]) {
-      if (!state.isOccupied(state.cards.flying[kind] as Layer, cell)) options[count++] = cell;
-    }
-    const site = barrack < 0 ? MIRACLE_CELLS[camp] : BARRACK_CELLS[barrack];
-    const index = field.best(state, style, kind, NO_UNIT, options, count, site, 1);
-    if (field.bestRating <= most) continue;
-    best = options[index];
-    most = field.bestRating;
-  }
-  return best;
+function bestSummon(state: State, kind: Kind, chooser: Chooser): Action | undefined {
+  const count = listSummonCells(state, state.mover, state.cards.flying[kind] as Layer, options);
+  if (count === 0 || !state.hasRoom(state.mover)) return undefined;
+  for (let index = 0; index < count; index++) options[index] = summonAction(kind, options[index]);
+  chooser.network.rateCells(state, options, count, ratings);
+  return options[chooser.bestIndex(count)];
 }
 
-function chooseKind(state: State, style: Style, field: Field): Kind | undefined {
+function listOffers(state: State, chooser: Chooser): Offer[] {
   const { cards, mover: camp } = state;
-  const { weights } = style;
-  const mana = state.mana(camp);
-  const enemy = otherCamp(camp);
-  let best: Kind | undefined;
-  let most = -Infinity;
+  const offers: Offer[] = [];
+  let now: number | undefined;
   for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++) {
-    const type = state.slotType(slot);
-    const free = state.freeCount(slot);
-    if (free <= 0 || cards.cost[kindOf(type, 1)] > mana) continue;
-    let fit = 0;
-    for (let index = 0; index < state.armySize(enemy); index++) {
-      const other = state.kind(state.armyUnit(enemy, index));
-      if (cards.flying[other] && cards.atkFlying[kindOf(type, 1)] && cards.atk[kindOf(type, 1)] > 0)
-        fit += weights.antiAir;
-      if (cards.flying[kindOf(type, 1)] && cards.atkFlying[other] && cards.atk[other] > 0)
-        fit -= weights.flak;
+    const kinds = [3, 2, 1]
+      .map((level) => kindOf(state.slotType(slot), level))
+      .filter((kind) => cards.hp[kind] > 0 && cards.cost[kind] <= state.mana(camp));
+    if (kinds.length === 0 || state.freeCount(slot) <= 0) continue;
+    now ??= chooser.network.rate(state);
+    // The levels of one creature like much the same cells.
+    const best = bestSummon(state, kinds[0], chooser);
+    if (best === undefined) continue;
+    for (const kind of kinds) {
+      const cell = targetOf(best);
+      const gain = chooser.network.rateAfter(state, summonAction(kind, cell)) - now + 2 * chooser.noise();
+      if (gain > 0) offers.push({ kind, cell, slot, gain });
     }
-    for (let index = 0; index < state.armySize(camp); index++) {
-      if (typeOf(state.kind(state.armyUnit(camp, index))) === type) fit -= weights.sameness;
-    }
-    for (let level = 1; level <= 3; level++) {
-      const kind = kindOf(type, level);
-      const rest = mana - cards.cost[kind];
-      if (rest < 0 || cards.hp[kind] === 0) continue;
-      const rating =
-        style.appeal[kind] +
-        fit * cards.cost[kind] +
-        weights.spareMana * (rest - (rest & 1) * weights.oddMana) -
-        (weights.slotCost * state.maxMana(camp)) / (12 * free) +
-        style.noise * weights.summonNoise * field.random.next();
-      if (rating <= most) continue;
-      best = kind;
-      most = rating;
-    }
+  }
+  return offers;
+}
+
+const gainOf = (basket: readonly Offer[]): number => basket.reduce((sum, { gain }) => sum + gain, 0);
+
+/** Adds to a basket the offers that gain most together, within the mana and the free slots. */
+function bestBasket(state: State, offers: readonly Offer[], mana: number, basket: Offer[]): Offer[] {
+  let best = basket;
+  for (const [index, offer] of offers.entries()) {
+    const rest = mana - state.cards.cost[offer.kind];
+    if (rest < 0 || basket.filter(({ slot }) => slot === offer.slot).length >= state.freeCount(offer.slot))
+      continue;
+    const fuller = bestBasket(state, offers.slice(index), rest, [...basket, offer]);
+    if (gainOf(fuller) > gainOf(best)) best = fuller;
   }
   return best;
 }
