@@ -13,6 +13,7 @@ interface Log {
   size(): number;
   print(bytes: Uint8Array): void;
   error(bytes: Uint8Array): void;
+  close(): void;
 }
 
 /** A bundle can hold two copies of this file, the bundler's and the project's, which must share one count. */
@@ -20,22 +21,26 @@ const LOG = Symbol.for("miracle-kit.log");
 const shared = globalThis as { [LOG]?: Log };
 
 function createLog(): Log {
-  let written = 0;
-  let isFull = false;
+  // In an object, which a warm bot's snapshot puts back for each game.
+  const log = { written: 0, isFull: false, isClosed: false };
   const append = (bytes: Uint8Array, limit: number): boolean => {
-    const part = bytes.subarray(0, Math.max(0, limit - written));
-    written += part.length;
+    if (log.isClosed) return true;
+    const part = bytes.subarray(0, Math.max(0, limit - log.written));
+    log.written += part.length;
     writeAll(STDERR, part);
     return part.length === bytes.length;
   };
   return {
-    size: () => written,
+    size: () => log.written,
     print(bytes) {
-      if (isFull || append(bytes, PRINT_LIMIT)) return;
-      isFull = true;
+      if (log.isFull || append(bytes, PRINT_LIMIT)) return;
+      log.isFull = true;
       append(Buffer.from(CUT_NOTICE), ERROR_LIMIT);
     },
     error: (bytes) => void append(bytes, ERROR_LIMIT),
+    close() {
+      log.isClosed = true;
+    },
   };
 }
 
@@ -67,6 +72,9 @@ export function describeError(error: unknown): string {
 
 /** How many bytes the log has taken so far. */
 export const logSize = (): number => shared[LOG]?.size() ?? 0;
+
+/** Drops all that is logged from now on. */
+export const closeLog = (): void => shared[LOG]?.close();
 
 export function logError(text: string): void {
   const log = shared[LOG];

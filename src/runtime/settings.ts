@@ -19,6 +19,8 @@ export interface Settings {
   readonly notesFile?: string;
   /** Whether somebody will watch this game, so that plans and marks are worth noting. */
   readonly watched?: boolean;
+  /** The process is to play one game after another. */
+  readonly warm?: boolean;
 }
 
 const VARIABLES: Record<keyof Settings, string> = {
@@ -32,6 +34,7 @@ const VARIABLES: Record<keyof Settings, string> = {
   positionFile: "MIRACLE_POSITION_FILE",
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
+  warm: "MIRACLE_WARM",
 };
 const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
 const isText = (key: keyof Settings): boolean =>

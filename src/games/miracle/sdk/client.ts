@@ -45,7 +45,7 @@ export function sessionOf(bot: AiClient): Session {
   );
 }
 
-/** The base class of a bot. Write `play`, and hand an instance to `runBot`. */
+/** The base class of a bot. Write `play`, and call `runBot(() => new Bot())`. */
 export abstract class AiClient {
   myArtifacts: ArtifactName[] = [DEFAULT_DECK.artifact];
   myCreatures: DeckCreatureName[] = [...DEFAULT_DECK.creatures];

@@ -1,7 +1,8 @@
-import { openChannel } from "../../../runtime/channel.ts";
+import { type Channel, openChannel } from "../../../runtime/channel.ts";
 import { readDataFile } from "../../../runtime/edited-files.ts";
 import { readSettings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
+import { playGames } from "../../../runtime/warm.ts";
 import { parseCards } from "../cards/cards.ts";
 import { END_ROUND } from "../protocol/operation.ts";
 import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";
@@ -9,10 +10,7 @@ import { surviveIllegalActions } from "./illegal.ts";
 import { Session } from "./session.ts";
 import { loadPosition } from "./set-up.ts";
 
-/** Plays a whole game on standard input and output. A throw costs the rest of its turn, and is logged. */
-export function runBot(bot: AiClient): never {
-  const channel = openChannel();
-  surviveIllegalActions();
+function playGame(channel: Channel, bot: AiClient): never {
   const cards = parseCards(readDataFile("Data.json"));
   const settings = readSettings();
   const start = settings.positionFile ? loadPosition(settings.positionFile) : undefined;
@@ -34,4 +32,15 @@ export function runBot(bot: AiClient): never {
       end: () => session.perform(END_ROUND),
     });
   }
+}
+
+/**
+ * Plays on standard input and output. A throw costs the rest of its turn, and is logged.
+ * With `() => new Bot()`, the arena can play many games in one process, each with a new bot.
+ */
+export function runBot(bot: AiClient | (() => AiClient)): never {
+  const channel = openChannel();
+  surviveIllegalActions();
+  if (typeof bot === "function") playGames(channel, (line) => playGame(line, bot()));
+  playGame(channel, bot);
 }

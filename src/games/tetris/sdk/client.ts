@@ -1,5 +1,6 @@
 import { openChannel } from "../../../runtime/channel.ts";
 import { runTurn } from "../../../runtime/turn.ts";
+import { playGames } from "../../../runtime/warm.ts";
 import { bestDrop, CONTROLLERS } from "../engine/controllers.ts";
 import type { Step } from "../engine/path.ts";
 import { decodeSituation } from "../engine/wire.ts";
@@ -29,6 +30,7 @@ function answer(play: Play, prompt: string): Step[] {
 
 /** Plays until the judger ends the game. If `play` throws, the error is logged and a safe drop is made. */
 export function runBot(play: Play): never {
-  const channel = openChannel();
-  for (;;) channel.send(JSON.stringify(answer(play, channel.receive())));
+  playGames(openChannel(), (channel) => {
+    for (;;) channel.send(JSON.stringify(answer(play, channel.receive())));
+  });
 }

@@ -1,0 +1,11 @@
+/** What the judger and a warm bot tell each other between games. No game's message starts with a zero byte. */
+
+/** To the bot, followed by the game's environment variables as JSON. */
+export const BEGIN = "\0begin ";
+export const END = "\0end";
+/** From the bot, when it is as it was before its first game. */
+export const READY = "\0ready";
+/** From the bot, followed by the reason why it cannot be. */
+export const NOT_READY = "\0not ready ";
+/** Closes a game's log. Unicode keeps this character out of all text. */
+export const LOG_END = "\uffff";

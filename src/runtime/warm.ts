@@ -1,0 +1,78 @@
+/** The bot's side of warm games: many games in one process, each from the state that a new process would have. */
+import { createRequire } from "node:module";
+import { writeAll } from "./blocking.ts";
+import type { Channel } from "./channel.ts";
+import { note } from "./notes.ts";
+import { closeLog } from "./output.ts";
+import { loadedParameters } from "./parameters.ts";
+import { readSettings } from "./settings.ts";
+import { Snapshot, StateError } from "./snapshot.ts";
+import { BEGIN, END, LOG_END, NOT_READY, READY } from "./warm-signals.ts";
+
+const STDERR = 2;
+/** The reason has to fit a frame. */
+const MAX_REASON_CHARACTERS = 200;
+/** Thrown through the bot's code, which may be anywhere in a turn when its game ends. */
+const GAME_OVER = Symbol("the game is over");
+
+type PlayGame = (channel: Channel) => never;
+
+/** A channel for one game. A bot that catches the end meets it again, and nothing that it then does is seen. */
+function untilGameOver(channel: Channel): Channel {
+  let isOver = false;
+  return {
+    receive() {
+      const text = isOver ? END : channel.receive();
+      if (text !== END) return text;
+      isOver = true;
+      closeLog();
+      delete process.env.MIRACLE_NOTES_FILE;
+      throw GAME_OVER;
+    },
+    send(text) {
+      if (isOver) throw GAME_OVER;
+      channel.send(text);
+    },
+  };
+}
+
+function playOne(channel: Channel, playGame: PlayGame): void {
+  Object.assign(process.env, JSON.parse(channel.receive().slice(BEGIN.length)));
+  for (const update of loadedParameters.updates) update();
+  try {
+    playGame(untilGameOver(channel));
+  } catch (error) {
+    if (error !== GAME_OVER) throw error;
+  }
+}
+
+function playWarm(channel: Channel, playGame: PlayGame): never {
+  const report = (text: string): void => {
+    writeAll(STDERR, Buffer.from(LOG_END));
+    channel.send(text);
+  };
+  try {
+    const { usedEarly, objects } = loadedParameters;
+    if (usedEarly) throw new StateError(`reads the parameter "${usedEarly}" as its files load`);
+    loadedParameters.isLoading = false;
+    const play = (): void => playOne(channel, playGame);
+    const roots = [globalThis, process, createRequire(process.execPath).cache];
+    const snapshot = new Snapshot(play, roots, objects);
+    for (;;) {
+      report(READY);
+      play();
+      snapshot.restore();
+    }
+  } catch (error) {
+    if (!(error instanceof StateError)) throw error;
+    report(NOT_READY + error.message.slice(0, MAX_REASON_CHARACTERS));
+    process.exit(0);
+  }
+}
+
+/** Plays one game, or one after another if the local tools ask for that. */
+export function playGames(channel: Channel, playGame: PlayGame): never {
+  if (readSettings().warm) playWarm(channel, playGame);
+  note({ kind: "warm" });
+  playGame(channel);
+}
