@@ -1,0 +1,112 @@
+import { readText } from "../../../runtime/edited-files.ts";
+import { Reader } from "./reader.ts";
+
+/** A message of the wire log, with the number of its line. */
+interface Message {
+  readonly line: number;
+  readonly bytes: Buffer;
+}
+
+interface Entry {
+  readonly format?: string;
+  readonly version?: number;
+  readonly to?: number;
+  readonly from?: number;
+  readonly text?: string;
+  readonly base64?: string;
+}
+
+const WIRE_LOG_VERSION = 1;
+const HOW_TO_RECORD = "Record one with: npm run judge -- . . --wire-log FILE";
+
+/** Thrown through the test's loop when there is nothing more to read. */
+class EndOfLog extends Error {}
+
+function readEntries(file: string | URL): Entry[] {
+  const lines = readText(file).trimEnd().split("\n");
+  const entries = lines.map((text, index): Entry => {
+    try {
+      return { ...JSON.parse(text) };
+    } catch {
+      throw new Error(
+        `Line ${index + 1} of ${file} is not JSON, so it is no whole wire log. ${HOW_TO_RECORD}`,
+      );
+    }
+  });
+  const [{ format, version }] = entries;
+  if (format !== "wire-log") throw new Error(`${file} is no wire log. ${HOW_TO_RECORD}`);
+  if (version !== WIRE_LOG_VERSION) throw new Error(`${file} has version ${version}. Upgrade the kit.`);
+  return entries;
+}
+
+/** The messages that went one way between the logic and one seat. */
+class Messages {
+  readonly all: readonly Message[];
+  taken = 0;
+
+  constructor(entries: readonly Entry[], direction: "to" | "from", seat: number) {
+    this.all = entries.flatMap(({ [direction]: owner, text, base64 }, index) => {
+      const body = text ?? base64;
+      if (owner !== seat || body === undefined) return [];
+      return { line: index + 1, bytes: Buffer.from(body, text === undefined ? "base64" : "utf8") };
+    });
+  }
+
+  /** The line of the message that was taken last. */
+  get line(): number {
+    return this.all[this.taken - 1]?.line ?? 1;
+  }
+
+  get isSpent(): boolean {
+    return this.taken === this.all.length;
+  }
+
+  take(): Buffer {
+    if (this.isSpent) throw new EndOfLog();
+    return this.all[this.taken++].bytes;
+  }
+}
+
+/** One seat's side of a recorded game. It has the reads of a real game. */
+export class RecordedGame extends Reader {
+  readonly #sent: Messages;
+
+  constructor(received: Messages, sent: Messages) {
+    super(() => {
+      if (received.isSpent && this.unread.toString().trim() !== "") {
+        throw new Error("The log ends in the middle of a read. Is it the right read for this game?");
+      }
+      return received.take();
+    });
+    this.#sent = sent;
+  }
+
+  /** The next message that this seat's bot sent. */
+  readSent(): string {
+    return this.#sent.take().toString();
+  }
+}
+
+/**
+ * Lets `follow` read what one seat saw in a recorded game, and stops it at the log's end. If it throws, as a
+ * failed `expect` does, the error names the line of the log.
+ */
+export function replayWireLog(file: string | URL, seat: number, follow: (game: RecordedGame) => void): void {
+  const entries = readEntries(file);
+  const [received, sent] = [new Messages(entries, "to", seat), new Messages(entries, "from", seat)];
+  if (received.isSpent) {
+    throw new Error(`${file} has no message from a logic to seat ${seat}. ${HOW_TO_RECORD}`);
+  }
+  try {
+    follow(new RecordedGame(received, sent));
+  } catch (error) {
+    if (!(error instanceof EndOfLog)) {
+      if (error instanceof Error) error.message += ` (at line ${received.line} of ${file})`;
+      throw error;
+    }
+  }
+  // A test that stops early would pass with little checked. Only the game's result may be left unread.
+  if (!received.isSpent && received.all[received.taken].line < (sent.all.at(-1)?.line ?? 0)) {
+    throw new Error(`The test stopped at line ${received.line} of ${file}, and the game goes on after it.`);
+  }
+}
