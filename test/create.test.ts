@@ -128,6 +128,20 @@ test("a failed install keeps the project and says how to go on", async () => {
 });
 
 describe("--upgrade", () => {
+  test("adds the missing scripts in the file's own style, and leaves a changed one", async () => {
+    const cwd = scratchFolder();
+    await create(cwd, [".", "--template", "tetris", "--no-install"]);
+    const { dependencies, miracle, scripts } = readJson(cwd, "package.json");
+    const saved = (scripts) => {
+      const json = JSON.stringify({ author: "小明", scripts, dependencies, miracle }, null, "\t");
+      return `\ufeff${json.replaceAll("\n", "\r\n")}`;
+    };
+    const { judge, arena, ...others } = { ...scripts, build: "my own" };
+    writeFileSync(join(cwd, "package.json"), saved(others));
+    expect((await create(cwd, ["--upgrade", "--no-install"])).stdout).toContain(": judge, arena.");
+    expect(readFileSync(join(cwd, "package.json"), "utf8")).toBe(saved({ ...others, judge, arena }));
+  });
+
   test("replaces the kit and keeps every other byte", async () => {
     const cwd = scratchFolder();
     await create(cwd, [".", "--no-install"]);
@@ -153,10 +167,14 @@ describe("--upgrade", () => {
   test.each([
     ['{"dependencies":{"miracle-kit":"file:vendor/../keep.tgz"}}', "nothing to replace"],
     ['{"dependencies":{"left-pad":"1"}}', "nothing to replace"],
+    [
+      `\xff\xfe${[...'{"dependencies":{"miracle-kit":"vendor/miracle-kit-1.tgz"}}'].join("\0")}\0`,
+      "as UTF-8",
+    ],
     ['{"dependencies":', "package.json cannot be read"],
   ])("refuses %s", async (text, message) => {
     const cwd = scratchFolder();
-    writeFileSync(join(cwd, "package.json"), text);
+    writeFileSync(join(cwd, "package.json"), text, "latin1");
     expect(await create(cwd, [".", "--upgrade"])).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(message),

@@ -31,8 +31,9 @@ async function create(given: string | undefined, flags: Flags): Promise<string> 
 
 async function upgrade(folder = "."): Promise<string> {
   const { upgradeProject } = await import("../create/upgrade.ts");
-  const isNew = await upgradeProject(folder);
+  const { isNew, addedScripts } = await upgradeProject(folder);
   console.log(`${folder} ${isNew ? "now has" : "already has"} this version of the kit.`);
+  if (addedScripts.length > 0) console.log(`New scripts in package.json: ${addedScripts.join(", ")}.`);
   return folder;
 }
 
@@ -45,7 +46,7 @@ const program = new Command("create-miracle-bot")
       .conflicts("upgrade"),
   )
   .option("--no-install", "do not install the project's packages")
-  .option("--upgrade", "give an existing project this version of the kit, and change nothing else")
+  .option("--upgrade", "give an existing project this version of the kit, and the scripts that it lacks")
   .addHelpText(
     "after",
     `\nTemplates:\n${templates.map((t) => `  ${t.name.padEnd(12)}${t.description}`).join("\n")}`,

@@ -8,6 +8,7 @@ export interface Template {
   readonly name: string;
   readonly description: string;
   readonly game: string;
+  readonly scripts: Readonly<Record<string, string>>;
 }
 
 /** The default one first. */
@@ -16,8 +17,10 @@ export function listTemplates(): Template[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => {
-      const { description, miracle } = JSON.parse(readFileSync(join(folder, name, "package.json"), "utf8"));
-      return { name, description, game: miracle.game };
+      const { description, miracle, scripts } = JSON.parse(
+        readFileSync(join(folder, name, "package.json"), "utf8"),
+      );
+      return { name, description, game: miracle.game, scripts };
     })
     .sort((a, b) => Number(b.name === DEFAULT_TEMPLATE) - Number(a.name === DEFAULT_TEMPLATE));
 }

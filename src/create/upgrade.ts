@@ -1,29 +1,43 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import * as v from "valibot";
 import { InputError } from "../game.ts";
+import { DEFAULT_GAME } from "../games/index.ts";
 import { readText } from "../runtime/edited-files.ts";
 import { writeWhole } from "../system/atomic.ts";
 import { KIT_NAME } from "../system/kit.ts";
 import { packKit, VENDORED_KIT } from "./kit.ts";
+import { listTemplates } from "./templates.ts";
 
-const dependencies = v.optional(v.record(v.string(), v.string()));
-const manifestSchema = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({ dependencies, devDependencies: dependencies }),
-);
+export interface Upgrade {
+  /** Whether the project had another version of the kit. */
+  readonly isNew: boolean;
+  readonly addedScripts: readonly string[];
+}
 
-function vendoredKitOf(folder: string, file: string): string {
+const names = v.optional(v.record(v.string(), v.string()));
+const manifestSchema = v.object({
+  dependencies: names,
+  devDependencies: names,
+  scripts: names,
+  miracle: v.optional(v.object({ game: v.optional(v.string()) })),
+});
+type Manifest = v.InferOutput<typeof manifestSchema>;
+
+function readManifest(folder: string, file: string): Manifest {
   if (!existsSync(file)) {
     throw new InputError(
       `${folder} has no package.json. Name a project, or leave out --upgrade to make one.`,
     );
   }
-  const parsed = v.safeParse(manifestSchema, readText(file));
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), manifestSchema), readText(file));
   if (!parsed.success) throw new InputError(`${file} cannot be read: ${parsed.issues[0].message}`);
-  const wanted = { ...parsed.output.devDependencies, ...parsed.output.dependencies }[KIT_NAME];
-  const path = String(wanted).replace(/^file:/, "");
+  return parsed.output;
+}
+
+function vendoredKitOf({ dependencies, devDependencies }: Manifest, file: string): string {
+  const path = String({ ...devDependencies, ...dependencies }[KIT_NAME]).replace(/^file:/, "");
   if (VENDORED_KIT.test(path)) return path;
   throw new InputError(
     `${file} does not depend on a copy of ${KIT_NAME} in vendor/, so there is nothing to replace. ` +
@@ -31,17 +45,41 @@ function vendoredKitOf(folder: string, file: string): string {
   );
 }
 
-/** Replaces a project's copy of the kit and nothing else. Says whether it was another version. */
-export async function upgradeProject(folder: string): Promise<boolean> {
+/** What a new project of this game would have. A project with no scripts at all wants none. */
+function missingScripts({ scripts = {}, miracle }: Manifest): [string, string][] {
+  if (Object.keys(scripts).length === 0) return [];
+  const template = listTemplates().find(({ name }) => name === (miracle?.game ?? DEFAULT_GAME));
+  return Object.entries(template?.scripts ?? {}).filter(([name]) => !Object.hasOwn(scripts, name));
+}
+
+/** Puts scripts after the last one, with the same line break and indent. */
+function withScripts(text: string, scripts: readonly [string, string][]): string {
+  const start = text.indexOf("{");
+  const tree = parseTree(text.slice(start));
+  const last = tree && findNodeAtLocation(tree, ["scripts"])?.children?.at(-1);
+  if (!last) return text;
+  const before = text.slice(0, start + last.offset);
+  const gap = before.slice(before.trimEnd().length);
+  const added = scripts.map(([name, command]) => `,${gap}"${name}": ${JSON.stringify(command)}`);
+  const end = before.length + last.length;
+  return text.slice(0, end) + added.join("") + text.slice(end);
+}
+
+/** Replaces a project's copy of the kit, and adds the scripts of new commands. It changes nothing else. */
+export async function upgradeProject(folder: string): Promise<Upgrade> {
   const file = join(folder, "package.json");
-  const oldPath = vendoredKitOf(folder, file);
+  const manifest = readManifest(folder, file);
+  const oldPath = vendoredKitOf(manifest, file);
+  // latin1 keeps every other byte as the user saved it.
+  const text = readFileSync(file, "latin1");
+  if (!text.includes(oldPath)) throw new InputError(`npm cannot read ${file}. Save it as UTF-8.`);
+  const scripts = missingScripts(manifest);
   const kit = await packKit();
+  const edited = withScripts(text.replaceAll(oldPath, kit.path), scripts);
   // In this order, package.json names a whole tarball at every moment.
   await writeWhole(join(folder, kit.path), [kit.bytes]);
-  if (kit.path === oldPath) return false;
-  // Only the name changes: latin1 keeps every other byte as the user saved it.
-  const edited = readFileSync(file, "latin1").replaceAll(oldPath, kit.path);
-  await writeWhole(file, [Buffer.from(edited, "latin1")]);
-  rmSync(join(folder, oldPath), { force: true });
-  return true;
+  if (edited !== text) await writeWhole(file, [Buffer.from(edited, "latin1")]);
+  const isNew = kit.path !== oldPath;
+  if (isNew) rmSync(join(folder, oldPath), { force: true });
+  return { isNew, addedScripts: scripts.map(([name]) => name) };
 }
