@@ -21,6 +21,8 @@ export interface Settings {
   readonly watched?: boolean;
   /** The process is to play one game after another. */
   readonly warm?: boolean;
+  /** The bot is asked about positions, and plays no game. */
+  readonly advising?: boolean;
 }
 
 const VARIABLES: Record<keyof Settings, string> = {
@@ -35,6 +37,7 @@ const VARIABLES: Record<keyof Settings, string> = {
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
   warm: "MIRACLE_WARM",
+  advising: "MIRACLE_ADVISING",
 };
 const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];
 const isText = (key: keyof Settings): boolean =>

@@ -19,15 +19,7 @@ export function loadViews(games: readonly string[]): Promise<GameView[]> {
   return Promise.all(drawn.map(async (game) => (await import(`../games/${game}/view/index.ts`)).view));
 }
 
-async function bundle(views: readonly GameView[]): Promise<{ script: string; style: string }> {
-  const games = views.map(({ name }) => name);
-  const entry = [
-    'import { startPage } from "./studio/page/main.ts";',
-    'import "./studio/page/style.css";',
-    ...games.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
-    ...games.map((game) => `import "./games/${game}/view/style.css";`),
-    `startPage([${games}]);`,
-  ];
+async function bundle(entry: readonly string[]): Promise<{ script: string; style: string }> {
   const { outputFiles } = await build({
     stdin: { contents: entry.join("\n"), resolveDir: SOURCE_FOLDER },
     bundle: true,
@@ -52,11 +44,19 @@ function embed(id: keyof GameFiles, file?: NamedFile): string {
   return `<script type="text/plain" id="${id}" data-name="${name}">${content}</script>`;
 }
 
-/** One page that holds its script, its style and the game, and may load nothing else. */
-export async function buildPage(views: readonly GameView[], files: GameFiles): Promise<string> {
-  const { script, style } = await bundle(views);
+interface PageOptions {
+  /** Markup that stands before the script. */
+  readonly body?: string;
+  /** The one address that the script may connect to. */
+  readonly connect?: string;
+}
+
+/** One page that holds its script and its style, and may load nothing else. `entry` is code in src/, by line. */
+export async function bundlePage(entry: readonly string[], options: PageOptions = {}): Promise<string> {
+  const { body = "", connect = "'none'" } = options;
+  const { script, style } = await bundle(entry);
   const scriptHash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:`;
+  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:; connect-src ${connect}`;
   return `${PAGE_START}
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -65,9 +65,21 @@ export async function buildPage(views: readonly GameView[], files: GameFiles): P
 <title>Replay</title>
 <style>${style}</style>
 <body>
-${embed("replay", files.replay)}
-${embed("mind", files.mind)}
+${body}
 <script>${script}</script>
 </html>
 `;
+}
+
+/** The offline page, with the game in it. */
+export function buildPage(views: readonly GameView[], files: GameFiles): Promise<string> {
+  const games = views.map(({ name }) => name);
+  const entry = [
+    'import { startPage } from "./studio/page/main.ts";',
+    'import "./studio/page/style.css";',
+    ...games.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
+    ...games.map((game) => `import "./games/${game}/view/style.css";`),
+    `startPage([${games}]);`,
+  ];
+  return bundlePage(entry, { body: embed("replay", files.replay) + embed("mind", files.mind) });
 }

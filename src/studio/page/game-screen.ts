@@ -1,11 +1,10 @@
-import { type ComponentChild, type ComponentChildren, h, type RefObject } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Size } from "../../games/view/game-view.ts";
+import { type ComponentChild, type ComponentChildren, h } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Language, PhraseBook } from "../../games/view/language.ts";
 import { Controls } from "./controls.ts";
 import { header, Notices, status } from "./headings.ts";
 import type { OpenGame } from "./open-game.ts";
-import type { Screen } from "./parts.ts";
+import { type Screen, useSize } from "./parts.ts";
 import { usePlanChoice } from "./plan-list.ts";
 import type { Playback } from "./playback.ts";
 import { Thoughts } from "./thoughts.ts";
@@ -21,19 +20,6 @@ interface GameScreenProps {
   /** The page's own buttons and notice, which stand beside the game's. */
   readonly actions: ComponentChildren;
   readonly warning: ComponentChild;
-}
-
-function useSize(element: RefObject<HTMLElement>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useLayoutEffect(() => {
-    const measured = element.current as HTMLElement;
-    const measure = (): void => setSize({ width: measured.clientWidth, height: measured.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(measured);
-    measure();
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
 }
 
 /** All that shows one game: the header, the stage, the side panel and the timeline. */

@@ -1,6 +1,7 @@
 /** What all parts of the page share: its context, and a few small elements. */
-import { type ComponentChild, type ComponentChildren, h } from "preact";
-import { useState } from "preact/hooks";
+import { type ComponentChild, type ComponentChildren, h, type RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Size } from "../../games/view/game-view.ts";
 import type { Language, PhraseBook } from "../../games/view/language.ts";
 import type { Playback } from "./playback.ts";
 import type { Words } from "./words.ts";
@@ -51,4 +52,17 @@ export function firstOf<Item>(
     more: words.more(items.length - count),
     content: (isOpen) => (isOpen ? items : items.slice(0, count)).map(show),
   });
+}
+
+export function useSize(element: RefObject<HTMLElement>): Size | undefined {
+  const [size, setSize] = useState<Size>();
+  useLayoutEffect(() => {
+    const measured = element.current as HTMLElement;
+    const measure = (): void => setSize({ width: measured.clientWidth, height: measured.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(measured);
+    measure();
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
 }

@@ -5,6 +5,7 @@ import { runTurn } from "../../../runtime/turn.ts";
 import { playGames } from "../../../runtime/warm.ts";
 import { parseCards } from "../cards/cards.ts";
 import { END_ROUND } from "../protocol/operation.ts";
+import { serveAdvice } from "./advise.ts";
 import { type AiClient, chooseDeck, DEFAULT_DECK, playDeck, SESSION } from "./client.ts";
 import { surviveIllegalActions } from "./illegal.ts";
 import { Session } from "./session.ts";
@@ -41,6 +42,7 @@ function playGame(channel: Channel, bot: AiClient): never {
 export function runBot(bot: AiClient | (() => AiClient)): never {
   const channel = openChannel();
   surviveIllegalActions();
+  if (readSettings().advising) serveAdvice(channel, bot);
   if (typeof bot === "function") playGames(channel, (line) => playGame(line, bot()));
   playGame(channel, bot);
 }

@@ -1,0 +1,19 @@
+import { answerQuestions } from "../../../runtime/advice.ts";
+import type { Channel } from "../../../runtime/channel.ts";
+import { isOver, leader } from "../engine/outcome.ts";
+import { formatPosition, parsePosition } from "../replay/position.ts";
+import type { AiClient } from "./client.ts";
+import { playTurn } from "./testing.ts";
+
+/** Has the bot think about the positions that `analyse` and `play` send, one after another. */
+export function serveAdvice(channel: Channel, bot: AiClient): never {
+  return answerQuestions(channel, ({ position, ...budget }) => {
+    const start = parsePosition(position);
+    const { operations, state, ...search } = playTurn(bot, start, budget);
+    return {
+      steps: operations.filter(({ operation_type }) => operation_type !== "endround"),
+      search: { plans: [], depth: 0, nodes: 0, ...search },
+      after: isOver(state) ? { isWon: leader(state) === start.mover } : { position: formatPosition(state) },
+    };
+  });
+}

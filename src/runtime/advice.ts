@@ -1,0 +1,41 @@
+/** How the tools ask a kit bot what it would do in a position, in place of playing a game against it. */
+import type { Channel } from "./channel.ts";
+import type { Note } from "./notes.ts";
+import { describeError } from "./output.ts";
+import type { Settings } from "./settings.ts";
+
+export type Budget = Pick<Settings, "nodes" | "thinkMs">;
+
+export interface Question extends Budget {
+  /** The text of a position file. */
+  readonly position: string;
+}
+
+export interface Opinion {
+  /** The turn that the bot would play, in the game's wire format, without the end of the turn. */
+  readonly steps: unknown[];
+  /** What its search weighed. A bot that does not search has no plans. */
+  readonly search: Pick<Extract<Note, { kind: "plans" }>, "plans" | "depth" | "nodes">;
+  /** Where the turn leads: the text of the opponent's position, or the end of the game. */
+  readonly after: { readonly position: string } | { readonly isWon: boolean };
+}
+
+export interface Answer {
+  readonly opinion?: Opinion;
+  /** What the bot's code threw. */
+  readonly error?: string;
+}
+
+/** Answers questions until the input ends. */
+export function answerQuestions(channel: Channel, think: (question: Question) => Opinion): never {
+  for (;;) {
+    const question: Question = JSON.parse(channel.receive());
+    let answer: Answer;
+    try {
+      answer = { opinion: think(question) };
+    } catch (error) {
+      answer = { error: describeError(error) };
+    }
+    channel.send(JSON.stringify(answer));
+  }
+}
