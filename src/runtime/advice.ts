@@ -14,8 +14,8 @@ export interface Question extends Budget {
 export interface Opinion {
   /** The turn that the bot would play, in the game's wire format, without the end of the turn. */
   readonly steps: unknown[];
-  /** What its search weighed. A bot that does not search has no plans. */
-  readonly search: Pick<Extract<Note, { kind: "plans" }>, "plans" | "depth" | "nodes">;
+  /** What its search weighed, best first. Empty if it does not search. */
+  readonly plans: Readonly<Extract<Note, { kind: "plans" }>["plans"]>;
   /** Where the turn leads: the text of the opponent's position, or the end of the game. */
   readonly after: { readonly position: string } | { readonly isWon: boolean };
 }

@@ -41,7 +41,7 @@ interface Roles {
   readonly rater?: BotPool;
 }
 
-const chanceIn = ({ search }: Opinion): number | undefined => search.plans[0]?.chance;
+const chanceIn = ({ plans }: Opinion): number | undefined => plans[0]?.chance;
 
 async function opinionOf(pool: BotPool, position: string, budget: Budget): Promise<Opinion> {
   const { opinion, error } = await pool.ask({ position, ...budget });
@@ -111,7 +111,7 @@ export class Adviser {
     const pool = bot.kind === "node" ? await this.open(bot) : undefined;
     const { opinion, error } = (await pool?.ask({ position, nodes: TRIAL_NODES })) ?? {};
     if (opinion && chanceIn(opinion) !== undefined) return { planner: pool, rater: pool };
-    if (opinion?.search.plans.length) {
+    if (opinion?.plans.length) {
       this.notice = `${bot.name} gives no chance of winning, so the plans are its own, and the chances and replies are the default bot's.`;
       return { planner: pool };
     }

@@ -9,10 +9,10 @@ import { playTurn } from "./testing.ts";
 export function serveAdvice(channel: Channel, bot: AiClient): never {
   return answerQuestions(channel, ({ position, ...budget }) => {
     const start = parsePosition(position);
-    const { operations, state, ...search } = playTurn(bot, start, budget);
+    const { operations, state, plans } = playTurn(bot, start, budget);
     return {
       steps: operations.filter(({ operation_type }) => operation_type !== "endround"),
-      search: { plans: [], depth: 0, nodes: 0, ...search },
+      plans,
       after: isOver(state) ? { isWon: leader(state) === start.mover } : { position: formatPosition(state) },
     };
   });
