@@ -5,7 +5,8 @@ import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 import type { GameView } from "../games/view/game-view.ts";
 import { KIT_FOLDER } from "../system/kit.ts";
-import type { GameFiles, NamedFile } from "./page/open-game.ts";
+import type { GameLabel } from "./page/files.ts";
+import type { GameFiles } from "./page/open-game.ts";
 
 /** The package ships its source, which has the style sheets that the compiled copy lacks. */
 const SOURCE_FOLDER = join(KIT_FOLDER, "src");
@@ -37,11 +38,18 @@ async function bundle(entry: readonly string[]): Promise<{ script: string; style
 }
 
 /** Encoded, so that nothing which a user or a bot wrote can be taken for markup. */
-function embed(id: keyof GameFiles, file?: NamedFile): string {
-  if (!file) return "";
-  const name = Buffer.from(file.name).toString("base64");
-  const content = deflateRawSync(file.bytes).toString("base64");
-  return `<script type="text/plain" id="${id}" data-name="${name}">${content}</script>`;
+function embed(id: string, content: Uint8Array | string | undefined): string {
+  if (content === undefined) return "";
+  return `<script type="text/plain" id="${id}">${deflateRawSync(content).toString("base64")}</script>`;
+}
+
+function embedGame({ replay, mind, analysis }: GameFiles, index: number): string {
+  const label: GameLabel = { replayName: replay.name, mindName: mind?.name, analysis };
+  return (
+    embed(`game-${index}`, JSON.stringify(label)) +
+    embed(`replay-${index}`, replay.bytes) +
+    embed(`mind-${index}`, mind?.bytes)
+  );
 }
 
 interface PageOptions {
@@ -71,15 +79,30 @@ ${body}
 `;
 }
 
-/** The offline page, with the game in it. */
-export function buildPage(views: readonly GameView[], files: GameFiles): Promise<string> {
-  const games = views.map(({ name }) => name);
+/** A first screen, from which the page's games are opened. */
+export interface GameList {
+  /** A file in src/ that exports it as `List`, a component with `ListProps`. */
+  readonly module: string;
+  /** Its `data`, which must survive JSON. */
+  readonly data: unknown;
+}
+
+/** The offline page. Without a list it shows the first game. */
+export function buildPage(
+  views: readonly GameView[],
+  games: readonly GameFiles[],
+  list?: GameList,
+): Promise<string> {
+  const names = views.map(({ name }) => name);
   const entry = [
     'import { startPage } from "./studio/page/main.ts";',
     'import "./studio/page/style.css";',
-    ...games.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
-    ...games.map((game) => `import "./games/${game}/view/style.css";`),
-    `startPage([${games}]);`,
+    ...names.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
+    ...names.map((game) => `import "./games/${game}/view/style.css";`),
+    list ? `import { List } from "./${list.module}";` : "let List;",
+    `startPage([${names}], List);`,
   ];
-  return bundlePage(entry, { body: embed("replay", files.replay) + embed("mind", files.mind) });
+  return bundlePage(entry, {
+    body: embed("list", JSON.stringify(list?.data)) + games.map(embedGame).join("\n"),
+  });
 }

@@ -45,6 +45,8 @@ export interface Recording {
   readonly plans?: PlanReader;
   /** Missing in a game that has no position files. */
   readonly positions?: PositionWriter;
+  /** Missing in a game that cannot be analysed. It needs `plans` and `positions`. */
+  readonly review?: TurnReview;
   /** The board and the players' stats. */
   readonly Stage: FunctionComponent<Scene>;
 }
@@ -84,8 +86,24 @@ export interface PositionWriter {
   text(step: number): string;
 }
 
+/** What an analysis needs to know of turns. `start` is a turn's first step. */
+export interface TurnReview {
+  /** By seat. */
+  readonly decks: readonly Label[];
+  moverAt(start: number): Seat;
+  played(start: number): Plan;
+  /** Words for each operation of the opponent's `reply` to `plan`. */
+  readReply(start: number, plan: Plan, reply: Plan, language: Language): readonly string[];
+  /** The source of a project's test, which fails while the bot plays that turn in the file's position. */
+  testText(start: number, positionFile: string, preferred: Plan): string;
+}
+
 export interface Series {
   readonly label: Label;
+  /** The values are chances from 0 to 1. */
+  readonly isChance?: boolean;
+  /** Steps that are marked on the chart. */
+  readonly pins?: readonly { readonly step: number; readonly seat: Seat }[];
   /** 0 or more. Asked for about 600 evenly spread steps, in order, and for the step being shown. */
   valueAt(step: number, seat: Seat): number;
 }

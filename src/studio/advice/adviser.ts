@@ -10,8 +10,6 @@ import type { Budget, Opinion } from "../../runtime/advice.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
 import { BotPool } from "./bot-pool.ts";
 
-export const DEFAULT_BOT_NAME = "the default bot";
-
 /** Enough for a search to rate its first plans. */
 const TRIAL_NODES = 200;
 
@@ -30,7 +28,8 @@ export interface Advice extends Opinion {
 
 /** The opponent's view of an advised turn. */
 export interface Outlook {
-  readonly reply: unknown[];
+  /** Missing if the turn ends the game. */
+  readonly reply?: unknown[];
   /** The chance of winning of the side that was advised. */
   readonly chance?: number;
 }
@@ -79,9 +78,14 @@ export class Adviser {
 
   /** How the game is expected to go on after a turn that `advise` gave. */
   async foresee({ after }: Opinion, budget: Budget): Promise<Outlook> {
-    if ("isWon" in after) return { reply: [], chance: Number(after.isWon) };
+    if ("isWon" in after) return { chance: Number(after.isWon) };
     const { steps, chance } = await this.rate(after.position, budget);
     return { reply: steps, chance: chance === undefined ? undefined : 1 - chance };
+  }
+
+  /** Whose plans `advise` has given. Undefined for the default bot. */
+  async plannerName(): Promise<string | undefined> {
+    return (await this.roles)?.planner?.name;
   }
 
   /** Questions that are still open throw. */
@@ -115,7 +119,7 @@ export class Adviser {
       this.notice = `${bot.name} gives no chance of winning, so the plans are its own, and the chances and replies are the default bot's.`;
       return { planner: pool };
     }
-    let cause = opinion ? "does not search" : "is not built with this version of the kit";
+    let cause = opinion ? "does not search" : "is not a project or a zip of this kit's version";
     if (error !== undefined) cause = `threw ${error.split("\n")[0]}`;
     this.notice = `${bot.name} ${cause}, so the default bot thinks in its place.`;
     return {};
@@ -123,7 +127,7 @@ export class Adviser {
 
   private async freezeDefaultBot(): Promise<FrozenBot> {
     const template = readProject(join(KIT_FOLDER, "template", this.options.game.name));
-    return { ...(await freezeProject(template)), name: DEFAULT_BOT_NAME };
+    return { ...(await freezeProject(template)), name: "the default bot" };
   }
 
   private open(frozen: FrozenBot | Promise<FrozenBot>): Promise<BotPool> {

@@ -11,18 +11,34 @@ function fromBase64(text: string): Uint8Array {
   return bytes;
 }
 
-function embedded(id: keyof GameFiles): NamedFile | undefined {
+function embedded(id: string): Uint8Array | undefined {
   const element = document.getElementById(id);
-  if (!element) return undefined;
-  const name = new TextDecoder().decode(fromBase64(element.dataset.name ?? ""));
-  return { name, bytes: inflateSync(fromBase64(element.textContent)) };
+  return element ? inflateSync(fromBase64(element.textContent)) : undefined;
 }
 
-/** The files that the page was built with. */
-export const embeddedFiles = (): Partial<GameFiles> => ({
-  replay: embedded("replay"),
-  mind: embedded("mind"),
-});
+export function embeddedJson<Value>(id: string): Value | undefined {
+  const bytes = embedded(id);
+  return bytes && JSON.parse(new TextDecoder().decode(bytes));
+}
+
+/** What the page holds of a game beside the bytes of its files. */
+export interface GameLabel extends Pick<GameFiles, "analysis"> {
+  readonly replayName: string;
+  readonly mindName?: string;
+}
+
+/** One of the games that the page was built with. */
+export function embeddedGame(index: number): GameFiles | undefined {
+  const label = embeddedJson<GameLabel>(`game-${index}`);
+  const [replay, mind] = [embedded(`replay-${index}`), embedded(`mind-${index}`)];
+  if (!label || !replay) return undefined;
+  const { replayName, mindName = "", analysis } = label;
+  return {
+    replay: { name: replayName, bytes: replay },
+    mind: mind && { name: mindName, bytes: mind },
+    analysis,
+  };
+}
 
 async function read(file: File, maxBytes: number): Promise<NamedFile> {
   const fault = sizeFault(file.name, file.size, maxBytes);
@@ -47,20 +63,21 @@ async function withHead(file: File): Promise<{ file: File; head: Uint8Array; tex
 export async function chosenFiles(
   files: readonly File[],
   views: readonly GameView[],
-  shown: NamedFile,
+  shown: GameFiles | undefined,
 ): Promise<GameFiles> {
   const chosen = await Promise.all([...files].sort((a, b) => b.lastModified - a.lastModified).map(withHead));
   const minds = chosen.filter(({ text }) => /"format"\s*:\s*"mind"/.test(text));
   const found = chosen.find(({ head }) => views.some((view) => view.isReplay(head)));
   // With neither, opening a file says what is wrong with it.
-  const replay =
-    found || minds.length === 0 ? await read((found ?? chosen[0]).file, MAX_REPLAY_BYTES) : shown;
+  const kept = !found && minds.length > 0 ? shown : undefined;
+  const replay = kept?.replay ?? (await read((found ?? chosen[0]).file, MAX_REPLAY_BYTES));
   const ownPrint = `"${fingerprint(replay.bytes)}"`;
   const mind = minds.find(({ text }) => text.includes(ownPrint)) ?? minds.at(0);
-  return { replay, mind: mind && (await read(mind.file, MAX_MIND_BYTES)) };
+  return { ...kept, replay, mind: mind && (await read(mind.file, MAX_MIND_BYTES)) };
 }
 
-export function download(name: string, json: string): void {
-  const href = `data:application/json,${encodeURIComponent(json)}`;
+export function download(name: string, text: string): void {
+  // With a type that it knows, a browser would change the name's ending to fit.
+  const href = `data:application/octet-stream,${encodeURIComponent(text)}`;
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }

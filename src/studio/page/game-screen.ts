@@ -26,6 +26,7 @@ interface GameScreenProps {
 export function GameScreen(props: GameScreenProps): ComponentChildren {
   const { game, playback, language, book, actions, warning } = props;
   const { recording, mind, view } = game;
+  const { analysis } = game.files;
   const { step, animateMs, round } = playback;
   const words = WORDS[language];
   const names = Array.from(
@@ -39,16 +40,14 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
     () => thoughts.troubledRounds.map((each) => Math.min(playback.firstStepOf(each), playback.lastStep)),
     [thoughts, playback],
   );
-  const choice = usePlanChoice(playback, thoughts);
+  const choice = usePlanChoice(playback, thoughts, analysis);
   const stage = useRef<HTMLDivElement>(null);
   const size = useSize(stage);
 
   const title = `${names.join(" – ")} · ${view.title[language]}`;
   useLayoutEffect(() => {
     document.title = title;
-    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
-    document.body.dataset.drop = words.drop;
-  }, [title, language, words]);
+  }, [title]);
 
   const scene = { step, animateMs, plan: choice.drawn, marks: thoughts.marks(round), names, language, book };
   return [
@@ -59,7 +58,7 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
       {},
       status(screen, mind),
       h("div", { class: "stage", ref: stage }, size && h(recording.Stage, { ...scene, size })),
-      turnPanel(screen, mind && thoughts.inRound(round), choice),
+      turnPanel(screen, mind && thoughts.inRound(round), choice, analysis),
     ),
     h("footer", {}, h(Controls, { playback, words }), h(Timeline, { screen, flagged: troubledSteps })),
   ];

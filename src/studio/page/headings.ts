@@ -57,6 +57,8 @@ export function Notices({ screen, game }: { screen: Screen; game: OpenGame }): C
     book.say(text, language),
     step !== undefined && h("button", { onClick: () => playback.go(step) }, words.show),
   ]);
+  const standIn = game.files.analysis?.notice;
+  if (standIn) contents.unshift(book.say(standIn, language));
   if (game.mindFault) contents.unshift(`${words.mindLeftOut} ${book.say(game.mindFault, language)}`);
   return contents.map(
     (content, index) =>

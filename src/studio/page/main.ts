@@ -1,11 +1,11 @@
-import { h, render } from "preact";
+import { type ComponentChild, type ComponentChildren, type FunctionComponent, h, render } from "preact";
 import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
-import type { PhraseBook } from "../../games/view/language.ts";
+import type { Language, PhraseBook } from "../../games/view/language.ts";
 import { handleKey } from "./controls.ts";
-import { chosenFiles, embeddedFiles } from "./files.ts";
+import { chosenFiles, embeddedGame, embeddedJson } from "./files.ts";
 import { GameScreen } from "./game-screen.ts";
-import { type GameFiles, type OpenGame, openGame } from "./open-game.ts";
+import { type OpenGame, openGame } from "./open-game.ts";
 import { notice } from "./parts.ts";
 import { phraseBookOf } from "./phrases.ts";
 import { Playback } from "./playback.ts";
@@ -14,43 +14,57 @@ import { preferredLanguage, rememberLanguage, WORDS } from "./words.ts";
 const WARM_UP_STEPS = 6;
 const WARM_UP_PAUSE_MS = 50;
 
-/** The whole page: one game at a time, in one language. Every change draws all of it again. */
+/** What a page's list of games is given. A link to `#3` opens the page's game 3. */
+export interface ListProps<Data> {
+  readonly data: Data;
+  readonly language: Language;
+  readonly book: PhraseBook;
+  /** The page's own buttons and notice. */
+  readonly actions: ComponentChildren;
+  readonly warning: ComponentChild;
+}
+
+type List = FunctionComponent<ListProps<unknown>>;
+
+/** The whole page: one game at a time or their list, in one language. Every change draws all of it again. */
 class Page {
-  playback: Playback;
-  private game: OpenGame;
+  shown: { readonly game: OpenGame; readonly playback: Playback } | undefined;
   private language = preferredLanguage();
   /** Why the files that were chosen last did not open. */
   private fault: string | undefined;
   private readonly views: readonly GameView[];
   private readonly book: PhraseBook;
+  private readonly List: List | undefined;
+  private readonly listData = embeddedJson("list");
 
-  constructor(views: readonly GameView[], files: GameFiles) {
+  constructor(views: readonly GameView[], List?: List) {
     this.views = views;
+    this.List = List;
     this.book = phraseBookOf(views);
-    this.game = openGame(views, files);
-    this.playback = new Playback(this.game.recording, () => this.draw());
   }
 
-  /** If the files are no good, the game on show stays. */
+  /** Shows the game that the address names, or else the list. */
+  followAddress(): Promise<void> {
+    return this.tryToShow(() => {
+      const files = embeddedGame(this.List ? Number.parseInt(location.hash.slice(1), 10) : 0);
+      return files && openGame(this.views, files);
+    });
+  }
+
   async open(files: readonly File[]): Promise<void> {
     if (files.length === 0) return;
-    const shown = this.game.files.replay;
-    try {
-      const game = openGame(this.views, await chosenFiles(files, this.views, shown));
-      if (game.mindFault && game.files.replay === shown) throw new InputError(game.mindFault);
-      this.game = game;
-      this.playback.stop();
-      this.playback = new Playback(game.recording, () => this.draw());
-      this.setFault(undefined);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.setFault(error.message);
-    }
+    const before = this.shown?.game.files;
+    await this.tryToShow(async () => {
+      const game = openGame(this.views, await chosenFiles(files, this.views, before));
+      if (game.mindFault && game.files.replay === before?.replay) throw new InputError(game.mindFault);
+      return game;
+    });
   }
 
   /** Draws a few steps unseen: with cold code and fonts, the first jumps would miss their frame. */
   async warmUp(): Promise<void> {
-    const { playback } = this;
+    if (!this.shown) return;
+    const { playback } = this.shown;
     let isInUse = false;
     for (const type of ["pointerdown", "keydown", "drop"]) {
       addEventListener(type, () => (isInUse = true), { once: true, capture: true });
@@ -67,17 +81,46 @@ class Page {
   }
 
   draw(): void {
-    const { game, playback, language, book, fault } = this;
+    const { shown, language, book, fault, List } = this;
     const words = WORDS[language];
     const picker = { type: "file", multiple: true, onChange: (event: Event) => this.pick(event) } as const;
     const actions = [
+      List && shown && h("button", { class: "action", onClick: () => this.showList() }, words.allGames),
       h("label", { class: "action", title: words.drop }, words.open, h("input", picker)),
       h("button", { class: "action", onClick: () => this.switchLanguage() }, words.otherLanguage),
     ];
     const close = (): void => this.setFault(undefined);
     const warning = fault && notice(words, close, h("b", {}, words.cannotOpen), book.say(fault, language));
-    // The key gives a new game a new screen, with no selection or dismissed notice.
-    render(h(GameScreen, { key: game, game, playback, language, book, actions, warning }), document.body);
+    const common = { language, book, actions, warning };
+    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+    document.body.dataset.drop = words.drop;
+    const screens = [
+      // Only hidden, so that it keeps its filters.
+      List &&
+        h("div", { class: "list", hidden: Boolean(shown) }, h(List, { ...common, data: this.listData })),
+      // The key gives a new game a new screen, with no selection or dismissed notice.
+      shown && h(GameScreen, { ...common, ...shown, key: shown.game }),
+    ];
+    render(screens, document.body);
+  }
+
+  /** If the files are no good, what is on show stays. */
+  private async tryToShow(find: () => Promise<OpenGame> | OpenGame | undefined): Promise<void> {
+    try {
+      const game = await find();
+      this.shown?.playback.stop();
+      this.shown = game && { game, playback: new Playback(game.recording, () => this.draw()) };
+      this.setFault(undefined);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.setFault(error.message);
+    }
+  }
+
+  private showList(): void {
+    location.hash = "";
+    // After a dropped file the address has not changed.
+    void this.followAddress();
   }
 
   private async pick({ target }: Event): Promise<void> {
@@ -98,14 +141,15 @@ class Page {
   }
 }
 
-export function startPage(views: readonly GameView[]): void {
-  const page = new Page(views, embeddedFiles() as GameFiles);
-  document.body.replaceChildren();
-  page.draw();
-  void page.warmUp();
+export function startPage(views: readonly GameView[], List?: List): void {
+  const page = new Page(views, List);
+  // The games stay in the document, out of the way of what is drawn.
+  document.head.append(...document.body.children);
+  void page.followAddress().then(() => page.warmUp());
 
   const showDropZone = (isShown: boolean): boolean => document.body.classList.toggle("dropping", isShown);
-  addEventListener("keydown", (event) => handleKey(page.playback, event));
+  addEventListener("hashchange", () => page.followAddress());
+  addEventListener("keydown", (event) => page.shown && handleKey(page.shown.playback, event));
   // A clicked button must not keep the focus, or the space bar would press it again in place of playing.
   addEventListener(
     "click",

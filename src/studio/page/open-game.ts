@@ -1,6 +1,7 @@
 import { InputError } from "../../game.ts";
 import type { GameView, Recording } from "../../games/view/game-view.ts";
 import { type Mind, parseMind } from "../../judger/mind.ts";
+import { type Analysis, withChances } from "./analysis.ts";
 
 /** A game may set a lower limit of its own. */
 export const MAX_REPLAY_BYTES = 64 * 2 ** 20;
@@ -16,6 +17,7 @@ export interface NamedFile {
 export interface GameFiles {
   readonly replay: NamedFile;
   readonly mind?: NamedFile;
+  readonly analysis?: Analysis;
 }
 
 export interface OpenGame {
@@ -46,7 +48,8 @@ export function openGame(views: readonly GameView[], files: GameFiles): OpenGame
   }
   const { mind, mindFault } = readMind(files);
   try {
-    return { files, view, recording: view.open(bytes, mind?.setup ?? {}), mind, mindFault };
+    const recording = withChances(view.open(bytes, mind?.setup ?? {}), files.analysis);
+    return { files, view, recording, mind, mindFault };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${name} cannot be shown: ${error.message.replace(/\.$/, "")}.`);

@@ -55,5 +55,16 @@ const RESCUES: Phrases = {
     "{hook}() 返回了 Promise，第一个 await 之后的代码不会运行。操作是同步的：请删除 async 和 await。",
 };
 
+const ADVICE: Phrases = {
+  "{bot} gives no chance of winning, so the plans are its own, and the chances and replies are the default bot's.":
+    "{bot} 不提供胜率，因此方案来自它自己，胜率和应对来自默认 AI。",
+  "{bot} does not search, {*so}": "{bot} 不进行搜索，{*so}",
+  "{bot} is not a project or a zip of this kit's version, {*so}": "{bot} 不是本版本工具包的项目或 zip，{*so}",
+  "{bot} threw {error}, so {*what}": "{bot} 抛出了 {error}，因此{*what}",
+  "so {*what}": "因此{*what}",
+  "the default bot thinks in its place.": "由默认 AI 代为思考。",
+  "{file} is a game of {game}, which cannot be analysed.": "{file} 是 {game} 的对局，无法分析。",
+};
+
 export const phraseBookOf = (views: readonly GameView[]): PhraseBook =>
-  new PhraseBook(JOINS, FILES, FAULTS, RESCUES, ...views.map(({ phrases }) => phrases));
+  new PhraseBook(JOINS, FILES, FAULTS, RESCUES, ADVICE, ...views.map(({ phrases }) => phrases));

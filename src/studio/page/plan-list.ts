@@ -3,6 +3,7 @@ import { type ComponentChild, h } from "preact";
 import { useState } from "preact/hooks";
 import type { Plan, PlanReading } from "../../games/view/game-view.ts";
 import { isDecided } from "../../search/scores.ts";
+import { type Analysis, percent } from "./analysis.ts";
 import { firstOf, type Screen, section } from "./parts.ts";
 import type { Playback } from "./playback.ts";
 import type { NoteOf, Thoughts } from "./thoughts.ts";
@@ -26,10 +27,11 @@ function startOf(playback: Playback, { after, plans }: Search): number {
   return playback.recording.plans?.findStart(first, plans[0]?.steps ?? []) ?? first;
 }
 
-/** Until the user picks one, a paused game shows the best plan of a search that began at its step. */
-export function usePlanChoice(playback: Playback, thoughts: Thoughts): PlanChoice {
+/** Until the user picks one, a paused game shows the best plan from its step: the analysis's, or a search's. */
+export function usePlanChoice(playback: Playback, thoughts: Thoughts, analysis?: Analysis): PlanChoice {
   const [picked, pick] = useState<{ start: number; plan?: Plan }>();
   const bestHere = (): Plan | undefined =>
+    analysis?.turns.find(({ step }) => step === playback.step)?.preferred.steps ??
     thoughts
       .inRound(playback.round)
       .flatMap(({ searches }) => searches)
@@ -43,12 +45,6 @@ export function usePlanChoice(playback: Playback, thoughts: Thoughts): PlanChoic
       playback.go(start);
     },
   };
-}
-
-function percent(chance: number): string {
-  const rounded = Math.round(100 * chance);
-  if (rounded === 100 && chance < 1) return ">99%";
-  return rounded === 0 && chance > 0 ? "<1%" : `${rounded}%`;
 }
 
 /** Says no more than the search knew. Alpha-beta proves only that the plans after the first are no better. */
@@ -75,7 +71,7 @@ function remarks(
 }
 
 /** Folded to one line, a plan shows where it parts from the best. */
-function planLines(lines: readonly string[], bestLines: readonly string[]): ComponentChild[] {
+export function planLines(lines: readonly string[], bestLines: readonly string[]): ComponentChild[] {
   const parting = Math.max(
     0,
     lines.findIndex((line, index) => line !== bestLines[index]),

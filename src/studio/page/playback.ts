@@ -4,6 +4,17 @@ export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 32];
 /** Anything quicker only flickers. */
 const SHORTEST_ANIMATION_MS = 60;
 
+/** The first step of a round or of a later one; one past the last step if there is none. */
+export function firstStepOf(recording: Recording, round: number): number {
+  let [low, high] = [0, recording.stepCount];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (recording.roundAt(middle) < round) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 /** Where in a recording the page is, and whether it is moving. */
 export class Playback {
   readonly recording: Recording;
@@ -29,15 +40,8 @@ export class Playback {
     return this.frameRequest !== undefined;
   }
 
-  /** The first step of a round or of a later one; one past the last step if there is none. */
   firstStepOf(round: number): number {
-    let [low, high] = [0, this.recording.stepCount];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.recording.roundAt(middle) < round) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstStepOf(this.recording, round);
   }
 
   /** Stops there. */

@@ -2,6 +2,7 @@ import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Seat } from "../../game.ts";
 import type { Series } from "../../games/view/game-view.ts";
+import { percent } from "./analysis.ts";
 import type { Screen } from "./parts.ts";
 import type { Playback } from "./playback.ts";
 
@@ -11,6 +12,7 @@ const MOST_ROUND_MARKS = 10;
 
 const seatsOf = ({ recording }: Playback): Seat[] => ([0, 1] as const).slice(0, recording.seatCount);
 const shareOf = ({ lastStep }: Playback, step: number): number => step / Math.max(1, lastStep);
+const laneClass = ({ isChance }: Series): string => (isChance ? "lane chance" : "lane");
 
 /** One line for each seat, over a tint that shows who is ahead. */
 function chart(series: Series, seats: readonly Seat[], lastStep: number): ComponentChild {
@@ -29,7 +31,13 @@ function chart(series: Series, seats: readonly Seat[], lastStep: number): Compon
       h("polyline", { class: `seat${seat}`, points: line.join(" ") }),
     ];
   });
-  return h("svg", { viewBox: `0 -8 ${width} ${HEIGHT + 16}`, preserveAspectRatio: "none" }, ...shapes);
+  // A line of no length with round ends stays a dot however the chart is stretched.
+  const pins = series.pins?.map(({ step, seat }) => {
+    const d = `M${(step * width) / Math.max(1, lastStep)} ${HEIGHT * (1 - series.valueAt(step, seat) / top)}h0`;
+    return h("path", { class: `pin seat${seat}`, d });
+  });
+  const viewBox = `0 -8 ${width} ${HEIGHT + 16}`;
+  return h("svg", { class: laneClass(series), viewBox, preserveAspectRatio: "none" }, ...shapes, pins);
 }
 
 /** Numbered lines, every 1, 2, 5, 10, 20... rounds. */
@@ -67,9 +75,12 @@ function values({ playback, language }: Screen, step: number): ComponentChild[] 
   return playback.recording.series.map((series) =>
     h(
       "div",
-      {},
+      { class: laneClass(series) },
       h("span", {}, series.label[language]),
-      seatsOf(playback).map((seat) => h("b", { class: `seat${seat}` }, series.valueAt(step, seat))),
+      seatsOf(playback).map((seat) => {
+        const value = series.valueAt(step, seat);
+        return h("b", { class: `seat${seat}` }, series.isChance ? percent(value) : value);
+      }),
     ),
   );
 }

@@ -2,6 +2,8 @@
 import { type ComponentChild, h } from "preact";
 import { seatName } from "../../games/view/game-view.ts";
 import type { MindTurn } from "../../judger/mind.ts";
+import type { Analysis } from "./analysis.ts";
+import { AnalysisPanel } from "./analysis-panel.ts";
 import { Fold, firstOf, type Screen, section } from "./parts.ts";
 import { type PlanChoice, planList } from "./plan-list.ts";
 import type { NoteOf, Thought } from "./thoughts.ts";
@@ -97,12 +99,14 @@ export function turnPanel(
   screen: Screen,
   thoughts: readonly Thought[] | undefined,
   choice: PlanChoice,
+  analysis?: Analysis,
 ): ComponentChild {
   return h(
     "aside",
     { class: "turn" },
+    analysis && h(AnalysisPanel, { screen, analysis, choice }),
     steps(screen),
     thoughts?.map((thought) => thoughtPanel(screen, thought, choice)) ??
-      h("p", { class: "hint" }, screen.words.noMind),
+      (!analysis && h("p", { class: "hint" }, screen.words.noMind)),
   );
 }

@@ -19,6 +19,7 @@ import { isReplay } from "../replay/replay-file.ts";
 import { stepText } from "./captions.ts";
 import { PHRASES } from "./phrases.ts";
 import { planReader } from "./plan.ts";
+import { reviewOf } from "./review.ts";
 import { Stage } from "./stage.ts";
 import { WORDS } from "./words.ts";
 
@@ -100,6 +101,7 @@ function open(replay: Uint8Array, { data, from }: KnownSetup): Recording {
       isOpen: (step) => !isOver(steps[step].state),
       text: (step) => formatPosition(steps[step].state),
     },
+    review: reviewOf(steps),
     Stage: (scene) => h(Stage, { ...scene, steps }),
   };
 }

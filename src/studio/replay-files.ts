@@ -1,0 +1,81 @@
+/** Finds replays on disk, and opens them with their mind files. */
+import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { InputError } from "../game.ts";
+import type { GameView } from "../games/view/game-view.ts";
+import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
+import { isFile } from "../system/files.ts";
+import {
+  HEAD_BYTES,
+  MAX_REPLAY_BYTES,
+  type NamedFile,
+  type OpenGame,
+  openGame,
+  sizeFault,
+} from "./page/open-game.ts";
+
+export const REPLAY_FOLDER = "replays";
+
+/** Empty if the file cannot be read. */
+const headOf = (file: string): Promise<Uint8Array> =>
+  buffer(createReadStream(file, { end: HEAD_BYTES - 1 })).catch(() => new Uint8Array());
+
+export const isFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** Newest first. They are known by content, since a download from Saiblo may have any name. */
+export async function* replaysIn(folder: string, views: readonly GameView[]): AsyncGenerator<string> {
+  const newestFirst = (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => join(folder, name))
+    .filter(isFile)
+    .map((file) => ({ file, time: statSync(file).mtimeMs }))
+    .sort((a, b) => b.time - a.time);
+  for (const { file } of newestFirst) {
+    const head = await headOf(file);
+    if (views.some((view) => view.isReplay(head))) yield file;
+  }
+}
+
+/** A folder stands for its newest replay, and a mind file for its own. */
+export async function findReplay(path: string, views: readonly GameView[]): Promise<string> {
+  const file = path.endsWith(MIND_SUFFIX) ? path.slice(0, -MIND_SUFFIX.length) : path;
+  if (isFile(file)) return file;
+  if (!isFolder(file) && file !== REPLAY_FOLDER)
+    throw new InputError(`There is no file ${file}. Name a replay.`);
+  for await (const newest of replaysIn(file, views)) return newest;
+  throw new InputError(
+    `There is no replay in ${file}. Name one, or play a game with: npm run judge -- . rush`,
+  );
+}
+
+function read(file: string, maxBytes: number): NamedFile {
+  const fault = sizeFault(file, statSync(file).size, maxBytes);
+  if (fault) throw new InputError(fault);
+  try {
+    return { name: basename(file), bytes: readFileSync(file) };
+  } catch (error) {
+    throw new InputError(`${file} cannot be read (${(error as Error).message}).`);
+  }
+}
+
+const warnOfMind = (fault: string): void => console.error(`warning: ${fault} The page has the replay alone.`);
+
+function readMind(replayFile: string): NamedFile | undefined {
+  const file = replayFile + MIND_SUFFIX;
+  try {
+    return isFile(file) ? read(file, MAX_MIND_BYTES) : undefined;
+  } catch (error) {
+    warnOfMind((error as Error).message);
+    return undefined;
+  }
+}
+
+/** Warns of what is amiss. A bad mind file is left out of the game's files. */
+export function readGame(file: string, views: readonly GameView[]): OpenGame {
+  const replay = read(file, MAX_REPLAY_BYTES);
+  const game = openGame(views, { replay, mind: readMind(file) });
+  if (game.mindFault) warnOfMind(game.mindFault);
+  for (const { text } of game.recording.notices) console.error(`warning: ${text}`);
+  return game.mindFault ? { ...game, files: { replay } } : game;
+}
