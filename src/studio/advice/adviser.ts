@@ -48,13 +48,17 @@ async function opinionOf(pool: BotPool, position: string, budget: Budget): Promi
   return opinion;
 }
 
+async function freezeDefaultBot(game: Game): Promise<FrozenBot> {
+  const template = readProject(join(KIT_FOLDER, "template", game.name));
+  return { ...(await freezeProject(template)), name: "the default bot" };
+}
+
 export class Adviser {
   /** In English, and in the page's phrases: what the default bot does in place of the one given, and why. */
   notice: string | undefined;
   private readonly bot: FrozenBot | undefined;
   private readonly options: AdviserOptions;
-  private readonly pools: Promise<BotPool>[] = [];
-  private defaultPool?: Promise<BotPool>;
+  private readonly pools = new Map<FrozenBot | undefined, Promise<BotPool>>();
   /** The first position decides them. */
   private roles?: Promise<Roles>;
   private isClosed = false;
@@ -76,6 +80,11 @@ export class Adviser {
     return { ...opinion, chance };
   }
 
+  /** The given bot's own turn, whether or not it searches. It must be of the kind `node`. */
+  async plan(position: string, budget: Budget): Promise<Opinion> {
+    return opinionOf(await this.poolOf(this.bot), position, budget);
+  }
+
   /** How the game is expected to go on after a turn that `advise` gave. */
   async foresee({ after }: Opinion, budget: Budget): Promise<Outlook> {
     if ("isWon" in after) return { chance: Number(after.isWon) };
@@ -91,7 +100,7 @@ export class Adviser {
   /** Questions that are still open throw. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.allSettled(this.pools.map(async (pool) => (await pool).close()));
+    await Promise.allSettled([...this.pools.values()].map(async (pool) => (await pool).close()));
   }
 
   /** A bot that searches may still play some turns by hand, and has no chance for those. */
@@ -99,8 +108,7 @@ export class Adviser {
     const { rater } = await this.rolesAt(position);
     const own = rater && (await opinionOf(rater, position, budget));
     if (own && chanceIn(own) !== undefined) return { ...own, chance: chanceIn(own) };
-    this.defaultPool ??= this.open(this.freezeDefaultBot());
-    const opinion = await opinionOf(await this.defaultPool, position, budget);
+    const opinion = await opinionOf(await this.poolOf(undefined), position, budget);
     return { ...(own ?? opinion), chance: chanceIn(opinion) };
   }
 
@@ -112,7 +120,7 @@ export class Adviser {
   private async tryBot(position: string): Promise<Roles> {
     const { bot } = this;
     if (!bot) return {};
-    const pool = bot.kind === "node" ? await this.open(bot) : undefined;
+    const pool = bot.kind === "node" ? await this.poolOf(bot) : undefined;
     const { opinion, error } = (await pool?.ask({ position, nodes: TRIAL_NODES })) ?? {};
     if (opinion && chanceIn(opinion) !== undefined) return { planner: pool, rater: pool };
     if (opinion?.plans.length) {
@@ -125,19 +133,18 @@ export class Adviser {
     return {};
   }
 
-  private async freezeDefaultBot(): Promise<FrozenBot> {
-    const template = readProject(join(KIT_FOLDER, "template", this.options.game.name));
-    return { ...(await freezeProject(template)), name: "the default bot" };
+  /** Undefined stands for the default bot. */
+  private poolOf(bot: FrozenBot | undefined): Promise<BotPool> {
+    const pool = this.pools.get(bot) ?? this.open(bot);
+    this.pools.set(bot, pool);
+    return pool;
   }
 
-  private open(frozen: FrozenBot | Promise<FrozenBot>): Promise<BotPool> {
+  private async open(given: FrozenBot | undefined): Promise<BotPool> {
     const { game, data, concurrency } = this.options;
-    const opened = Promise.resolve(frozen).then(async (bot) => {
-      const launch = (await installBot(bot, { game, data })) as ProcessLaunch;
-      if (this.isClosed) throw new InputError(`${bot.name} was stopped.`);
-      return new BotPool(bot.name, launch, concurrency);
-    });
-    this.pools.push(opened);
-    return opened;
+    const bot = given ?? (await freezeDefaultBot(game));
+    const launch = (await installBot(bot, { game, data })) as ProcessLaunch;
+    if (this.isClosed) throw new InputError(`${bot.name} was stopped.`);
+    return new BotPool(bot.name, launch, concurrency);
   }
 }
