@@ -5,11 +5,14 @@ import { formatPosition, parsePosition } from "../replay/position.ts";
 import type { AiClient } from "./client.ts";
 import { playTurn } from "./testing.ts";
 
-/** Has the bot think about the positions that `analyse` and `play` send, one after another. */
-export function serveAdvice(channel: Channel, bot: AiClient): never {
+/**
+ * Has the bot think about the positions that `analyse` and `play` send, one after another.
+ * A new bot for each makes the answers the same in whatever order the questions come.
+ */
+export function serveAdvice(channel: Channel, bot: AiClient | (() => AiClient)): never {
   return answerQuestions(channel, ({ position, ...budget }) => {
     const start = parsePosition(position);
-    const { operations, state, plans } = playTurn(bot, start, budget);
+    const { operations, state, plans } = playTurn(typeof bot === "function" ? bot() : bot, start, budget);
     return {
       steps: operations.filter(({ operation_type }) => operation_type !== "endround"),
       plans,
