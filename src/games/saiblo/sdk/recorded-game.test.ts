@@ -4,15 +4,15 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../../../../test/support/commands.ts";
 import { replayWireLog } from "./recorded-game.ts";
 
-const HEAD = { format: "wire-log", version: 1 };
+const HEAD = { format: "wire-log", version: 2 };
 const GAME = [
   HEAD,
-  { to: 0, text: "1\n" },
+  { to: 0, raw: "1\n" },
   { to: 1, base64: "/wA=" },
   { from: 0, text: "神" },
-  { to: 0, text: "2\n" },
+  { to: 0, raw: "2\n" },
   { from: 0, text: "b" },
-  { to: 0, text: "3\n" },
+  { to: 0, raw: "3\n" },
 ];
 const linesOf = (entries) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
 
@@ -47,7 +47,7 @@ test.each([
   ["names a seat that did not play", linesOf(GAME), 2, () => {}, "no message from a logic to seat 2"],
   ["opens a replay", '{"moves":[]}', 0, () => {}, "is no wire log"],
   ["opens a cut log", linesOf(GAME).slice(0, -5), 0, () => {}, "Line 7 of"],
-  ["opens a newer log", linesOf([{ ...HEAD, version: 2 }]), 0, () => {}, "has version 2"],
+  ["opens a newer log", linesOf([{ ...HEAD, version: 3 }]), 0, () => {}, "has version 3"],
 ])("a test that %s fails", (_, text, seat, follow, message) => {
   expect(() => replayWireLog(saved(text), seat, follow)).toThrow(message);
 });

@@ -13,10 +13,12 @@ interface Entry {
   readonly to?: number;
   readonly from?: number;
   readonly text?: string;
+  readonly raw?: string;
   readonly base64?: string;
 }
 
-const WIRE_LOG_VERSION = 1;
+/** Version 1 is from a game with no logic, and does not keep the exact bytes. */
+const WIRE_LOG_VERSION = 2;
 const HOW_TO_RECORD = "Record one with: npm run judge -- . . --wire-log FILE";
 
 /** Thrown through the test's loop when there is nothing more to read. */
@@ -35,7 +37,8 @@ function readEntries(file: string | URL): Entry[] {
   });
   const [{ format, version }] = entries;
   if (format !== "wire-log") throw new Error(`${file} is no wire log. ${HOW_TO_RECORD}`);
-  if (version !== WIRE_LOG_VERSION) throw new Error(`${file} has version ${version}. Upgrade the kit.`);
+  if (version !== WIRE_LOG_VERSION)
+    throw new Error(`${file} has version ${version}, not ${WIRE_LOG_VERSION}. ${HOW_TO_RECORD}`);
   return entries;
 }
 
@@ -45,10 +48,10 @@ class Messages {
   taken = 0;
 
   constructor(entries: readonly Entry[], direction: "to" | "from", seat: number) {
-    this.all = entries.flatMap(({ [direction]: owner, text, base64 }, index) => {
-      const body = text ?? base64;
+    this.all = entries.flatMap(({ [direction]: owner, text, raw, base64 }, index) => {
+      const body = text ?? raw ?? base64;
       if (owner !== seat || body === undefined) return [];
-      return { line: index + 1, bytes: Buffer.from(body, text === undefined ? "base64" : "utf8") };
+      return { line: index + 1, bytes: Buffer.from(body, base64 === undefined ? "utf8" : "base64") };
     });
   }
 
