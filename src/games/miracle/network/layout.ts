@@ -82,9 +82,9 @@ export class Layout {
   ): Block<Feature<Subject>["see"]>[] {
     return Object.entries(features).map(([key, { sizes, see, within = 0 }]) => {
       const name = `${group}.${key}`;
-      if (sizes.length > MAX_SIZES || !sizes.every((size) => Number.isInteger(size) && size > 0))
+      if (sizes.length > MAX_SIZES || !sizes.every((size) => Number.isInteger(size) && size > 1))
         throw new InputError(
-          `The sizes of ${name} must be up to four whole numbers above 0, not [${sizes}].`,
+          `The sizes of ${name} must be up to four whole numbers above 1, not [${sizes}].`,
         );
       if (!Number.isInteger(within) || within < 0 || within > MAX_WITHIN)
         throw new InputError(`"within" of ${name} must be a whole number from 0 to ${MAX_WITHIN}.`);

@@ -44,7 +44,10 @@ export class RowList implements Marks {
   }
 
   private fit(value: number, size: number): number {
-    if (value >= 0) return value < size ? value | 0 : size - 1;
+    if (value >= 0 && value < size) return value | 0;
+    if (size === 1 && value > 0)
+      throw new RangeError(`The feature ${this.block.name} marked more numbers than it has sizes.`);
+    if (value > 0) return size - 1;
     throw new RangeError(`The feature ${this.block.name} marked ${value}. A mark must be 0 or more.`);
   }
 

@@ -1,0 +1,82 @@
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { isOver, leader, textBoard } from "../src/games/miracle/index.ts";
+import { readReplay, selfPlay } from "../src/games/miracle/learn/index.ts";
+import { Bot } from "../template/miracle/src/bot.ts";
+import { miracle, repository } from "./support/commands.ts";
+import { projectWith } from "./support/projects.ts";
+
+function template() {
+  const cwd = projectWith({});
+  cpSync(join(repository, "template/miracle/src"), join(cwd, "src"), { recursive: true });
+  return { cwd, modelFile: join(cwd, "src/model.json") };
+}
+
+async function train(cwd, ...args) {
+  const { code, stdout, stderr } = await miracle(["train", "--json", ...args], { cwd });
+  expect(code, stderr).toBe(0);
+  return { ...JSON.parse(stdout), stderr };
+}
+
+const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
+
+test("a project without a model gets one, and a better one replaces it after winning the test", async () => {
+  const { cwd, modelFile } = template();
+  rmSync(modelFile);
+  expect((await miracle(["build"], { cwd })).stderr).toContain("model.json. Run: npm run train");
+  expect(await train(cwd, "--games=1", "--concurrency=1")).toMatchObject({ gamesInAll: 1, written: true });
+  const second = await train(cwd, "--games=100", "--concurrency=1");
+  expect(second).toMatchObject({ gamesInAll: 101, written: true, check: { sprt: { verdict: "accepted" } } });
+  expect(JSON.parse(readFileSync(modelFile, "utf8"))).toMatchObject({ version: 1, games: 101 });
+});
+
+test("a model that has not won is kept aside, and the next run goes on with it and a new feature", async () => {
+  const { cwd, modelFile } = template();
+  const before = readFileSync(modelFile, "utf8");
+  const short = ["--games=2", "--check-games=2", "--concurrency=2"];
+  expect(await train(cwd, "--fresh", ...short)).toMatchObject({ gamesInAll: 2, written: false });
+
+  edit(
+    join(cwd, "src/features.ts"),
+    "  unit: {",
+    "  unit: { added: { sizes: [], see: (out) => out.mark() },",
+  );
+  const build = await miracle(["build"], { cwd });
+  expect([build.code, existsSync(join(cwd, "submissions"))]).toEqual([2, false]);
+  expect(build.stderr).toContain("does not fit the features: unit.added is new");
+
+  await miracle(["judge", "rush", "random", "--replay=games/one.replay"], { cwd });
+  expect(await train(cwd, "games", ...short)).toMatchObject({ gamesInAll: 4, written: false });
+  expect(readFileSync(modelFile, "utf8")).toBe(before);
+});
+
+test.each([
+  ["a cut model", ({ modelFile }) => edit(modelFile, /}\s*$/, ""), [], "model.json is damaged"],
+  ["a file that is no replay", () => {}, ["package.json"], "package.json cannot be read"],
+  ["a folder without replays", () => {}, ["src"], "There is no replay in src"],
+  ["a bot that does not learn", ({ cwd }) => rmSync(join(cwd, "src/bot.ts")), [], "has nothing to train"],
+])("train refuses %s", async (_, spoil, args, message) => {
+  const project = template();
+  spoil(project);
+  const { code, stderr } = await miracle(["train", "--concurrency=1", ...args], project);
+  expect(stderr).toContain(message);
+  expect(code).toBe(2);
+});
+
+test("readReplay gives the game that the judger saw", async () => {
+  const cwd = projectWith({});
+  const { stdout } = await miracle(["judge", "random", "rush", "--replay=game.replay", "--json"], { cwd });
+  const { positions, operations, winner } = readReplay(join(cwd, "game.replay"));
+  expect([winner, isOver(positions.at(-1))]).toEqual([JSON.parse(stdout).winner, true]);
+  const endsTurn = operations.map(({ operation_type }) => operation_type === "endround");
+  expect(endsTurn).toEqual(positions.slice(1).map((state, at) => state.round > positions[at].round));
+});
+
+test("selfPlay plays a whole game, which its seed decides", () => {
+  const [game, same, other] = [1, 1, 2].map((seed) => selfPlay(() => new Bot(), { seed, nodes: 2 }));
+  const end = game.positions.at(-1);
+  expect([isOver(end), leader(end)], textBoard(end)).toEqual([true, game.winner]);
+  expect(same.operations).toEqual(game.operations);
+  expect(other.operations).not.toEqual(game.operations);
+});
