@@ -33,7 +33,7 @@ const benchmark: Benchmark = async () => {
       game,
       setup: { seed, data, openingTurns: 1 },
       seatedBots,
-      onMessage: (seat, direction, text) => seat === 0 && direction === "to" && sent.push(text),
+      onMessage: (seat, direction, text) => seat === 0 && direction === "to" && sent.push(String(text)),
     });
     const busy = sent.map((text) => JSON.parse(text)).filter(({ map }) => map?.units.length >= BUSY_BOARD);
     boards.push(

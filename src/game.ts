@@ -1,6 +1,9 @@
 /** The one interface through which the judger, arena, bundler and viewer know a game. */
 
+/** A seat of a game for two. Where there may be more, a seat is a number from 0. */
 export type Seat = 0 | 1;
+
+export const MAX_SEATS = 8;
 
 /** The user's input is at fault. The message names the cause and the fix, and is shown without a stack. */
 export class InputError extends Error {
@@ -23,8 +26,8 @@ export interface Game {
   /** What a bot can be told to choose, by the option's name. */
   readonly botOptions: Readonly<Record<string, BotOption>>;
   readonly builtIns: Readonly<Record<string, BuiltIn>>;
-  /** The built-in that the smoke test plays against. */
-  readonly smokeOpponent: string;
+  /** The built-in that the smoke test plays against. Without one, a bot plays itself. */
+  readonly smokeOpponent?: string;
   /** The saved replay's file extension, with its dot. */
   readonly replayExtension: string;
   /** Whether these bytes begin like one of this game's replays. */
@@ -33,7 +36,11 @@ export interface Game {
   checkPosition?(text: string, source: string): PositionTerms;
   /** The class of bots that learn, and the module that exports their `Trainee`. Absent if there are none. */
   readonly trainer?: { readonly botClass: string; readonly module: string };
-  createReferee(setup: MatchSetup): Referee;
+  /** The program that referees in place of the kit. */
+  readonly logic?: Logic;
+  /** Absent if a logic knows the rules. */
+  createRules?(setup: MatchSetup): Rules;
+  createReferee(setup: MatchSetup, table: Table): Referee;
 }
 
 /** A choice that is a bot's own, unless the tools make it. */
@@ -45,6 +52,8 @@ export interface BotOption {
 
 export interface GameData {
   readonly fileName: string;
+  /** Where the game's official logic keeps its own copy. */
+  readonly pathInLogic: string;
   readonly stockText: string;
   /** Throws an InputError that names `source` and the faulty key. */
   check(text: string, source: string): void;
@@ -94,7 +103,7 @@ export interface Reaction {
   readonly prompts: readonly Prompt[];
   /** Why the message changed nothing. */
   readonly refusal?: string;
-  /** What the sender did that forfeits the game, such as "sent a bad deck". The judger then calls `forfeit`. */
+  /** What the sender did that forfeits the game, such as "sent a bad deck". The referee then calls `forfeit`. */
   readonly foul?: string;
 }
 
@@ -105,8 +114,8 @@ export interface Result {
   readonly reason: string;
 }
 
-/** One game in progress. It knows nothing of processes or time. */
-export interface Referee {
+/** One game for two in progress, by rules that answer at once. It knows nothing of processes or time. */
+export interface Rules {
   start(): readonly Prompt[];
   receive(seat: Seat, text: string): Reaction;
   /**
@@ -118,6 +127,108 @@ export interface Referee {
   readonly result: Result | undefined;
   /** The replay file. Equal games give equal bytes. */
   replay(): Uint8Array;
+}
+
+/** The platform's words for how a bot ended: fine, crashed, out of time, frame too long. */
+export type Status = "OK" | "RE" | "TLE" | "OLE";
+
+/** What a bot did wrong. The referee decides what follows. */
+export interface Fault {
+  /** `start`: it could not be run, or exited before its first message. `crash`: it exited later. */
+  readonly kind: "start" | "crash" | "timeout" | "protocol";
+  readonly status: Status;
+  /** Follows the bot's name: "exited with code 1". */
+  readonly message: string;
+  /** Only one frame is lost, and the bot can still be heard. */
+  readonly isSkipped?: boolean;
+}
+
+/** For a bot. Text goes out after its length in six digits, and bytes exactly as they are. */
+export type Message = string | Uint8Array;
+
+/** The end of a game with any number of seats. */
+export interface MatchResult {
+  readonly scores: readonly number[];
+  /** Null if no seat is ahead of all others. */
+  readonly winner: number | null;
+  readonly reason: string;
+  /** By seat, a word of the platform's, such as "OK" or "IA". Only a logic gives them. */
+  readonly verdicts?: readonly string[];
+  /** What a logic wrote to standard error. */
+  readonly log?: string;
+}
+
+/** A bot in its seat, as the referee commands it. The judger runs its process and its clock. */
+export interface Player {
+  /** False if its program could not be run at all. */
+  readonly hasStarted: boolean;
+  readonly isListenedTo: boolean;
+  readonly isDismissed: boolean;
+  /** That of its latest turn. */
+  readonly round: number;
+  send(message: Message): void;
+  /** Restarts its clock, of which `usedMs` have already passed. It is late only while it is listened to. */
+  startTurn(round: number, limitMs: number, usedMs?: number): void;
+  listen(): void;
+  /** Stops listening, and drops what it sends. */
+  release(): void;
+  /** Stops listening, and keeps its messages and its crash until `listen`. */
+  hold(): void;
+  /** Replaces the game's `maxFrameBytes`. */
+  limitLength(bytes: number): void;
+  /** Notes why a message changed nothing. */
+  refuse(text: string, reason: string): void;
+  /** Notes a fault that the referee found, which then hears of it as of any other. */
+  fail(fault: Fault): void;
+  /** Nothing more is sent to it or heard of it. */
+  dismiss(): void;
+  /** Ends its process, and gives its first fault. */
+  stop(): Promise<{ readonly fault?: Fault }>;
+}
+
+/** The judger, as a referee sees it. */
+export interface Table {
+  /** By seat: from 1 to `MAX_SEATS`, all there by the referee's `start`. */
+  readonly players: readonly Player[];
+  /** Runs what the referee does of its own accord, unless the match is over. A throw ends it with no result. */
+  step(action: () => void): void;
+  end(result: MatchResult): void;
+}
+
+/** Leads one game. It may act on its table at any time. */
+export interface Referee {
+  start(): void;
+  /** `ms` is the time on the seat's clock. */
+  receive(seat: number, text: string, ms: number): void;
+  fault(seat: number, fault: Fault): void;
+  resign?(seat: number): void;
+  /** The replay of the game up to now. */
+  replaySoFar?(): Uint8Array;
+  /** Frees all that it holds, however the match ended, and gives the replay file. */
+  close(): Promise<Uint8Array>;
+}
+
+/** A game's logic program, ready to start. */
+export interface Logic {
+  readonly name: string;
+  /** Goes into the `config` of its first message. */
+  readonly config?: Readonly<Record<string, unknown>>;
+  start(events: LogicEvents): LogicProcess;
+}
+
+export interface LogicEvents {
+  output(chunk: Buffer): void;
+  /** `how` follows "the logic". It may be called more than once. */
+  ended(how: string): void;
+}
+
+export interface LogicProcess {
+  readonly replayFile: string;
+  /** The end of its standard error. */
+  readonly log: string;
+  write(bytes: Uint8Array): void;
+  /** Kills it unless it exits within `graceMs`, and gives what it wrote to `replayFile`. */
+  stop(graceMs: number): Promise<Uint8Array>;
 }
 
 /** An opponent that runs inside the judger: it gets each prompt's text and returns its answer. */

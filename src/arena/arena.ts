@@ -1,6 +1,6 @@
 import { ARENA_DEFAULTS } from "./play/defaults.ts";
 import type { ArenaBot } from "./play/jobs.ts";
-import { gauntlet, planPair, roundRobin } from "./play/pairs.ts";
+import { againstLast, gauntlet, planPair, roundRobin } from "./play/pairs.ts";
 import type { Run } from "./run.ts";
 import { placeResults, playSchedule, type Schedule } from "./schedule.ts";
 import { type Interval, noPairs } from "./statistics/pentanomial.ts";
@@ -26,6 +26,7 @@ export interface ArenaResult {
   /** The bot who is rated 0. */
   readonly anchor: number;
   readonly isGauntlet: boolean;
+  readonly hasLogic?: boolean;
   readonly test?: SprtState;
   readonly file: string;
   /** How many of the games an earlier run had played. */
@@ -35,7 +36,8 @@ export interface ArenaResult {
 export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaResult> {
   const { bots, sprtBounds } = options;
   const isGauntlet = options.gauntlet === true && bots.length > 2;
-  const meetings = (isGauntlet ? gauntlet : roundRobin)(bots.length);
+  const everyone = run.conditions.keepSeats ? againstLast : roundRobin;
+  const meetings = (isGauntlet ? gauntlet : everyone)(bots.length);
   const games = options.games ?? (sprtBounds ? ARENA_DEFAULTS.sprtGames : ARENA_DEFAULTS.games);
   const place = placeResults(run, { mode: isGauntlet ? "gauntlet" : "round robin", bots }, options.out);
   const { conditions } = place.identity;
@@ -67,5 +69,13 @@ export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaR
   };
   const reusedGames = await playSchedule(run, schedule, place);
   if (!tally.isRated) test &&= { ...test, llr: 0, verdict: "undecided" };
-  return { tally, anchor: isGauntlet ? 0 : bots.length - 1, isGauntlet, test, file: place.path, reusedGames };
+  return {
+    tally,
+    anchor: isGauntlet ? 0 : bots.length - 1,
+    isGauntlet,
+    hasLogic: run.resolved.logic !== undefined,
+    test,
+    file: place.path,
+    reusedGames,
+  };
 }

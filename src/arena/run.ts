@@ -26,7 +26,7 @@ export interface RunOptions extends Conditions, Pick<Run, "progress" | "signal">
 /** Sets up a run, on this machine or on a queue, and takes it down after `play`. */
 export async function withRun(
   resolved: ResolvedBots,
-  { seed, turnMs, variant, openingTurns, concurrency, queue, progress, signal }: RunOptions,
+  { seed, turnMs, variant, openingTurns, keepSeats, concurrency, queue, progress, signal }: RunOptions,
   play: (run: Run) => Promise<void>,
 ): Promise<void> {
   let installed: Promise<InstalledBots> | undefined;
@@ -39,7 +39,7 @@ export async function withRun(
       ? localRunner(await localBots(), concurrency)
       : await openQueueRunner(queue, { resolved, localBots, tell: progress.tell });
   try {
-    const conditions = { seed, turnMs, variant, openingTurns };
+    const conditions = { seed, turnMs, variant, keepSeats, openingTurns: resolved.logic ? 0 : openingTurns };
     await play({ resolved, conditions, runner, localBots, progress, signal });
   } catch (error) {
     if (error !== signal.reason) throw error;

@@ -1,3 +1,4 @@
+import { withUnknownFiles } from "../bots/frozen.ts";
 import type { PairJob, PlayedGame } from "./play/jobs.ts";
 import type { GameRecord, PairRecord } from "./play/records.ts";
 import type { Run } from "./run.ts";
@@ -21,11 +22,17 @@ export interface Schedule {
 }
 
 export function placeResults(
-  { resolved: { game, data }, conditions }: Run,
+  { resolved: { game, data, logic }, conditions }: Run,
   series: Pick<Identity, "mode" | "bots" | "games">,
   out: string | undefined,
 ): ResultsPlace {
-  const identity = { game: game.name, data: data && shortHash(data), conditions, ...series };
+  const identity = {
+    game: game.name,
+    data: data && shortHash(data),
+    logic: logic && shortHash(logic.hash, JSON.stringify(logic.config ?? {})),
+    conditions,
+    ...series,
+  };
   return findResults({ ...identity, rules: rulesHash() }, out);
 }
 
@@ -103,7 +110,7 @@ export async function playSchedule(
   } finally {
     progress.stop();
     if (order.played > 0 && !order.isComplete()) {
-      const canGoOn = !run.resolved.bots.some(({ hasUnknownFiles }) => hasUnknownFiles);
+      const canGoOn = withUnknownFiles(run.resolved).length === 0;
       const advice = canGoOn ? " The same command goes on from there." : "";
       progress.tell(`Stopped with ${order.played} games saved.${advice}`);
     }

@@ -33,6 +33,9 @@ export class Tally {
   readonly totals: readonly Totals[];
   /** `points[a][b]` is what a has scored against b. */
   readonly points: readonly number[][];
+  /** By bot: the sum of its scores in the games. */
+  private readonly scores: number[];
+  readonly keepsSeats: boolean;
   /** By bot: an illegal action that it tried, in words. */
   readonly illegalExample: (string | undefined)[] = [];
   private readonly results: PairResult[] = [];
@@ -40,7 +43,9 @@ export class Tally {
   /** Absent with random openings, which make each pair a new trial even if some end alike. */
   private readonly varieties?: Map<string, Variety>;
 
-  constructor(names: readonly string[], { openingTurns }: Conditions) {
+  constructor(names: readonly string[], { openingTurns, keepSeats = false }: Conditions) {
+    this.keepsSeats = keepSeats;
+    this.scores = names.map(() => 0);
     this.names = names;
     const none = {
       wins: 0,
@@ -75,6 +80,11 @@ export class Tally {
     return this.pairs > 0 && this.repeatedGames === 0;
   }
 
+  meanScore(bot: number): number {
+    const { wins, losses, draws } = this.totals[bot];
+    return this.scores[bot] / (wins + losses + draws);
+  }
+
   /** By bot, with `anchor` at 0. */
   ratings(anchor: number): Rating[] {
     return this.isRated ? rate(this.names.length, this.pairings(), anchor) : this.names.map(() => UNRATED);
@@ -85,6 +95,7 @@ export class Tally {
     const bots = this.botsOf(game);
     for (const [seat, bot] of bots.entries()) {
       const totals = this.totals[bot];
+      this.scores[bot] += game.scores[seat];
       const hasWon = game.winner === seat;
       if (game.winner === null) totals.draws++;
       else totals[hasWon ? "wins" : "losses"]++;

@@ -11,6 +11,7 @@ import type { ProcessLaunch } from "./launch.ts";
 /** On Windows `python3` is often only a link to the store. */
 export const PYTHON = process.platform === "win32" ? "python" : "python3";
 const THIS_PROCESS = randomUUID();
+const NO_FILES: CommandFiles = { stamps: {}, code: [], isComplete: false };
 
 /** The content of a frozen bot of the kind `command`. */
 interface CommandLine extends CommandFiles {
@@ -70,9 +71,12 @@ export function freezeCommand(text: string, isForOneGame = false): FrozenBot {
   const typed = splitCommandLine(text);
   if (typed.length === 0) throw new InputError("A BOT is empty. Name a project, a file or a command.");
   const { words, cwd } = place(typed);
-  const files = isForOneGame ? { stamps: {}, code: [], isComplete: false } : findCommandFiles(words, cwd);
+  return freezeLine(nameOf(typed), words, cwd, isForOneGame ? undefined : findCommandFiles(words, cwd));
+}
+
+export function freezeLine(name: string, words: readonly string[], cwd: string, files = NO_FILES): FrozenBot {
   const line: CommandLine = { words, cwd, ...files, nonce: files.isComplete ? undefined : THIS_PROCESS };
-  return { ...freeze(nameOf(typed), "command", JSON.stringify(line)), hasUnknownFiles: !files.isComplete };
+  return { ...freeze(name, "command", JSON.stringify(line)), hasUnknownFiles: !files.isComplete };
 }
 
 const lineOf = ({ content }: FrozenBot): CommandLine => JSON.parse(Buffer.from(content).toString());
@@ -89,6 +93,15 @@ export const changedFiles = (bot: FrozenBot): string[] => changedAmong(bot, ({ c
 /** The same for all of its files, which tells whether another machine has the same bot. */
 export const differingFiles = (bot: FrozenBot): string[] =>
   changedAmong(bot, ({ stamps }) => Object.keys(stamps));
+
+/** `copy` is the form that would have been safe from changes. */
+export function checkUnchanged([changed]: readonly string[], copy = "the bot as a zip"): void {
+  if (!changed) return;
+  throw new InputError(
+    `${changed} is missing, or is not what it was when the run began. A command line runs in place, ` +
+      `so leave its files alone during a run, or give ${copy}.`,
+  );
+}
 
 export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
 

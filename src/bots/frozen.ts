@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Game } from "../game.ts";
+import type { Game, Logic } from "../game.ts";
 
 /** A bot as it was at one moment, as plain data. `installBot` makes it ready to play. */
 export interface FrozenBot {
@@ -19,6 +19,11 @@ export interface FrozenBot {
   readonly hasUnknownFiles?: boolean;
 }
 
+/** A logic is kept as a bot is: a folder as a zip, and anything else as a command line. */
+export interface FrozenLogic extends FrozenBot {
+  readonly config?: Logic["config"];
+}
+
 /** The bots of a match or an arena, and what they play. */
 export interface ResolvedBots {
   readonly game: Game;
@@ -26,8 +31,14 @@ export interface ResolvedBots {
   readonly data?: string;
   /** Where it came from: a path, or "stock". */
   readonly dataSource?: string;
+  /** What `game.logic` was installed from. */
+  readonly logic?: FrozenLogic;
   readonly bots: readonly FrozenBot[];
 }
+
+/** Those of the bots and the logic whose games cannot be used again. */
+export const withUnknownFiles = ({ bots, logic }: ResolvedBots): FrozenBot[] =>
+  [...bots, ...(logic ? [logic] : [])].filter(({ hasUnknownFiles }) => hasUnknownFiles);
 
 /** The script that Node runs, in a bot of the kind `node`. */
 export const NODE_ENTRY = "bot.cjs";

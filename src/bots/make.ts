@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { InputError } from "../game.ts";
@@ -11,18 +11,29 @@ import { printable } from "../system/terminal.ts";
 
 const MAKE_LIMIT_MINUTES = 10;
 const SHOWN_CHARACTERS = 3000;
-const PROGRAM = process.platform === "win32" ? "main.exe" : "main";
+const SUFFIX = process.platform === "win32" ? ".exe" : "";
+const BOT_PROGRAMS = ["main"];
+
+const programIn = (folder: string, programs: readonly string[]): string | undefined =>
+  programs.map((name) => join(folder, name + SUFFIX)).find(isFile);
 
 export interface MakeJob {
   readonly name: string;
   /** A hash of all that `unpack` writes. */
   readonly key: string;
+  /** Where the program may be made, if not as `main`. */
+  readonly programs?: readonly string[];
   unpack(folder: string): void;
   readonly env?: NodeJS.ProcessEnv;
 }
 
 /** Throws an InputError, with the compiler's last words, unless it leaves the program in `cwd`. */
-export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv): Promise<void> {
+export async function runMake(
+  name: string,
+  cwd: string,
+  env?: NodeJS.ProcessEnv,
+  programs: readonly string[] = BOT_PROGRAMS,
+): Promise<void> {
   const make = spawnGuarded("make", [], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
   for (const stream of [make.stdout, make.stderr]) {
@@ -49,13 +60,17 @@ export async function runMake(name: string, cwd: string, env?: NodeJS.ProcessEnv
       killGuarded(make);
     });
   if (code !== 0) throw new InputError(`make failed for ${name}:\n${printable(output.trimEnd())}`);
-  if (!existsSync(join(cwd, PROGRAM))) throw new InputError(`The makefile of ${name} made no ${PROGRAM}.`);
+  if (!programIn(cwd, programs)) {
+    throw new InputError(
+      `The makefile of ${name} made no ${programs.map((each) => each + SUFFIX).join(" or ")}.`,
+    );
+  }
 }
 
 /** The folder that an earlier run compiled in, if it is still whole. */
-function findCompiled(pointer: string): string | undefined {
+function findCompiled(pointer: string, programs: readonly string[]): string | undefined {
   const folder = isFile(pointer) && readFileSync(pointer, "utf8");
-  return folder && existsSync(join(folder, PROGRAM)) ? folder : undefined;
+  return folder && programIn(folder, programs) ? folder : undefined;
 }
 
 /** Undefined if the cache is full or read-only, which only costs the next run its head start. */
@@ -72,20 +87,23 @@ function newCacheFolder(prefix: string): string | undefined {
  * Compiles a bot as the server would, once for each `key`, puts the result in `folder` and returns the program's
  * path. A makefile may bake its folder's path into the program, so that folder is never moved or removed.
  */
-export async function makeBot({ name, key, unpack, env }: MakeJob, folder: string): Promise<string> {
+export async function makeBot(
+  { name, key, unpack, env, programs = BOT_PROGRAMS }: MakeJob,
+  folder: string,
+): Promise<string> {
   const stem = join(cacheFolder(), "compiled", `${process.platform}-${process.arch}-${key}`);
   const pointer = `${stem}.path`;
   const compile = async (place: string): Promise<void> => {
     unpack(place);
     console.error(`Compiling ${name}; later games will reuse it.`);
-    await runMake(name, place, env);
+    await runMake(name, place, env, programs);
   };
-  let compiled = findCompiled(pointer);
+  let compiled = findCompiled(pointer, programs);
   if (!compiled) {
     const place = newCacheFolder(`${stem}-`);
     if (!place) {
       await compile(folder);
-      return join(folder, PROGRAM);
+      return programIn(folder, programs) as string;
     }
     const discard = (): void => removeFolder(place);
     const keep = onExit(discard, { alwaysLast: true });
@@ -101,5 +119,5 @@ export async function makeBot({ name, key, unpack, env }: MakeJob, folder: strin
     compiled = place;
   }
   cpSync(compiled, folder, { recursive: true, verbatimSymlinks: true });
-  return join(folder, PROGRAM);
+  return programIn(folder, programs) as string;
 }

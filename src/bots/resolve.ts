@@ -1,18 +1,17 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Game, type GameData, InputError } from "../game.ts";
-import { loadGame } from "../games/index.ts";
 import { findDataFile, readData } from "../project/data-file.ts";
 import { findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
 import { isFile } from "../system/files.ts";
+import { chooseGame, type LogicFlags } from "./choose-game.ts";
 import { freezeCommand, splitCommandLine } from "./command-line.ts";
 import { type FrozenBot, freeze, type ResolvedBots } from "./frozen.ts";
 
 interface OnDisk {
   readonly bot: FrozenBot;
   readonly game?: string;
-  /** A project's folder, which may hold a data file. */
-  readonly folder?: string;
+  readonly project?: Project;
 }
 
 /** Undefined for a built-in or a command line. */
@@ -31,10 +30,10 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
   const { freezeProject, freezeZip } = await import("./sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
   const project = readProject(text);
-  return { bot: await freezeProject(project), game: project.game, folder: project.folder };
+  return { bot: await freezeProject(project), game: project.game, project };
 }
 
-function chooseGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {
+function namedGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {
   const game = asked ?? found.find((entry) => entry?.game)?.game;
   const stranger = found.find((entry) => entry?.game && entry.game !== game);
   if (stranger)
@@ -65,34 +64,39 @@ function checkVariant({ name, variants }: Game, variant: string | undefined): vo
   throw new InputError(`${name} has no variant "${variant}". ${fix}`);
 }
 
+function freezeOther(text: string, game: Game, isForOneGame?: boolean): FrozenBot {
+  if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
+  if (existsSync(text) && !isFile(text)) throw new InputError(`${text} is a folder, but not a bot project.`);
+  return freezeCommand(text, isForOneGame);
+}
+
+/** One more bot for a game that is already chosen. */
+export async function resolveBot(text: string, game: Game): Promise<FrozenBot> {
+  const found = await freezePath(text);
+  namedGame(game.name, [found]);
+  return found?.bot ?? freezeOther(text, game, true);
+}
+
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(
   texts: readonly string[],
-  flags: {
-    readonly game?: string;
-    readonly data?: string;
-    readonly variant?: string;
-    readonly isForOneGame?: boolean;
-  },
+  flags: LogicFlags & { readonly game?: string; readonly variant?: string },
 ): Promise<ResolvedBots> {
   const found = await Promise.all(texts.map(freezePath));
   const current = findProject(".");
-  const game = await loadGame(chooseGame(flags.game, found) ?? current?.game);
+  const projects = found.flatMap((entry) => entry?.project ?? []);
+  const chosen = await chooseGame(namedGame(flags.game, found), projects, current, flags);
+  const { game } = chosen;
   checkVariant(game, flags.variant);
-  const bots = texts.map((text, index) => {
-    if (found[index]) return found[index].bot;
-    if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
-    if (existsSync(text) && !isFile(text))
-      throw new InputError(`${text} is a folder, but not a bot project.`);
-    return freezeCommand(text, flags.isForOneGame);
-  });
+  const bots = texts.map((text, index) => found[index]?.bot ?? freezeOther(text, game, flags.isForOneGame));
 
   if (!game.data) {
     if (flags.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
-    return { game, bots };
+    return { ...chosen, bots };
   }
-  const folders = found.flatMap((entry) => entry?.folder ?? []);
+  if (chosen.data) return { ...chosen, bots };
+  const folders = projects.map(({ folder }) => folder);
   const file = flags.data ?? chooseDataFile(game.data, folders, currentDataFile(game.data, current));
-  if (file === undefined) return { game, bots, data: game.data.stockText, dataSource: "stock" };
-  return { game, bots, data: readData(file, game.data), dataSource: resolve(file) };
+  if (file === undefined) return { ...chosen, bots, data: game.data.stockText, dataSource: "stock" };
+  return { ...chosen, bots, data: readData(file, game.data), dataSource: resolve(file) };
 }

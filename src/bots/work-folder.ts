@@ -1,7 +1,10 @@
-import { copyFileSync, linkSync, readdirSync, statSync, symlinkSync } from "node:fs";
+import { copyFileSync, linkSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 
 const MAX_COPIED_BYTES = 64 * 2 ** 20;
+const MAX_COPIED_ENTRIES = 500;
+const SMALL_BYTES = 2 ** 20;
+const TOOL_FOLDER = /^(\..*|venv|node_modules|__pycache__)$/;
 
 /** Windows lets any user make a junction or, on the same drive, a hard link, but not a symbolic one. */
 function link(source: string, target: string): void {
@@ -18,6 +21,23 @@ export function mirrorFolder(source: string, folder: string, except: string): vo
       link(join(source, name), join(folder, name));
     } catch {
       // A broken link or a locked system file, which the bot could not have read in its own place either.
+    }
+  }
+}
+
+/** Copies what a program may write to, and links the rest: large files, tools' folders, and all after the first files. */
+export function copyFolder(source: string, folder: string, budget = { entries: MAX_COPIED_ENTRIES }): void {
+  for (const entry of readdirSync(source, { withFileTypes: true })) {
+    const [from, to] = [join(source, entry.name), join(folder, entry.name)];
+    const isCopied = budget.entries-- > 0 && !TOOL_FOLDER.test(entry.name);
+    try {
+      if (isCopied && entry.isDirectory()) {
+        mkdirSync(to);
+        copyFolder(from, to, budget);
+      } else if (isCopied && entry.isFile() && statSync(from).size <= SMALL_BYTES) copyFileSync(from, to);
+      else link(from, to);
+    } catch {
+      // As above.
     }
   }
 }

@@ -15,6 +15,7 @@ const OWN = "own";
 interface ArenaFlags extends PlayFlags, AskedSettings {
   readonly games?: number;
   readonly gauntlet?: boolean;
+  readonly keepSeats?: boolean;
   readonly sprt?: boolean;
   readonly bounds: Interval;
   readonly html?: string;
@@ -83,6 +84,7 @@ export function addArena(program: Command): void {
       wholeNumber(1, MAX_GAMES),
     )
     .option("--gauntlet", "play only the first bot against each of the others, and rate it 0")
+    .option("--keep-seats", "for seats with different roles: the last bot takes seat 1, the others seat 0")
     .option("--sprt", "stop as soon as it is clear whether the first of two bots is stronger")
     .addOption(
       new Option("--bounds <low,high>", "the Elo gains that --sprt tells apart")

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 /** The most that a timer, and a 32-bit seed, can hold. */
 const LARGEST = 2 ** 31 - 1;
@@ -11,3 +11,9 @@ export function wholeNumber(min: number, max: number = LARGEST): (text: string) 
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 }
+
+export const logicOption = (): Option =>
+  new Option("--logic <LOGIC>", "a Saiblo logic as the referee: a folder, a .py file or a command line");
+
+export const configOption = (): Option =>
+  new Option("--config <json>", "the config for that logic: a JSON object, or a file with one");

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import type { LogicFlags } from "../bots/choose-game.ts";
 import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
-import { wholeNumber } from "./flags.ts";
+import { configOption, logicOption, wholeNumber } from "./flags.ts";
 
-interface JudgeFlags extends MatchRequest, JudgeOptions {
+interface JudgeFlags extends MatchRequest, JudgeOptions, LogicFlags {
   readonly game?: string;
   readonly from?: string;
   readonly json?: boolean;
@@ -54,6 +55,7 @@ export function addJudge(program: Command): void {
     .description("play one game between two bots")
     .argument("<BOT0>", "the first player")
     .argument("[BOT1]", "the second player")
+    .argument("[BOT...]", "more players, for a logic with up to eight seats")
     .option("--replay <file>", "where to save the replay (default: a new file in replays/)")
     .option("--view", "open the game in the browser afterwards")
     .option("--seed <n>", "the seed for the game's chance and for the bots (default: random)", wholeNumber(0))
@@ -66,6 +68,8 @@ export function addJudge(program: Command): void {
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .addOption(logicOption())
+    .addOption(configOption())
     .option("--variant <name>", "a variant of the game's rules")
     .option("--opening-turns <n>", "seeded random turns for each side near the start", wholeNumber(0))
     .option("--from <file>", "play on from a saved position")
@@ -74,7 +78,7 @@ export function addJudge(program: Command): void {
     .option("--wire-log <file>", "record every message, both ways")
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", BOT_HELP)
-    .action((first: string, second: string | undefined, flags: JudgeFlags) =>
-      judge(second === undefined ? [first] : [first, second], flags),
+    .action((first: string, second: string | undefined, more: string[], flags: JudgeFlags) =>
+      judge(second === undefined ? [first] : [first, second, ...more], flags),
     );
 }

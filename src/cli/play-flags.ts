@@ -2,17 +2,16 @@
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
 import { OPENING_TURNS } from "../arena/play/defaults.ts";
+import type { LogicFlags } from "../bots/choose-game.ts";
 import { GAME_NAMES } from "../games/index.ts";
-import { wholeNumber } from "./flags.ts";
+import { configOption, logicOption, wholeNumber } from "./flags.ts";
 
 const MAX_CONCURRENCY = 1024;
 
-export interface PlayFlags {
+export interface PlayFlags extends LogicFlags {
   readonly out?: string;
   readonly seed: number;
-  readonly openingTurns?: number;
   readonly turnMs?: number;
-  readonly data?: string;
   readonly game?: string;
   readonly variant?: string;
   readonly concurrency: number;
@@ -41,6 +40,8 @@ export function addPlayFlags(command: Command): Command {
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for all games (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .addOption(logicOption())
+    .addOption(configOption())
     .option("--variant <name>", "a variant of the game's rules")
     .addOption(concurrencyOption().conflicts("queue"))
     .option("--queue <url>", "have workers play the games, through this Redis")

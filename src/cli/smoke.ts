@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { MAX_SEATS } from "../game.ts";
 import { DEFAULT_GAME } from "../games/index.ts";
 import type { SmokeFlags } from "../smoke/smoke-zip.ts";
+import { configOption, logicOption, wholeNumber } from "./flags.ts";
 
 export function addSmoke(program: Command): void {
   program
@@ -15,6 +17,19 @@ export function addSmoke(program: Command): void {
     .option("--data <file>", "the server's Data.json, if the contest has changed the stock stats")
     .option("--full", "play two whole games at the real clock, which takes minutes")
     .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
+    .addOption(logicOption())
+    .addOption(configOption())
+    .option("--opponent <BOT>", "under a logic: who takes the other seats (default: the bot itself)")
+    .option(
+      "--seats <n>",
+      "under a logic: how many seats the game has (default: 2)",
+      wholeNumber(1, MAX_SEATS),
+    )
+    .option(
+      "--seat <n>",
+      "the only seat that the bot can play (default: 0 and 1)",
+      wholeNumber(0, MAX_SEATS - 1),
+    )
     .option("--json", "print one line of JSON")
     .action(async (zip: string | undefined, flags: SmokeFlags) => {
       const { smokeZip } = await import("../smoke/smoke-zip.ts");

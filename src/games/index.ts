@@ -1,20 +1,30 @@
-import { type Game, InputError } from "../game.ts";
+import { type Game, InputError, type Logic } from "../game.ts";
 
 export const DEFAULT_GAME = "miracle";
+/** Stands for any game that only its logic knows. */
+export const LOGIC_GAME = "saiblo";
 
 /** A game is loaded only when it is played. */
 const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
   miracle: async () => (await import("./miracle/referee/index.ts")).miracle,
   tetris: async () => (await import("./tetris/referee/index.ts")).tetris,
+  saiblo: async () => (await import("./saiblo/referee/index.ts")).saiblo,
 };
 
 export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
+
+/** Those whose rules the kit knows, and whose replays it can show. */
+export const KNOWN_GAMES: readonly string[] = GAME_NAMES.filter((name) => name !== LOGIC_GAME);
 
 export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
   if (!GAME_NAMES.includes(name)) {
     throw new InputError(`There is no game "${name}". The games are: ${GAME_NAMES.join(", ")}.`);
   }
   return GAMES[name]();
+}
+
+export async function loadLogicGame(game: Game, logic: Logic): Promise<Game> {
+  return (await import("./saiblo/referee/index.ts")).underLogic(game, logic);
 }
 
 /** The game of a project. `asked` is the value of --game. */

@@ -1,4 +1,3 @@
-import type { Seat } from "../game.ts";
 import { printable } from "../system/terminal.ts";
 
 const SHOWN_CHARACTERS = 16_000;
@@ -7,11 +6,16 @@ const CLEAR_LINE = "\r\x1b[K";
 
 /** Shows a running game on standard error: what the bots log, and on a terminal the round. */
 export class Echo {
-  private readonly unfinished = ["", ""];
-  private readonly heard = [0, 0];
+  private readonly unfinished: string[];
+  private readonly heard: number[];
   private progressAt = performance.now();
 
-  stderr(seat: Seat, text: string): void {
+  constructor(seats: number) {
+    this.unfinished = Array(seats).fill("");
+    this.heard = Array(seats).fill(0);
+  }
+
+  stderr(seat: number, text: string): void {
     const room = SHOWN_CHARACTERS - this.heard[seat];
     this.heard[seat] += text.length;
     if (room < 0) return;
@@ -28,7 +32,7 @@ export class Echo {
   }
 
   /** Shows what is left of a bot's log. A crash explains itself at the very end, so that is never cut. */
-  finish(seat: Seat, lastWords: string | undefined): void {
+  finish(seat: number, lastWords: string | undefined): void {
     if (lastWords && this.heard[seat] > SHOWN_CHARACTERS) {
       this.heard[seat] = 0;
       this.stderr(seat, `...${lastWords}`);

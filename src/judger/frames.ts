@@ -1,18 +1,21 @@
 import { isUtf8 } from "node:buffer";
-import type { Fault } from "./outcome.ts";
+import type { Fault, Message } from "../game.ts";
 
 const HEADER_BYTES = 4;
 const LENGTH_DIGITS = 6;
 const SHOWN_BYTES = 200;
 
-/** A message to a bot: its length in six digits, then the text. */
-export function frameForBot(text: string): string {
-  return String(Buffer.byteLength(text)).padStart(LENGTH_DIGITS, "0") + text;
+/** What goes down a bot's standard input. */
+export function frameForBot(message: Message): Message {
+  if (typeof message !== "string") return message;
+  return String(Buffer.byteLength(message)).padStart(LENGTH_DIGITS, "0") + message;
 }
 
 /** Cuts a bot's standard output into messages: a 4-byte big-endian length, then that much UTF-8. */
 export class FrameReader {
-  private readonly maxBytes: number;
+  maxBytes: number;
+  /** What is still to come of a frame that was too long. */
+  private skipBytes = 0;
   private unread: Buffer = Buffer.alloc(0);
 
   constructor(maxBytes: number) {
@@ -28,15 +31,24 @@ export class FrameReader {
     this.unread = this.unread.length === 0 ? chunk : Buffer.concat([this.unread, chunk]);
   }
 
-  /** The next message, or the fault that ends the stream, or undefined until more has come. */
+  /** The next message, or a fault, or undefined until more has come. Only a skipped frame has more after it. */
   next(): string | Fault | undefined {
     while (this.unread.length > 0) {
+      if (this.skipBytes > 0) {
+        const skipped = Math.min(this.skipBytes, this.unread.length);
+        this.unread = this.unread.subarray(skipped);
+        this.skipBytes -= skipped;
+        continue;
+      }
       // No allowed length has a first byte, so even one stray character is caught at once.
       if (this.unread[0] !== 0) return { kind: "protocol", status: "OLE", message: this.explainHeader() };
       if (this.unread.length < HEADER_BYTES) return undefined;
 
       const length = this.unread.readInt32BE();
-      if (length > this.maxBytes) return { kind: "protocol", status: "OLE", message: this.tooLong(length) };
+      if (length > this.maxBytes) {
+        this.skipBytes = HEADER_BYTES + length;
+        return { kind: "protocol", status: "OLE", message: this.tooLong(length), isSkipped: true };
+      }
       if (this.unread.length < HEADER_BYTES + length) return undefined;
 
       const body = this.unread.subarray(HEADER_BYTES, HEADER_BYTES + length);

@@ -1,5 +1,6 @@
+import type { Fault } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
-import type { Fault, SeatReport, TurnReport } from "./outcome.ts";
+import type { SeatReport, TurnReport } from "./outcome.ts";
 
 const MAX_LOG_BYTES = 2 ** 20;
 const TAIL_CHARACTERS = 4096;
@@ -23,13 +24,13 @@ export class Journal {
     return this.turns.at(-1) ?? this.startTurn(BEFORE_THE_GAME);
   }
 
-  startTurn(round: number): TurnReport {
+  startTurn(round: number, limitMs?: number): TurnReport {
     const last = this.turns.at(-1);
     if (last?.round === round) return last;
     if (round >= 0) this.turnCount++;
     // A solo game may never end.
     if (this.turns.length > MAX_QUIET_TURNS && !last?.log && !last?.refused) this.turns.pop();
-    this.turns.push({ round, ms: 0, log: "", refused: 0, refusals: [] });
+    this.turns.push({ round, ms: 0, limitMs, log: "", refused: 0, refusals: [] });
     return this.turn;
   }
 

@@ -2,7 +2,8 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { installBot } from "../bots/install.ts";
-import { InputError, type Seat } from "../game.ts";
+import { InputError } from "../game.ts";
+import { LOGIC_GAME } from "../games/index.ts";
 import { isFile, writing } from "../system/files.ts";
 import { prepareOutput, saveOutput } from "../system/output-file.ts";
 import { Echo } from "./echo.ts";
@@ -14,6 +15,7 @@ import { seatLog } from "./summary.ts";
 import { WireLog } from "./wire-log.ts";
 
 const NAME_CHARACTERS = 24;
+const NAMED_BOTS = 2;
 
 export interface JudgeOptions {
   readonly thinkMs?: number;
@@ -29,7 +31,10 @@ function newReplayFile({ game, bots, setup }: MatchPlan): string {
   const localTime = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
   const stamp = localTime.slice(0, -1).replace(/[-:]/g, "").replace(/[T.]/g, "-");
   const names = bots.map(({ name }) => name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, NAME_CHARACTERS));
-  return join("replays", `${stamp}-${names.join("-vs-")}-${setup.seed}${game.replayExtension}`);
+  return join(
+    "replays",
+    `${stamp}-${names.slice(0, NAMED_BOTS).join("-vs-")}-${setup.seed}${game.replayExtension}`,
+  );
 }
 
 export async function playWatched(
@@ -43,8 +48,8 @@ export async function playWatched(
       options: options?.[seat],
     })),
   );
-  const wireLog = asked.wireLog ? new WireLog(asked.wireLog) : undefined;
-  const echo = new Echo();
+  const wireLog = asked.wireLog ? new WireLog(asked.wireLog, game.logic ? 2 : 1) : undefined;
+  const echo = new Echo(bots.length);
   // A good solo bot never loses, so there Ctrl-C ends the game and not the command.
   const stop = new AbortController();
   const resign = (): void => stop.abort();
@@ -60,7 +65,7 @@ export async function playWatched(
       onStderr: (seat, text) => echo.stderr(seat, text),
     });
     for (const [seat, { fault, stderrTail }] of outcome.seats.entries())
-      echo.finish(seat as Seat, fault && stderrTail);
+      echo.finish(seat, fault && stderrTail);
     return outcome;
   } finally {
     process.off("SIGINT", resign);
@@ -81,8 +86,9 @@ export async function saveGame(
     replayFile + MIND_SUFFIX,
     mindText({ game, setup, outcome, names: bots.map(({ name }) => name) }),
   );
-  return outcome.seats.flatMap((seat, index) => {
-    const [file, log] = [`${replayFile}.bot${index}.log`, seatLog(seat)];
+  const logs = outcome.seats.map((seat, index) => [`bot${index}`, seatLog(seat)]);
+  return [...logs, ["logic", outcome.result.log]].flatMap(([writer, log]) => {
+    const file = `${replayFile}.${writer}.log`;
     writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));
     return log ? [file] : [];
   });
@@ -94,8 +100,16 @@ export function placeReplay(plan: MatchPlan, asked: JudgeOptions): string | unde
     throw new InputError("--replay and --wire-log name the same file. Give each its own.");
   }
   const file = asked.replay ?? newReplayFile(plan);
+  const { game } = plan;
+  if (asked.view && game.name === LOGIC_GAME) {
+    throw new InputError(
+      "The viewer cannot show a logic's replay. Leave out --view, and use the game's own player.",
+    );
+  }
+  // A logic's replay may begin with anything, so it is known by the mind file beside it.
+  const isEarlierGame = game.logic !== undefined && isFile(file + MIND_SUFFIX);
   try {
-    prepareOutput(file, "replay", plan.game.isReplay);
+    prepareOutput(file, "replay", (head) => isEarlierGame || game.isReplay(head));
     return file;
   } catch (error) {
     if (asked.replay !== undefined || asked.view || !(error instanceof InputError)) throw error;

@@ -1,7 +1,7 @@
 /** Turns what the user asks of `judge` into a match, or into a message. */
 
 import type { ResolvedBots } from "../bots/frozen.ts";
-import { type Game, InputError, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
+import { type Game, InputError, MAX_SEATS, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
 import { readEditedFile } from "../runtime/edited-files.ts";
 
 const RANDOM_SEEDS = 1_000_000;
@@ -38,6 +38,12 @@ export function readPosition(file: string): PositionFile {
 }
 
 function checkSeats(game: Game, botCount: number, { solo, until }: MatchRequest): void {
+  if (game.logic) {
+    if (botCount > MAX_SEATS) throw new InputError(`A game has ${MAX_SEATS} seats at most. Name fewer bots.`);
+    if (solo || until) throw new InputError("A logic takes neither --solo nor --until. Name one bot a seat.");
+    return;
+  }
+  if (botCount > 2) throw new InputError(`${game.name} has two seats. Name two bots.`);
   if (solo && !game.hasSolo)
     throw new InputError(`${game.name} has no solo play. Name two bots, without --solo.`);
   if (solo && botCount === 2) throw new InputError("--solo takes one bot.");
@@ -54,6 +60,7 @@ function startFrom(
   request: MatchRequest,
 ): Omit<MatchPlan, "setup"> {
   const { game } = resolved;
+  if (game.logic) throw new InputError("A logic cannot start from a saved position. Leave out --from.");
   if (!game.checkPosition)
     throw new InputError(`${game.name} has no saved positions. Repeat a game by its --seed.`);
   if (request.openingTurns) throw new InputError("--from replaces the opening. Leave out --opening-turns.");

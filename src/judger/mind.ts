@@ -1,6 +1,6 @@
 /** The mind file: what the judger and the bots knew of a game beyond its replay. It lies beside the replay. */
 import * as v from "valibot";
-import { type Game, InputError, type MatchSetup } from "../game.ts";
+import { type Game, InputError, MAX_SEATS, type MatchSetup } from "../game.ts";
 import type { Outcome, SeatReport } from "./outcome.ts";
 
 export const MIND_SUFFIX = ".mind.json";
@@ -72,7 +72,7 @@ const mind = v.object({
   setup: v.object({ seed: v.number(), data: optionalText, from: optionalText }),
   /** Why the game ended. */
   reason: v.string(),
-  bots: v.pipe(v.array(bot), v.maxLength(2)),
+  bots: v.pipe(v.array(bot), v.maxLength(MAX_SEATS)),
 });
 
 export type Mind = v.InferOutput<typeof mind>;

@@ -1,24 +1,12 @@
-import type { Result, Seat } from "../game.ts";
+import type { Fault, MatchResult, Status } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
-
-/** The official judger's words: fine, crashed, out of time, frame too long. */
-export type Status = "OK" | "RE" | "TLE" | "OLE";
 
 /** One message sent to a bot, in the official manual's form. */
 export interface RecordEntry {
-  readonly position: Seat;
+  readonly position: number;
   /** Milliseconds used so far in the turn, or -1 with no answer. */
   time: number;
   status: Status;
-}
-
-/** Why a bot forfeited. */
-export interface Fault {
-  /** `start`: it could not be run, or exited before its first message. `crash`: it exited later. */
-  readonly kind: "start" | "crash" | "timeout" | "protocol";
-  readonly status: Status;
-  /** Follows the bot's name: "exited with code 1". */
-  readonly message: string;
 }
 
 export interface Refusal {
@@ -33,6 +21,7 @@ export interface TurnReport {
   /** -1 for what comes before the first round, such as the choice of a deck. */
   readonly round: number;
   ms: number;
+  readonly limitMs?: number;
   /** Standard error, from the start of this turn to the start of the bot's next. */
   log: string;
   /** How many messages were refused. `refusals` leaves some out if there are very many. */
@@ -53,15 +42,16 @@ export interface SeatReport {
   /** The last of its standard error, which is where a crash explains itself. */
   readonly stderrTail: string;
   readonly notes: readonly Note[];
+  /** Its first. Under a logic the game may have gone on. */
   readonly fault?: Fault;
 }
 
 /** All that is known of a finished match, as plain data. */
 export interface Outcome {
-  readonly result: Result;
+  readonly result: MatchResult;
   readonly replay: Uint8Array;
   readonly record: readonly RecordEntry[];
-  /** One in solo play, else two. */
+  /** By seat. */
   readonly seats: readonly SeatReport[];
 }
 

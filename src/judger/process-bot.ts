@@ -1,16 +1,19 @@
 import type { ChildProcess } from "node:child_process";
 import { withoutQueuePassword } from "../bots/environment.ts";
 import type { ProcessLaunch } from "../bots/launch.ts";
+import type { Fault, Message } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
 import { killGuarded, spawnGuarded } from "../system/processes.ts";
 import { FrameReader, frameForBot } from "./frames.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
-import type { Fault } from "./outcome.ts";
 import type { BotEvents, RunningBot } from "./running-bot.ts";
 
 /** How long an ending process gets for its last output to arrive, if something else holds its pipes open. */
 const LAST_WORDS_MS = 250;
+
+/** Beyond this, output that cannot be delivered yet stays in the pipe. */
+const MAX_WAITING_BYTES = 2 ** 16;
 
 const START_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: "no such program",
@@ -20,6 +23,7 @@ const START_ERRORS: Readonly<Record<string, string>> = {
 /** A bot in another process, on the platform's framing. */
 export class ProcessBot implements RunningBot {
   readonly isTimed = true;
+  unheardCrash?: Fault;
   private readonly events: BotEvents;
   private readonly frames: FrameReader;
   private readonly notesFile = newNotesFile();
@@ -27,6 +31,8 @@ export class ProcessBot implements RunningBot {
   private readonly closed?: Promise<unknown>;
   private hasSpoken = false;
   private isOver = false;
+  private isHeld = false;
+  private hasEnded = false;
   private endTimer?: NodeJS.Timeout;
 
   constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number, events: BotEvents) {
@@ -56,8 +62,17 @@ export class ProcessBot implements RunningBot {
     return this.child?.pid;
   }
 
-  send(text: string): void {
-    this.child?.stdin?.write(frameForBot(text));
+  send(message: Message): void {
+    this.child?.stdin?.write(frameForBot(message));
+  }
+
+  hold(isHeld: boolean): void {
+    if (this.isHeld && !isHeld) queueMicrotask(() => this.resume());
+    this.isHeld = isHeld;
+  }
+
+  limitLength(bytes: number): void {
+    this.frames.maxBytes = bytes;
   }
 
   explainSilence(): string | undefined {
@@ -67,9 +82,12 @@ export class ProcessBot implements RunningBot {
   }
 
   async stop(): Promise<Note[]> {
+    const { child } = this;
+    // A bot may well leave in good order once it has nothing more to say.
+    if (!this.isOver && this.isHeld && (child?.exitCode || child?.signalCode))
+      this.unheardCrash = this.howItEnded();
     this.isOver = true;
     clearTimeout(this.endTimer);
-    const { child } = this;
     if (!child) return [];
     killGuarded(child);
     child.stdin?.destroy();
@@ -93,10 +111,12 @@ export class ProcessBot implements RunningBot {
     });
     // A broken pipe means that the bot is gone, which its exit reports better.
     child.stdin?.on("error", () => {});
-    child.stdin?.on("drain", () => {
-      child.stdout?.resume();
-      this.deliver();
-    });
+    child.stdin?.on("drain", () => this.resume());
+  }
+
+  private resume(): void {
+    this.child?.stdout?.resume();
+    this.deliver();
   }
 
   private isBehind(): boolean {
@@ -106,11 +126,11 @@ export class ProcessBot implements RunningBot {
   /** A bot that does not read is not listened to, so its unread answers cannot pile up. */
   private deliver(): void {
     while (!this.isOver) {
-      if (this.isBehind()) {
-        this.child?.stdout?.pause();
+      if (this.isHeld || (this.isBehind() && !this.hasEnded)) {
+        if (this.frames.unreadBytes > MAX_WAITING_BYTES) this.child?.stdout?.pause();
         return;
       }
-      const frame = this.frames.next();
+      const frame = this.frames.next() ?? (this.hasEnded ? this.howItEnded() : undefined);
       if (frame === undefined) return;
       if (typeof frame === "string") {
         this.hasSpoken = true;
@@ -121,21 +141,25 @@ export class ProcessBot implements RunningBot {
     }
   }
 
+  /** The end is reported after the last message. */
   private ended(): void {
+    this.hasEnded = true;
+    this.deliver();
+  }
+
+  private howItEnded(): Fault {
     const { exitCode = null, signalCode = null } = this.child ?? {};
     let how = "closed its standard output";
     if (exitCode !== null) how = `exited with code ${exitCode}`;
     if (signalCode !== null) how = `was ended by ${signalCode}`;
-    this.fail(
-      this.hasSpoken
-        ? { kind: "crash", status: "RE", message: how }
-        : { kind: "start", status: "RE", message: `${how} before its first message` },
-    );
+    return this.hasSpoken
+      ? { kind: "crash", status: "RE", message: how }
+      : { kind: "start", status: "RE", message: `${how} before its first message` };
   }
 
   private fail(fault: Fault): void {
     if (this.isOver) return;
-    this.isOver = true;
+    this.isOver = !fault.isSkipped;
     this.events.fault(fault);
   }
 }

@@ -1,5 +1,5 @@
+import type { Fault, Message } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
-import type { Fault } from "./outcome.ts";
 
 /** What a running bot does, as the match hears of it. Never called from inside the bot's own methods. */
 export interface BotEvents {
@@ -13,12 +13,20 @@ export interface RunningBot {
   /** Whether the clock can make it lose. */
   readonly isTimed: boolean;
   readonly pid?: number;
-  send(text: string): void;
+  /** After `stop`: a crash that came while it was held. */
+  readonly unheardCrash?: Fault;
+  send(message: Message): void;
+  /** While it is held, its messages and its end wait. A bot that only speaks when asked needs none. */
+  hold?(isHeld: boolean): void;
+  limitLength?(bytes: number): void;
   /** What else is known of why no answer has come. */
   explainSilence(): string | undefined;
   /** Ends the bot, and returns the notes that it left. */
   stop(): Promise<Note[]>;
 }
+
+export const textOf = (message: Message): string =>
+  typeof message === "string" ? message : Buffer.from(message).toString();
 
 /** A bot inside the judger. It answers on the next pass of the event loop, so that other matches go on. */
 export function startBuiltIn(answer: (prompt: string) => string, events: BotEvents): RunningBot {
@@ -36,7 +44,7 @@ export function startBuiltIn(answer: (prompt: string) => string, events: BotEven
   return {
     isTimed: false,
     send(prompt) {
-      pending = setImmediate(respond, prompt);
+      pending = setImmediate(respond, textOf(prompt));
     },
     explainSilence: () => undefined,
     async stop() {

@@ -1,7 +1,7 @@
 /** A finished match in words, and in the official judger's closing line. */
 
 import type { FrozenBot } from "../bots/frozen.ts";
-import type { Result } from "../game.ts";
+import type { MatchResult } from "../game.ts";
 import { printable } from "../system/terminal.ts";
 import type { Outcome, SeatReport, TurnReport } from "./outcome.ts";
 import { illegalActions, illegalCount } from "./outcome.ts";
@@ -22,16 +22,20 @@ function oneLine(text: string): string {
 
 /** `end_info` and `record` are as the official manual has them. */
 export function closingLine({ result, record, seats }: Outcome): Record<string, unknown> {
-  const { scores, winner, reason } = result;
+  const { scores, winner, reason, verdicts } = result;
+  // A solo game has a score for the empty seat too.
+  const bySeat = <Value>(read: (seat: SeatReport) => Value, empty: Value): Value[] =>
+    scores.map((_, seat) => (seats[seat] ? read(seats[seat]) : empty));
   return {
-    end_info: `{"0": ${scores[0]}, "1": ${scores[1]}}`,
+    end_info: `{${scores.map((score, seat) => `"${seat}": ${score}`).join(", ")}}`,
     record: record.map((entry) => [entry]),
     scores,
     winner,
     reason,
-    refused: [seats[0].refused, seats[1]?.refused ?? 0],
-    illegal: [0, 1].map((seat) => (seats[seat] ? illegalCount(seats[seat]) : 0)),
-    illegalActions: [0, 1].map((seat) => (seats[seat] ? illegalActions(seats[seat]) : [])),
+    verdicts,
+    refused: bySeat(({ refused }) => refused, 0),
+    illegal: bySeat(illegalCount, 0),
+    illegalActions: bySeat(illegalActions, []),
   };
 }
 
@@ -41,9 +45,9 @@ export function sameBotNotice([first, second]: readonly FrozenBot[]): string | u
   return printable(`note: ${first.name} and ${second.name} are the same bot, with the same code and files.`);
 }
 
-function verdict({ scores, winner, reason }: Result, names: readonly string[]): string {
+function verdict({ scores, winner, reason }: MatchResult, names: readonly string[]): string {
   if (names.length === 1) return `${names[0]} scores ${scores[0]}: ${reason}`;
-  const score = `${scores[0]}:${scores[1]}`;
+  const score = scores.join(":");
   return winner === null
     ? `Draw, ${score}: ${reason}`
     : `Bot ${winner} (${names[winner]}) wins, ${score}: ${reason}`;
@@ -83,10 +87,10 @@ export function illegalLines(seat: SeatReport): string[] {
   return rest > 0 ? [...lines, `and ${rest} more`] : lines;
 }
 
-function seatLines(seat: SeatReport, label: string): string[] {
+function seatLines(seat: SeatReport, label: string, ending: readonly string[]): string[] {
   const played = seat.turns.filter(({ round }) => round >= 0);
   const slowest = played.reduce((most, { ms }) => Math.max(most, ms), 0);
-  const facts = [counted(seat.turnCount, "turn")];
+  const facts = [...ending, counted(seat.turnCount, "turn")];
   if (seat.turnCount > 0) facts.push(`the slowest ${Math.ceil(slowest)} ms`);
   if (seat.refused > 0) facts.push(counted(seat.refused, "refused operation"));
   const illegal = illegalCount(seat);
@@ -107,7 +111,14 @@ function seatLines(seat: SeatReport, label: string): string[] {
 
 /** What each bot did, and then who won and why. */
 export function summarise({ result, seats }: Outcome, names: readonly string[]): string {
-  const lines = seats.flatMap((seat, index) => seatLines(seat, `Bot ${index} (${names[index]})`));
+  const { scores, verdicts } = result;
+  const lines = seats.flatMap((seat, index) =>
+    seatLines(
+      seat,
+      `Bot ${index} (${names[index]})`,
+      verdicts ? [`score ${scores[index]}`, verdicts[index]] : [],
+    ),
+  );
   return printable([...lines, verdict(result, names)].join("\n"));
 }
 

@@ -1,10 +1,10 @@
+import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import type { Seat } from "../game.ts";
+import type { Message } from "../game.ts";
 import { writing } from "../system/files.ts";
 import { prepareOutput } from "../system/output-file.ts";
-import type { Direction } from "./match.ts";
+import type { Direction } from "./timed-player.ts";
 
-const FIRST_LINE = `${JSON.stringify({ format: "wire-log", version: 1 })}\n`;
 const isWireLog = (head: Uint8Array): boolean =>
   Buffer.from(head).toString().startsWith('{"format":"wire-log"');
 
@@ -12,20 +12,21 @@ const isWireLog = (head: Uint8Array): boolean =>
 export class WireLog {
   private readonly file: string;
   private readonly descriptor: number;
+  private readonly version: number;
   private readonly start = performance.now();
 
-  constructor(file: string) {
+  /** Version 2 adds the bytes that a logic sends, as `raw` or `base64`. Any other log stays version 1. */
+  constructor(file: string, version: 1 | 2) {
     prepareOutput(file, "wire log", isWireLog);
     this.file = file;
+    this.version = version;
     this.descriptor = writing(file, () => openSync(file, "w"));
-    this.write(FIRST_LINE);
+    this.write(`${JSON.stringify({ format: "wire-log", version })}\n`);
   }
 
-  add(seat: Seat, direction: Direction, text: string): void {
+  add(seat: number, direction: Direction, message: Message): void {
     const ms = Math.round((performance.now() - this.start) * 10) / 10;
-    // A JSON message stands as it was sent, which keeps it readable; any other is quoted.
-    const body = isJsonLine(text) ? `"message":${text}` : `"text":${JSON.stringify(text)}`;
-    this.write(`{"ms":${ms},"${direction}":${seat},${body}}\n`);
+    this.write(`{"ms":${ms},"${direction}":${seat},${bodyOf(message, this.version)}}\n`);
   }
 
   close(): void {
@@ -35,6 +36,19 @@ export class WireLog {
   private write(line: string): void {
     writing(this.file, () => writeFileSync(this.descriptor, line));
   }
+}
+
+function bodyOf(message: Message, version: number): string {
+  if (typeof message === "string") {
+    // A JSON message stands as it was sent, which keeps it readable. A logic may care for its exact text.
+    return version === 1 && isJsonLine(message)
+      ? `"message":${message}`
+      : `"text":${JSON.stringify(message)}`;
+  }
+  const bytes = Buffer.from(message);
+  return isUtf8(bytes)
+    ? `"raw":${JSON.stringify(bytes.toString())}`
+    : `"base64":"${bytes.toString("base64")}"`;
 }
 
 function isJsonLine(text: string): boolean {

@@ -10,6 +10,9 @@ export interface Project {
   readonly entry: string;
   /** The game that package.json names. */
   readonly game?: string;
+  /** The logic that package.json names, from the project's folder, and the `config` for it. */
+  readonly logic?: string;
+  readonly config?: Readonly<Record<string, unknown>>;
   /** What package.json lists to go into the zip, or after a "!" to stay out. */
   readonly files?: readonly string[];
 }
@@ -18,24 +21,33 @@ const ENTRIES = ["src/main.ts", "src/main.js"];
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
-function settingsOf(folder: string): Pick<Project, "game" | "files"> {
+function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files"> {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return {};
-  let settings: { game?: unknown; files?: unknown };
+  let settings: Record<string, unknown>;
   try {
     settings = JSON.parse(readText(file))?.miracle ?? {};
   } catch (error) {
     throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
   }
-  const { game, files = [] } = settings;
+  const { game, logic, config, files = [] } = settings;
   if (game !== undefined && typeof game !== "string")
     throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
   if (!Array.isArray(files) || !files.every((entry) => typeof entry === "string"))
     throw new InputError(`${file}: "miracle.files" must be a list of paths, such as ["books", "table.bin"].`);
-  return { game, files };
+  if (logic !== undefined && typeof logic !== "string")
+    throw new InputError(
+      `${file}: "miracle.logic" must be a folder, a .py file or a command line, in quotes.`,
+    );
+  if (config !== undefined && !isObject(config))
+    throw new InputError(`${file}: "miracle.config" must be an object, such as {"map": 2}.`);
+  return { game, logic, config, files };
 }
 
 function enclosingProject(folder: string): string | undefined {

@@ -1,12 +1,12 @@
 /** The checks that judge how the bot played. */
 import type { Game } from "../game.ts";
-import { illegalCount } from "../judger/outcome.ts";
+import { illegalCount, type TurnReport } from "../judger/outcome.ts";
 import { counted, illegalLines } from "../judger/summary.ts";
 import { megabytes } from "../system/files.ts";
 import type { Advice } from "./advice.ts";
 import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
 import { firstLines, lastWords } from "./last-words.ts";
-import { SEED, type Trial } from "./trials.ts";
+import { SEED, type Seating, type Trial } from "./trials.ts";
 
 const MAX_MEMORY_BYTES = 1e9;
 const MAX_STDERR_BYTES = 64_000;
@@ -16,6 +16,7 @@ const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
 /** What is being tested. */
 export interface Subject {
   readonly game: Game;
+  readonly seating: Seating;
   readonly advice: Advice;
   /** What stands for the bot in a command that the user is told to run. */
   readonly botArgument: string;
@@ -25,9 +26,15 @@ const mostOf = (trials: readonly Trial[], measure: (trial: Trial) => number): nu
   Math.max(...trials.map(measure));
 const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
 
-function repeatCommand({ seat, thinkMs }: Trial, { game, botArgument }: Subject): string {
-  const bots = seat === 0 ? `${botArgument} ${game.smokeOpponent}` : `${game.smokeOpponent} ${botArgument}`;
-  return `npm run judge -- ${bots} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
+const quoted = (word: string): string => (/\s/.test(word) ? `"${word}"` : word);
+
+function repeatCommand({ seat, thinkMs }: Trial, { seating, botArgument }: Subject): string {
+  const { seats, opponent, logic } = seating;
+  const bots = Array.from({ length: seats }, (_, at) =>
+    at === seat ? botArgument : (opponent?.text ?? botArgument),
+  );
+  const words = [...bots, ...(logic ? ["--logic", logic] : [])].map(quoted);
+  return `npm run judge -- ${words.join(" ")} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
 }
 
 export const trialName = ({ seat, thinkMs }: Trial): string =>
@@ -38,14 +45,16 @@ export function checkTrial(trial: Trial, subject: Subject): Finding {
   const round = report.turns.at(-1)?.round ?? -1;
   if (report.fault) {
     const log = lastWords(report);
+    const mayNeedRole = result?.verdicts?.[seat] === "IA" && !subject.seating.opponent;
+    const roles = mayNeedRole ? " If the seats have different roles, give --opponent and --seat." : "";
     return fail(
       [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
-      `This loses the game. To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
+      `This loses the game.${roles} To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
     );
   }
   if (!result) return pass(`no fault up to round ${round}, where the test stopped (--full plays on)`);
   const outcome = result.winner === null ? "drew with" : result.winner === seat ? "beat" : "lost to";
-  return pass(`${outcome} ${subject.game.smokeOpponent} ${inRound(round)}`);
+  return pass(`${outcome} ${subject.seating.opponent?.text ?? "itself"} ${inRound(round)}`);
 }
 
 function checkErrors(trials: readonly Trial[]): Finding {
@@ -74,8 +83,9 @@ function checkIllegalActions(trials: readonly Trial[]): Finding {
 }
 
 function checkStartUp(trials: readonly Trial[], { game, advice }: Subject): Finding {
-  const [firstPrompt] = game.createReferee({ seed: SEED }).start();
-  const limitMs = firstPrompt.turn?.limitMs ?? game.turnMs;
+  const [firstPrompt] = game.createRules?.({ seed: SEED }).start() ?? [];
+  const firstTurn = firstPrompt?.turn ?? trials[0].report.turns.find(({ limitMs }) => limitMs);
+  const limitMs = firstTurn?.limitMs ?? game.turnMs;
   const mend = `Do less before the first message. ${advice.startUp}`;
   const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
   if (times.length < trials.length) {
@@ -89,14 +99,16 @@ function checkStartUp(trials: readonly Trial[], { game, advice }: Subject): Find
     : pass(detail);
 }
 
-function checkSlowestTurn(trials: readonly Trial[], { game: { turnMs } }: Subject): Finding {
+function checkSlowestTurn(trials: readonly Trial[], { game }: Subject): Finding {
   const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
   const started = trials.filter(({ startUpMs }) => startUpMs !== undefined).map(({ report }) => report);
   // What comes before the first round has a limit of its own, and counts as start-up.
   const turns = started.flatMap(({ turns }) => turns).filter(({ round }) => round >= 0);
   if (turns.length === 0) return skip("the bot played no turn");
+  // A logic may give each turn another limit.
+  const share = ({ ms, limitMs = game.turnMs }: TurnReport): number => ms / limitMs;
+  const { ms, round, limitMs: turnMs = game.turnMs } = turns.reduce((a, b) => (share(b) > share(a) ? b : a));
   if (started.some(({ fault }) => fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
-  const { ms, round } = turns.reduce((a, b) => (b.ms > a.ms ? b : a));
   const detail = `${Math.round(ms)} ms of ${turnMs}, ${inRound(round)}`;
   return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, mend) : pass(detail);
 }

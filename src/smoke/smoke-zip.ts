@@ -1,8 +1,11 @@
 import { resolve } from "node:path";
+import { chooseGame, type LogicFlags } from "../bots/choose-game.ts";
+import { installBot } from "../bots/install.ts";
+import { resolveBot } from "../bots/resolve.ts";
 import { buildSubmission } from "../bundler/build.ts";
 import { readManifest } from "../bundler/submission.ts";
-import { InputError } from "../game.ts";
-import { loadGame, loadProjectGame } from "../games/index.ts";
+import { type Game, InputError } from "../game.ts";
+import { loadProjectGame } from "../games/index.ts";
 import { readData } from "../project/data-file.ts";
 import type { Manifest } from "../project/manifest.ts";
 import { findProject, readProject } from "../project/project.ts";
@@ -11,13 +14,16 @@ import { isFile } from "../system/files.ts";
 import { type Check, failWith } from "./check.ts";
 import { formatCheck, formatVerdict, isFit } from "./report.ts";
 import { smoke } from "./smoke.ts";
+import type { Seating } from "./trials.ts";
 
 const NOT_FIT = 1;
 
-export interface SmokeFlags {
+export interface SmokeFlags extends LogicFlags {
   readonly project?: string;
   readonly out?: string;
-  readonly data?: string;
+  readonly opponent?: string;
+  readonly seats?: number;
+  readonly seat?: number;
   readonly game?: string;
   readonly full?: boolean;
   readonly json?: boolean;
@@ -40,10 +46,31 @@ async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): Asyn
   if (flags.game && manifest && flags.game !== manifest.game) {
     throw new InputError(`${zip} plays ${manifest.game}. Leave out --game.`);
   }
-  const game = await loadGame(manifest?.game ?? flags.game ?? findProject(".")?.game);
+  const project = flags.project === undefined ? findProject(".") : readProject(flags.project);
+  const chosen = await chooseGame(manifest?.game ?? flags.game, [], project, {
+    ...flags,
+    isForOneGame: true,
+  });
+  const { game } = chosen;
   if (flags.data && !game.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
-  const data = game.data && flags.data !== undefined ? readData(flags.data, game.data) : undefined;
-  yield* smoke(archive, { game, data, isFresh, full: flags.full });
+  const data = game.data && flags.data !== undefined ? readData(flags.data, game.data) : chosen.data;
+  yield* smoke(archive, {
+    game,
+    data,
+    isFresh,
+    full: flags.full,
+    seating: await seatingOf(game, data, flags),
+  });
+}
+
+async function seatingOf(game: Game, data: string | undefined, flags: SmokeFlags): Promise<Seating> {
+  const { seats = 2, seat, opponent = game.smokeOpponent, logic } = flags;
+  if (seats !== 2 && !game.logic) throw new InputError(`${game.name} has two seats. Leave out --seats.`);
+  if (seat !== undefined && seat >= seats)
+    throw new InputError(`--seat must be below ${seats}, the number of seats.`);
+  if (opponent === undefined) return { seats, seat, logic };
+  const launch = await installBot(await resolveBot(opponent, game), { game, data });
+  return { seats, seat, logic, opponent: { text: opponent, launch } };
 }
 
 /** Always builds. That is quick, and no zip in submissions/ is sure to be the user's latest. */

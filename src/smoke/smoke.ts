@@ -22,7 +22,7 @@ import {
   watchFolder,
   whyNoServer,
 } from "./server.ts";
-import { FULL_PLANS, playTrial, QUICK_PLANS, type Trial } from "./trials.ts";
+import { FULL_PLANS, playTrial, QUICK_PLANS, type Seating, seatPlans, type Trial } from "./trials.ts";
 import { checkData, checkLayout, checkSize } from "./zip-checks.ts";
 
 export interface SmokeOptions {
@@ -33,6 +33,7 @@ export interface SmokeOptions {
   readonly isFresh: boolean;
   /** Play two whole games at the real clock. */
   readonly full?: boolean;
+  readonly seating: Seating;
 }
 
 const NOT_PLAYED: Check = { name: "games", ...skip("the bot cannot be started") };
@@ -57,7 +58,7 @@ async function standIn(archive: Archive, game: Game, obstacle: string): Promise<
 
 /** Treats a zip as the server would, and plays it. Yields each check as soon as it is made. */
 export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGenerator<Check> {
-  const { game, data, isFresh } = options;
+  const { game, data, isFresh, seating } = options;
   const kind = kindOf(archive);
   const advice = ADVICE[kind];
   const layout = checkLayout(archive, advice);
@@ -82,20 +83,25 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
 
   const writtenFiles = watchFolder(setup.bot.cwd);
   const reads = watchReads(setup.bot, archive, kind);
-  yield* play(reads.bot, options, { game, advice, botArgument: isFresh ? "." : "YOUR.zip" }, obstacle);
+  yield* play(
+    reads.bot,
+    options,
+    { game, seating, advice, botArgument: isFresh ? "." : "YOUR.zip" },
+    obstacle,
+  );
   yield { name: "files read", ...reads.check(advice) };
   yield { name: "files written", ...checkWrittenFiles(writtenFiles(), advice) };
 }
 
 async function* play(
   bot: Installed,
-  { game, data, full }: SmokeOptions,
+  options: SmokeOptions,
   subject: Subject,
   obstacle: string | undefined,
 ): AsyncGenerator<Check> {
   const trials: Trial[] = [];
-  for (const plan of full ? FULL_PLANS : QUICK_PLANS) {
-    const trial = await playTrial(game, data, bot, plan);
+  for (const plan of seatPlans(options.full ? FULL_PLANS : QUICK_PLANS, options.seating)) {
+    const trial = await playTrial(options, bot, plan);
     trials.push(trial);
     yield { name: trialName(trial), ...checkTrial(trial, subject) };
     // More games would only repeat the fault.

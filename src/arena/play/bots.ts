@@ -112,6 +112,9 @@ export function prepareBots(
       `The kit cannot know all files of ${namesOf(unknown)}, so it reuses no games. As a zip, it can.`,
     );
   }
+  if (resolved.logic?.hasUnknownFiles) {
+    notices.push("The kit cannot know all files of the logic, so it reuses no games. As a folder, it can.");
+  }
   for (const [at, bot] of bots.entries()) {
     const label = labels[at];
     if (isKitBot(bot) && label && !names[at].includes(label)) notices.push(`${names[at]}: ${label}`);

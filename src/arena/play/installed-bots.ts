@@ -3,7 +3,7 @@ import { changedFiles, differingFiles } from "../../bots/command-line.ts";
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { installBot } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
-import { InputError } from "../../game.ts";
+import { InputError, type Seat } from "../../game.ts";
 import { playMatch } from "../../judger/match.ts";
 import { mindText } from "../../judger/mind.ts";
 import { illegalActions, illegalCount, type Outcome, type SeatReport } from "../../judger/outcome.ts";
@@ -56,8 +56,8 @@ function summarise({ game, data, bots }: ResolvedBots, job: GameJob, outcome: Ou
     pair,
     leg,
     bots: [names[0], names[1]],
-    winner,
-    scores: [...scores],
+    winner: winner as Seat | null,
+    scores: [scores[0], scores[1]],
     reason: reason.slice(0, MAX_REASON_CHARACTERS),
     seed: setup.seed,
     decks: unlessEmpty(seats.map(optionOf)),

@@ -10,6 +10,8 @@ export interface Conditions {
   readonly variant?: string;
   /** If it is not given, `findResults` chooses. */
   readonly openingTurns?: number;
+  /** The seats have different roles, so a pair does not swap them. */
+  readonly keepSeats?: boolean;
 }
 
 /** Two bots, by their place in a list. */
@@ -24,6 +26,10 @@ export function roundRobin(botCount: number): Meeting[] {
 export const gauntlet = (botCount: number): Meeting[] =>
   roundRobin(botCount).filter(([first]) => first === 0);
 
+/** Each of the others against the last bot. */
+export const againstLast = (botCount: number): Meeting[] =>
+  roundRobin(botCount).filter(([, second]) => second === botCount - 1);
+
 /** A generator that depends only on these numbers, so that any pair can be planned without those before it. */
 export function randomFor(...keys: readonly number[]): Random {
   return new Random(keys.reduce((mixed, key) => new Random(mixed ^ key).below(2 ** 32), 0));
@@ -32,7 +38,7 @@ export function randomFor(...keys: readonly number[]): Random {
 export const optionValues = ({ botOptions }: Game): readonly string[] =>
   botOptions[OPTION_NAME]?.values ?? [];
 
-/** Two games with the seats swapped. Pairs of the same `round` share their seed, opening and random option. */
+/** Two games with the seats swapped or kept. Pairs of the same `round` share their seed, opening and random option. */
 export function planPair(
   game: Game,
   conditions: Conditions,
@@ -42,13 +48,18 @@ export function planPair(
   const random = randomFor(conditions.seed, round);
   const seed = random.below(2 ** 31);
   // Where the seats are alike, swapping them on the same seed would only mirror the first game.
-  const returnSeed = game.seatsAreAlike ? random.below(2 ** 31) : seed;
+  const returnSeed = game.seatsAreAlike || conditions.keepSeats ? random.below(2 ** 31) : seed;
   const deck = random.pick(optionValues(game));
   const seats = bots.map((each) =>
     each.settings.deck === RANDOM_OPTION ? { ...each, settings: { ...each.settings, deck } } : each,
   );
   return [
     { pair, leg: 0, setup: { ...conditions, seed }, seats },
-    { pair, leg: 1, setup: { ...conditions, seed: returnSeed }, seats: seats.toReversed() },
+    {
+      pair,
+      leg: 1,
+      setup: { ...conditions, seed: returnSeed },
+      seats: conditions.keepSeats ? seats : seats.toReversed(),
+    },
   ];
 }

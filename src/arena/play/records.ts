@@ -29,13 +29,14 @@ export const GameRecordSchema = v.object({
 
 export type GameRecord = v.InferOutput<typeof GameRecordSchema>;
 
-/** A pair's games, by leg. The first bot of the pair has seat 0 in leg 0 and seat 1 in leg 1. */
+/** A pair's games, by leg. The first bot of the pair has seat 0 in leg 0. */
 export type PairRecord = readonly GameRecord[];
 
 /** What the first bot of a pair scored in both games, in half-points from 0 to 4. */
 export function halfPoints(pair: PairRecord): number {
+  const [first] = pair[0].bots;
   return pair.reduce(
-    (total, { winner, leg }) => total + (winner === null ? 1 : 2 * Number(winner === leg)),
+    (total, { winner, bots }) => total + (winner === null ? 1 : 2 * Number(bots[winner] === first)),
     0,
   );
 }

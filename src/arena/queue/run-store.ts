@@ -24,16 +24,16 @@ const kitName = (): string => `${readKitPackage().version}+${rulesHash()}`;
 const botsKey = (run: string): string => `${PREFIX}:cast:${run}`;
 const declinesKey = (run: string): string => `${PREFIX}:declines:${run}`;
 
+const program = {
+  name: v.string(),
+  kind: v.picklist(["built-in", "node", "python", "make", "command"]),
+  hash: v.string(),
+};
 const ManifestSchema = v.object({
   game: v.string(),
   data: v.optional(v.string()),
-  bots: v.array(
-    v.looseObject({
-      name: v.string(),
-      kind: v.picklist(["built-in", "node", "python", "make", "command"]),
-      hash: v.string(),
-    }),
-  ),
+  logic: v.optional(v.looseObject({ ...program, config: v.optional(v.record(v.string(), v.unknown())) })),
+  bots: v.array(v.looseObject(program)),
 });
 type Manifest = v.InferOutput<typeof ManifestSchema>;
 
@@ -75,10 +75,17 @@ export class RunStore {
   }
 
   /** Keeps a run in Redis, and puts it there if it is new or Redis has lost it. */
-  async renew(run: string, { game, data, bots }: ResolvedBots): Promise<void> {
+  async renew(run: string, { game, data, logic, bots }: ResolvedBots): Promise<void> {
     if (await this.redis.pexpire(botsKey(run), LIFE_MS)) return;
-    const manifest: Manifest = { game: game.name, data, bots: bots.map(({ content: _, ...bot }) => bot) };
-    const contents = Object.fromEntries(bots.map(({ hash, content }) => [hash, Buffer.from(content)]));
+    const entryOf = ({ content: _, ...entry }: FrozenBot): Manifest["bots"][number] => entry;
+    const manifest: Manifest = {
+      game: game.name,
+      data,
+      logic: logic && entryOf(logic),
+      bots: bots.map(entryOf),
+    };
+    const programs = logic ? [...bots, logic] : bots;
+    const contents = Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)]));
     await this.redis
       .multi()
       .hset(botsKey(run), { ...contents, kit: kitName(), manifest: JSON.stringify(manifest) })

@@ -4,7 +4,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { FrozenBot } from "../../bots/frozen.ts";
+import { installLogic } from "../../bots/install-logic.ts";
 import type { Game } from "../../game.ts";
+import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { InstalledBots } from "../play/installed-bots.ts";
 import type { PairJob, PlayedGame } from "../play/jobs.ts";
 import { refusalOf } from "./connection.ts";
@@ -32,6 +34,8 @@ export class ArenaWorker {
   private readonly store: RunStore;
   private readonly bots = new Map<string, FrozenBot>();
   private readonly declined = new Set<string>();
+  /** Where the latest run's logic is installed. */
+  private logicFolder?: string;
 
   constructor(options: WorkerOptions) {
     this.options = options;
@@ -46,6 +50,7 @@ export class ArenaWorker {
         if (!run) return;
         const installed = await this.prepare(run).catch((error) => this.decline(run, error));
         if (installed) await this.serve(run, installed);
+        if (this.logicFolder) removeFolder(this.logicFolder);
       }
     } catch (error) {
       throw refusalOf(error) ?? error;
@@ -65,18 +70,24 @@ export class ArenaWorker {
   private async prepare(run: string): Promise<InstalledBots | undefined> {
     const manifest = await this.store.manifest(run);
     if (!manifest) return undefined;
-    const game = await this.options.loadGame(manifest.game);
-    const bots: FrozenBot[] = [];
-    for (const entry of manifest.bots) {
+    const programs: FrozenBot[] = [];
+    for (const entry of manifest.logic ? [...manifest.bots, manifest.logic] : manifest.bots) {
       const content = this.bots.get(entry.hash)?.content;
       const bot = content ? { ...entry, content } : await this.store.download(run, entry);
       if (!bot) return undefined;
       if (!this.bots.delete(bot.hash)) this.options.tell(`Fetched ${bot.name} (${bot.hash.slice(0, 12)}).`);
       this.bots.set(bot.hash, bot);
-      bots.push(bot);
+      programs.push(bot);
     }
     for (const leastRecent of [...this.bots.keys()].slice(0, -BOTS_KEPT)) this.bots.delete(leastRecent);
-    const installed = await InstalledBots.install({ game, data: manifest.data, bots });
+    const bots = programs.slice(0, manifest.bots.length);
+    const logic = programs.at(bots.length);
+    let game = await this.options.loadGame(manifest.game);
+    if (logic) {
+      this.logicFolder = scratchFolder();
+      game = await installLogic(game, logic, this.logicFolder);
+    }
+    const installed = await InstalledBots.install({ game, data: manifest.data, logic, bots });
     this.options.tell(`Playing ${game.name}: ${bots.map(({ name }) => name).join(", ")}.`);
     return installed;
   }

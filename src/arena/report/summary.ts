@@ -10,6 +10,8 @@ export interface BotSummary extends Totals, Rating {
   readonly name: string;
   /** What it scored against each bot, in the order of `bots`. */
   readonly points: readonly number[];
+  /** Of the scores that a logic gave it. */
+  readonly meanScore?: number;
   /** An illegal action that its strategy tried, with the reason and the source line. */
   readonly illegalExample?: string;
 }
@@ -49,6 +51,7 @@ export function summarise(result: ArenaResult): Summary {
       ...totals[bot],
       ...ratings[bot],
       points: points[bot],
+      meanScore: result.hasLogic ? tally.meanScore(bot) : undefined,
       illegalExample: tally.illegalExample[bot],
     })),
     anchor: names[anchor],

@@ -50,14 +50,20 @@ function field({ tally, isGauntlet }: ArenaResult, ratings: readonly Rating[]): 
   return `${names[subject]} ${isGauntlet ? "" : "leads. It "}${claims.join("; it ")}.`;
 }
 
-export const noRating = ({ games, repeatedGames }: Pick<Tally, "games" | "repeatedGames">): string =>
+export const noRating = (
+  { games, repeatedGames }: Pick<Tally, "games" | "repeatedGames">,
+  hasLogic = false,
+): string =>
   `No rating: the games are not independent, as ${repeatedGames} of the ${games} repeat an earlier one. ` +
-  `Vary them with --opening-turns ${OPENING_TURNS}.`;
+  (hasLogic ? "Let a bot make some choices by chance." : `Vary them with --opening-turns ${OPENING_TURNS}.`);
 
 /** What the games show, in plain words. */
 export function verdictOf(result: ArenaResult, ratings: readonly Rating[]): string {
   const { tally, test } = result;
   if (tally.pairs === 0) return "No pair of games has been finished, so there is nothing to rate.";
-  if (!tally.isRated) return noRating(tally);
-  return tally.names.length === 2 ? duel(tally.names, ratings[0], test) : field(result, ratings);
+  if (!tally.isRated) return noRating(tally, result.hasLogic);
+  const verdict = tally.names.length === 2 ? duel(tally.names, ratings[0], test) : field(result, ratings);
+  if (!tally.keepsSeats) return verdict;
+  const means = tally.names.map((name, bot) => `${name} ${Number(tally.meanScore(bot).toFixed(2))}`);
+  return `${verdict} Each bot kept its seat, so between the seats this includes any edge of the role. Mean scores: ${means.join(", ")}.`;
 }

@@ -31,13 +31,14 @@ export function rulesHash(): string {
 }
 
 /** Of the replays and scores of some fixed games between the built-in bots. */
-function sampleHash({ builtIns, createReferee }: Game): string {
+function sampleHash({ builtIns, createRules }: Game): string {
+  if (!createRules) return "";
   const names = Object.keys(builtIns).sort();
   const games = Array.from({ length: SAMPLE_GAMES }, (_, seed) => {
     const setup = { seed, openingTurns: seed % 4 };
     const botAt = (seat: Seat) => builtIns[names[(seed + seat) % names.length]](setup, seat);
     const bots = [botAt(0), botAt(1)];
-    const referee = createReferee(setup);
+    const referee = createRules(setup);
     const prompts = [...referee.start()];
     for (const { seat, text } of prompts) {
       if (!referee.result) prompts.push(...referee.receive(seat, bots[seat](text)).prompts);

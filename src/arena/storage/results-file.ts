@@ -11,7 +11,7 @@ import {
 import { join, parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { lock } from "proper-lockfile";
-import type { ResolvedBots } from "../../bots/frozen.ts";
+import { type ResolvedBots, withUnknownFiles } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { writing } from "../../system/files.ts";
@@ -92,7 +92,7 @@ export function findResults(asked: Identity, out?: string): ResultsPlace {
  * The identity under which the same command would have stored its games. A hash shows no edit by the user
  * if it is from version 1, since it covers the kit's code too, or if the bot's files are not known.
  */
-function asStored(identity: Identity, header: Header | undefined, { bots }: ResolvedBots): Identity {
+function asStored(identity: Identity, header: Header | undefined, { bots, logic }: ResolvedBots): Identity {
   if (!header) return identity;
   const isVersion1 = header.version === 1;
   const isUnknown = (hash: string): boolean => bots.some((bot) => bot.hash === hash && bot.hasUnknownFiles);
@@ -101,18 +101,19 @@ function asStored(identity: Identity, header: Header | undefined, { bots }: Reso
     bots: identity.bots.map((each, at) =>
       isVersion1 || isUnknown(each.bot) ? { ...each, bot: header.bots[at]?.bot } : each,
     ),
+    logic: logic?.hasUnknownFiles ? header.logic : identity.logic,
     rules: isVersion1 ? undefined : identity.rules,
   };
 }
 
 /** Why games that were stored for `stored` may not be those that `wanted` would play. */
-function doubtAbout(stored: Identity, wanted: Identity, { game, bots }: ResolvedBots): string | undefined {
-  const unknown = bots.find(({ hasUnknownFiles }) => hasUnknownFiles);
+function doubtAbout(stored: Identity, wanted: Identity, resolved: ResolvedBots): string | undefined {
+  const [unknown] = withUnknownFiles(resolved);
   if (unknown) return `the kit cannot know all files of ${unknown.name}`;
   if (stored.rules) return undefined;
   const other = wanted.bots.find(({ bot }, at) => bot !== stored.bots[at].bot);
   if (other) return `an older kit played them, and ${other.name} may not be the same under this one`;
-  return hasVersion1Rules(game) ? undefined : "an older kit played them, with other rules";
+  return hasVersion1Rules(resolved.game) ? undefined : "an older kit played them, with other rules";
 }
 
 /** Renames a results file and its kept games, and returns the new name. */

@@ -18,6 +18,8 @@ export interface Identity {
   readonly game: string;
   /** The hash of the data file. */
   readonly data?: string;
+  /** The hash of the logic that referees, with its config. */
+  readonly logic?: string;
   readonly conditions: Conditions;
   readonly bots: readonly ArenaBot[];
   /** Where the number of games shapes the schedule, so that the run cannot be lengthened. */
@@ -47,6 +49,7 @@ const HeaderSchema = v.object({
   version: v.number(),
   conditions: v.object({ openingTurns: v.optional(v.number()) }),
   bots: v.array(v.object({ bot: v.string() })),
+  logic: v.optional(v.string()),
   rules: v.optional(v.string()),
 });
 
@@ -64,6 +67,7 @@ const isBot = (value: object): value is ArenaBot => "bot" in value;
 /** The first place where two JSON values differ. */
 function difference(stored: unknown, wanted: unknown, path: string): string | undefined {
   if (isDeepStrictEqual(stored, wanted)) return undefined;
+  if (path === "logic") return "the logic or its config has changed";
   if (path === "rules") return "the kit has changed, and its rules may have too";
   if (stored && wanted && typeof stored === "object" && typeof wanted === "object") {
     if (isBot(stored) && isBot(wanted) && stored.name === wanted.name && stored.bot !== wanted.bot) {
@@ -105,8 +109,10 @@ function gameChecker(identity: Identity): (game: GameRecord) => string | undefin
     if (earlier.has(2 * game.pair + game.leg)) return "it repeats an earlier line";
     earlier.set(2 * game.pair + game.leg, game);
     const other = earlier.get(2 * game.pair + 1 - game.leg);
-    const isSwapped = !other || (other.bots[0] === second && other.bots[1] === first);
-    return isSwapped ? undefined : "its bots are not those of the pair's other game";
+    const expected = identity.conditions.keepSeats ? [first, second] : [second, first];
+    return !other || isDeepStrictEqual(other.bots, expected)
+      ? undefined
+      : "its bots are not those of the pair's other game";
   };
 }
 

@@ -1,4 +1,5 @@
-import { type Game, InputError } from "../../../game.ts";
+import { type Game, InputError, type MatchSetup, type Rules } from "../../../game.ts";
+import { PromptingReferee } from "../../referee/prompting.ts";
 import { changedKeys, parseCardData, STOCK_CARD_DATA } from "../cards/card-data.ts";
 import { ALL_DECKS, formatDeck } from "../cards/deck.ts";
 import { CAMPS } from "../cards/names.ts";
@@ -18,10 +19,14 @@ const DECKS = ALL_DECKS.map(formatDeck);
 /** A deck's cards, whatever their order and letter case. */
 const cardsOf = (deck: string): string => deck.toLowerCase().split(/[:/]/).sort().join();
 
+const createRules = (setup: MatchSetup): Rules =>
+  setup.warmUp?.length ? new WarmUpReferee(setup) : new MiracleReferee(setup);
+
 export const miracle: Game = {
   name: "miracle",
   data: {
     fileName: "Data.json",
+    pathInLogic: "StateSystem/Data.json",
     stockText: STOCK_TEXT,
     check: parseCardData,
     changes: (text, reference = STOCK_TEXT) => changedKeys(parseCardData(text), parseCardData(reference)),
@@ -47,5 +52,6 @@ export const miracle: Game = {
       options: CAMPS.map((camp) => ({ deck: formatDeck(deckOf(state, camp)) })),
     };
   },
-  createReferee: (setup) => (setup.warmUp?.length ? new WarmUpReferee(setup) : new MiracleReferee(setup)),
+  createRules,
+  createReferee: (setup, table) => new PromptingReferee(createRules(setup), table),
 };

@@ -8,7 +8,7 @@ const SCENERY_END = 20;
 
 /** Plays two built-ins against each other, with no judger between them. */
 function play(names, setup) {
-  const referee = miracle.createReferee(setup);
+  const referee = miracle.createRules(setup);
   const bots = names.map((name, seat) => miracle.builtIns[name](setup, seat));
   const [rounds, refusals] = [[], []];
   for (let [prompt] = referee.start(); prompt; ) {
@@ -22,14 +22,14 @@ function play(names, setup) {
 }
 
 function afterDecks(artifact) {
-  const referee = miracle.createReferee({ seed: 0 });
+  const referee = miracle.createRules({ seed: 0 });
   const deck = (camp) => referee.receive(camp, initText(camp, [artifact], ["Archer", "Swordsman", "Priest"]));
   deck(0);
   return { referee, first: deck(1).prompts[0] };
 }
 
 it.each(readTraces())("$name is refereed as the official logic did, byte for byte", (trace) => {
-  const referee = miracle.createReferee({ seed: 0 });
+  const referee = miracle.createRules({ seed: 0 });
   let [prompt] = referee.start();
   for (const [camp, { artifacts, creatures }] of trace.decks.entries()) {
     expect(prompt).toEqual({ seat: camp, text: `{"camp":${camp}}`, turn: { round: -1, limitMs: 10_000 } });
@@ -76,7 +76,7 @@ describe("the holes in the official logic", () => {
 
   it("an Inferno in a deck is a foul", () => {
     const init = initText(0, ["HolyLight"], ["Archer", "Priest", "Inferno"]);
-    expect(miracle.createReferee({ seed: 0 }).receive(0, init).foul).toContain("bad deck");
+    expect(miracle.createRules({ seed: 0 }).receive(0, init).foul).toContain("bad deck");
   });
 });
 

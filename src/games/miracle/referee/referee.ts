@@ -3,8 +3,8 @@ import {
   type MatchSetup,
   type Prompt,
   type Reaction,
-  type Referee,
   type Result,
+  type Rules,
   type Seat,
 } from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
@@ -41,7 +41,7 @@ function whyOver(state: State): string {
 }
 
 /** The official logic's conversation: two decks, then turns of any number of operations. */
-export class MiracleReferee implements Referee {
+export class MiracleReferee implements Rules {
   result: Result | undefined;
   private readonly setup: MatchSetup;
   private readonly chosenDecks: Deck[] = [];

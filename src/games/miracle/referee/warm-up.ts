@@ -1,4 +1,4 @@
-import type { MatchSetup, Prompt, Reaction, Referee, Result, Seat } from "../../../game.ts";
+import type { MatchSetup, Prompt, Reaction, Result, Rules, Seat } from "../../../game.ts";
 import { END_ROUND, operationText } from "../protocol/operation.ts";
 import { MiracleReferee } from "./referee.ts";
 
@@ -6,10 +6,10 @@ import { MiracleReferee } from "./referee.ts";
  * Plays on from a position. Bots on the official SDK set themselves up in round 0 or 1, so the seats in
  * `warmUp` first play that round in a new game, which is then thrown away.
  */
-export class WarmUpReferee implements Referee {
+export class WarmUpReferee implements Rules {
   private readonly seats: readonly Seat[];
-  private readonly real: Referee;
-  private readonly practice: Referee;
+  private readonly real: Rules;
+  private readonly practice: Rules;
   /** The real game's first prompt, while it waits for the warm-up to end. */
   private held: Prompt | undefined;
   private hasBegun = false;

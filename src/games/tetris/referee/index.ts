@@ -1,4 +1,5 @@
-import { type BuiltIn, type Game, InputError, type MatchSetup, type Referee } from "../../../game.ts";
+import { type BuiltIn, type Game, InputError, type MatchSetup, type Rules } from "../../../game.ts";
+import { PromptingReferee } from "../../referee/prompting.ts";
 import { ROUND_MS } from "../engine/battle.ts";
 import { GARBAGE_PATTERNS } from "../engine/chance.ts";
 import { bestDrop, CONTROLLERS, type Weights } from "../engine/controllers.ts";
@@ -13,7 +14,7 @@ function controller(weights: Weights): BuiltIn {
   };
 }
 
-function createReferee(setup: MatchSetup): Referee {
+function createRules(setup: MatchSetup): Rules {
   const { seed, solo, soloGoal, variant = GARBAGE_PATTERNS[0] } = setup;
   const garbage = GARBAGE_PATTERNS.find((pattern) => pattern === variant);
   if (!garbage) {
@@ -43,5 +44,6 @@ export const tetris: Game = {
   smokeOpponent: "dellacherie",
   replayExtension: ".jsonl",
   isReplay,
-  createReferee,
+  createRules,
+  createReferee: (setup, table) => new PromptingReferee(createRules(setup), table),
 };

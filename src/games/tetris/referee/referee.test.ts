@@ -4,7 +4,7 @@ import { MAX_REPLAY_BYTES, ReplayError, readReplay } from "../engine/replay.ts";
 import { tetris } from "./index.ts";
 
 function play(names, setup) {
-  const referee = tetris.createReferee(setup);
+  const referee = tetris.createRules(setup);
   const bots = names.map((name, seat) => tetris.builtIns[name](setup, seat));
   const prompts = [...referee.start()];
   for (const { seat, text } of prompts) prompts.push(...referee.receive(seat, bots[seat](text)).prompts);
@@ -15,7 +15,7 @@ const DROP = "[[0,0]]";
 
 describe("the referee", () => {
   test("shows neither seat the other's move before both have answered", () => {
-    const referee = tetris.createReferee({ seed: 1 });
+    const referee = tetris.createRules({ seed: 1 });
     const [first, second] = referee.start();
     expect(first).toEqual({ ...second, seat: 0, turn: { round: 0, limitMs: 1000 } });
     expect(referee.receive(1, DROP)).toEqual({ prompts: [] });
@@ -26,7 +26,7 @@ describe("the referee", () => {
 
   test("waits for the other seat after a forfeit, since that may lose too", () => {
     const winners = [DROP, "[]"].map((answer) => {
-      const referee = tetris.createReferee({ seed: 1 });
+      const referee = tetris.createRules({ seed: 1 });
       referee.forfeit([0], "crashed");
       expect(referee.receive(1, answer).prompts).toEqual([]);
       return readReplay(referee.replay()).result.winner;
@@ -37,7 +37,7 @@ describe("the referee", () => {
   test.each(["hello", "{}", "[0,0]", "[[0]]", "[[0,0.5]]", "[[0,null]]", '{"fault":"won"}', "[[0,0,0,0]]"])(
     "the answer %s loses, and is quoted",
     (answer) => {
-      const referee = tetris.createReferee({ seed: 1, solo: true });
+      const referee = tetris.createRules({ seed: 1, solo: true });
       referee.receive(0, answer);
       expect(referee.result.reason).toContain(`answered ${JSON.stringify(answer)}, which is not a list`);
     },
@@ -51,7 +51,7 @@ describe("the referee", () => {
       numbers.map((path) => JSON.stringify(path)),
     );
     const property = fc.property(answers, (answer) => {
-      const referee = tetris.createReferee({ seed: 1 });
+      const referee = tetris.createRules({ seed: 1 });
       referee.receive(0, answer);
       referee.receive(1, "[]");
       expect(readReplay(referee.replay()).result).toEqual(referee.result);
@@ -61,15 +61,15 @@ describe("the referee", () => {
 
   test("plays the same random opening for both seats", () => {
     const { round, own, opponent } = JSON.parse(
-      tetris.createReferee({ seed: 1, openingTurns: 3 }).start()[0].text,
+      tetris.createRules({ seed: 1, openingTurns: 3 }).start()[0].text,
     );
     expect([round, own.matrix.length > 0, own]).toEqual([3, true, opponent]);
-    expect(() => tetris.createReferee({ seed: 1, openingTurns: 500 })).toThrow("Use fewer");
+    expect(() => tetris.createRules({ seed: 1, openingTurns: 500 })).toThrow("Use fewer");
   });
 
   test("refuses what Tetris does not have", () => {
-    expect(() => tetris.createReferee({ seed: 1, variant: "x" })).toThrow("Use staggered or one-hole");
-    expect(() => tetris.createReferee({ seed: 1, from: "{}" })).toThrow("no saved positions");
+    expect(() => tetris.createRules({ seed: 1, variant: "x" })).toThrow("Use staggered or one-hole");
+    expect(() => tetris.createRules({ seed: 1, from: "{}" })).toThrow("no saved positions");
   });
 
   test.each(Object.keys(tetris.builtIns))("%s clears 500 rows alone", (name) => {

@@ -1,11 +1,4 @@
-import {
-  InputError,
-  type Prompt,
-  type Reaction,
-  type Referee,
-  type Result,
-  type Seat,
-} from "../../../game.ts";
+import { InputError, type Prompt, type Reaction, type Result, type Rules, type Seat } from "../../../game.ts";
 import { Battle, type BattleSetup, type Move } from "../engine/battle.ts";
 import { openingChoice } from "../engine/chance.ts";
 import { findDrops } from "../engine/placements.ts";
@@ -13,7 +6,7 @@ import { ReplayWriter } from "../engine/replay.ts";
 import { decodeMove, encodeSituation, situationOf } from "../engine/wire.ts";
 
 /** Collects one move from each seat, in either order, and then plays the round. */
-export class TetrisReferee implements Referee {
+export class TetrisReferee implements Rules {
   private readonly battle: Battle;
   private readonly writer: ReplayWriter;
   private readonly turnMs: number;

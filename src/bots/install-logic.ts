@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { Game } from "../game.ts";
+import { loadLogicGame } from "../games/index.ts";
+import { scratchFolder } from "../system/processes.ts";
+import {
+  changedFiles,
+  checkUnchanged,
+  differingFiles,
+  launchCommand,
+  type PlacedCommand,
+  PYTHON,
+} from "./command-line.ts";
+import { ENTRIES } from "./freeze-logic.ts";
+import type { FrozenLogic } from "./frozen.ts";
+import { RunningLogic } from "./running-logic.ts";
+
+/** Where a logic's makefile may leave its program. */
+const PROGRAMS = ["main", "output/main", "bin/main", "build/main", "logic"];
+
+async function unpack(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
+  const { extractArchive, openArchive } = await import("../system/archive.ts");
+  const archive = openArchive(logic.content, logic.name);
+  if (logic.kind === "make") {
+    const { makeBot } = await import("./make.ts");
+    const command = await makeBot(
+      {
+        name: `the logic (${logic.name})`,
+        key: logic.hash,
+        programs: PROGRAMS,
+        // A program that came along may be old, or for another system.
+        unpack: (folder) =>
+          extractArchive(
+            { ...archive, names: archive.names.filter((name) => !PROGRAMS.includes(name)) },
+            folder,
+          ),
+      },
+      cwd,
+    );
+    return { command, args: [], cwd };
+  }
+  extractArchive(archive, cwd);
+  const [command, entries] =
+    logic.kind === "node" ? [process.execPath, ENTRIES.node] : [PYTHON, ENTRIES.python];
+  return {
+    command,
+    args: entries
+      .filter(archive.has)
+      .slice(0, 1)
+      .map((name) => join(cwd, name)),
+    cwd,
+  };
+}
+
+/** Makes a logic ready for any number of matches, and gives the game as that logic referees it. */
+export async function installLogic(game: Game, logic: FrozenLogic, parent?: string): Promise<Game> {
+  checkUnchanged(differingFiles(logic), "the logic as a folder");
+  const program =
+    logic.kind === "command" ? launchCommand(logic) : await unpack(logic, scratchFolder(parent));
+  return loadLogicGame(game, {
+    name: logic.name,
+    config: logic.config,
+    start(events) {
+      checkUnchanged(changedFiles(logic), "the logic as a folder");
+      return new RunningLogic(program, events);
+    },
+  });
+}
