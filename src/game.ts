@@ -156,6 +156,8 @@ export interface MatchResult {
   readonly verdicts?: readonly string[];
   /** What a logic wrote to standard error. */
   readonly log?: string;
+  /** A hash of a logic's messages, since its replay may not tell one game from another. */
+  readonly digest?: string;
 }
 
 /** A bot in its seat, as the referee commands it. The judger runs its process and its clock. */
@@ -167,8 +169,8 @@ export interface Player {
   /** That of its latest turn. */
   readonly round: number;
   send(message: Message): void;
-  /** Restarts its clock, of which `usedMs` have already passed. It is late only while it is listened to. */
-  startTurn(round: number, limitMs: number, usedMs?: number): void;
+  /** Restarts its clock. It is late only while it is listened to. */
+  startTurn(round: number, limitMs: number): void;
   listen(): void;
   /** Stops listening, and drops what it sends. */
   release(): void;

@@ -13,9 +13,6 @@ const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
 
 export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
 
-/** Those whose rules the kit knows, and whose replays it can show. */
-export const KNOWN_GAMES: readonly string[] = GAME_NAMES.filter((name) => name !== LOGIC_GAME);
-
 export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
   if (!GAME_NAMES.includes(name)) {
     throw new InputError(`There is no game "${name}". The games are: ${GAME_NAMES.join(", ")}.`);

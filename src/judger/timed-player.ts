@@ -69,13 +69,13 @@ export class TimedPlayer implements Player {
     this.bot.send(message);
   }
 
-  startTurn(round: number, limitMs: number, usedMs = 0): void {
+  startTurn(round: number, limitMs: number): void {
     this.journal.startTurn(round, limitMs);
     this.match.onTurn(round);
-    this.turnStart = performance.now() - usedMs;
+    this.turnStart = performance.now();
     this.limitMs = limitMs;
     this.isOvertime = false;
-    this.setClock(limitMs - usedMs);
+    this.setClock(limitMs);
   }
 
   listen(): void {

@@ -46,7 +46,7 @@ const unlessEmpty = ([first, second]: (string | null)[]): GameRecord["decks"] =>
 
 function summarise({ game, data, bots }: ResolvedBots, job: GameJob, outcome: Outcome): PlayedGame {
   const { pair, leg, setup, seats } = job;
-  const { winner, scores, reason } = outcome.result;
+  const { winner, scores, reason, digest = "" } = outcome.result;
   const names = seats.map(({ name }) => name);
   const troubles = outcome.seats.map(troublesOf);
   const isClean = troubles.every((counts) => Object.keys(counts).length === 0);
@@ -63,7 +63,7 @@ function summarise({ game, data, bots }: ResolvedBots, job: GameJob, outcome: Ou
     decks: unlessEmpty(seats.map(optionOf)),
     troubles: isClean ? undefined : [troubles[0], troubles[1]],
     illegalExample: unlessEmpty(outcome.seats.map(illegalExample)),
-    fingerprint: createHash("sha256").update(outcome.replay).digest("hex").slice(0, 16),
+    fingerprint: createHash("sha256").update(outcome.replay).update(digest).digest("hex").slice(0, 16),
   };
   if (isClean) return { record };
   const logs = outcome.seats.map((report, seat) => `=== bot ${seat}: ${names[seat]}\n${seatLog(report)}`);
