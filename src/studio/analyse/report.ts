@@ -1,9 +1,8 @@
 /** An analysis as text, as JSON, and as a row of the page's list. */
 import type { Seat } from "../../game.ts";
-import type { Plan } from "../../games/view/game-view.ts";
 import { printable } from "../../system/terminal.ts";
 import type { GameRow } from "../lists/analysed-games.ts";
-import { type Line, percent, type RatedTurn, worstTurns } from "../page/analysis.ts";
+import { percent, type RatedTurn, worstTurns } from "../page/analysis.ts";
 import type { AnalysedGame } from "./analyser.ts";
 
 const SEATS: readonly Seat[] = [0, 1];
@@ -32,24 +31,15 @@ function heading({ file, names, decks, ending }: GameRow): string {
   return `${file}: ${result}${scores}\n  decks: ${decks.map(({ en }) => en).join(" against ")}`;
 }
 
-function turnLines({ recording }: AnalysedGame, turn: RatedTurn): string[] {
-  const { round, step, loss, played, preferred, isForfeit } = turn;
-  const list = (lines: readonly string[] = []): string => lines.join("; ") || "no operation";
-  const read = (steps: Plan): string => list(recording.plans?.read(step, steps, "en").lines);
-  const rated = ({ steps, chance }: Line): string => `${percent(chance).padStart(4)}  ${read(steps)}`;
-  const reply = preferred.reply && recording.review.readReply(step, preferred.steps, preferred.reply, "en");
-  return [
-    `  round ${round} cost ${percent(loss)}${isForfeit ? ", by forfeit" : ""}`,
-    `    played     ${rated(played)}`,
-    `    preferred  ${rated(preferred)}`,
-    ...(reply ? [`    its reply        ${list(reply)}`] : []),
-  ];
+function turnLine({ round, loss, played, preferred, isForfeit }: RatedTurn): string {
+  const how = isForfeit ? "lost by forfeit" : `${percent(played.chance)} to win after it`;
+  return `  round ${round} cost ${percent(loss)}: ${how}, ${percent(preferred.chance)} after a better turn`;
 }
 
 export function gameReport(game: AnalysedGame): string {
   const row = rowOf(game);
   const sides = SEATS.map((seat) => {
-    const lines = worstTurns(game.analysis, seat).flatMap((turn) => turnLines(game, turn));
+    const lines = worstTurns(game.analysis, seat).map(turnLine);
     const title = `The worst turns of ${seatText(seat, row.names)}:`;
     return [title, ...(lines.length > 0 ? lines : ["  no turn cost 1% or more"])].join("\n");
   });

@@ -6,7 +6,7 @@ import { fingerprint } from "../../judger/mind.ts";
 import { type Analysis, type Line, percent, type RatedTurn, worstTurns } from "./analysis.ts";
 import { download } from "./files.ts";
 import { type Screen, section } from "./parts.ts";
-import { type PlanChoice, planLines } from "./plan-list.ts";
+import type { PlanChoice } from "./plan-list.ts";
 
 interface AnalysisProps {
   readonly screen: Screen;
@@ -28,32 +28,43 @@ function worstOf({ screen, analysis }: AnalysisProps, seat: Seat): ComponentChil
   return h("div", {}, seatName(seat, names[seat]), turns.length > 0 ? turns : none);
 }
 
-/** The button draws the turn on the board. */
-function line({ screen, choice }: AnalysisProps, start: number, title: string, shown: Line): ComponentChild {
+/** What is in `others` too is dimmed, so that the difference stands out. */
+function operations(
+  { words }: Screen,
+  lines: readonly string[],
+  others: readonly string[] = [],
+): ComponentChildren {
+  if (lines.length === 0) return h("span", {}, words.nothing);
+  return lines.map((text, index) =>
+    h("span", { class: others.includes(text) ? "shared" : undefined, "data-order": index + 1 }, text),
+  );
+}
+
+/** A click draws the turn on the board, and unfolds it with its reply. */
+function line(
+  { screen, choice }: AnalysisProps,
+  turn: RatedTurn,
+  title: string,
+  shown: Line,
+): ComponentChild {
   const { playback, language, words } = screen;
   const { plans, review } = playback.recording;
+  if (!plans || !review) return undefined;
+  const { step, played, preferred, isSame } = turn;
   const { steps, chance, reply } = shown;
-  const list = (lines: readonly string[] = []): ComponentChildren =>
-    lines.length > 0 ? planLines(lines, []) : words.nothing;
-  const reading = plans?.read(start, steps, language);
+  const { lines, hasIllegalRest } = plans.read(step, steps, language);
+  const others = isSame
+    ? []
+    : plans.read(step, (shown === played ? preferred : played).steps, language).lines;
+  const isDrawn = steps === choice.drawn;
+  const replyLines = isDrawn && reply && !hasIllegalRest && review.readReply(step, steps, reply, language);
   return h(
-    "div",
-    { class: "line" },
-    h(
-      "button",
-      { "aria-pressed": steps === choice.drawn, onClick: () => choice.toggle(start, steps) },
-      h("strong", {}, h("bdi", {}, title), h("b", { title: words.afterKey }, percent(chance))),
-      list(reading?.lines),
-      reading?.hasIllegalRest && words.illegalRest,
-    ),
-    reply &&
-      !reading?.hasIllegalRest &&
-      h(
-        "details",
-        { open: steps === choice.drawn },
-        h("summary", {}, words.expectedReply),
-        list(review?.readReply(start, steps, reply, language)),
-      ),
+    "button",
+    { class: "line", "aria-pressed": isDrawn, onClick: () => choice.toggle(step, steps) },
+    h("strong", {}, h("bdi", {}, title), h("b", { title: words.afterKey }, percent(chance))),
+    h("div", {}, operations(screen, lines, others), hasIllegalRest && words.illegalRest),
+    replyLines &&
+      h("div", { class: "reply" }, h("small", {}, words.expectedReply), operations(screen, replyLines)),
   );
 }
 
@@ -73,17 +84,17 @@ function saveButton({ playback, words }: Screen, { round, step, preferred }: Rat
 function verdict(props: AnalysisProps, turn: RatedTurn): ComponentChild {
   const { screen, analysis } = props;
   const { words, names } = screen;
-  const { step, seat, loss, played, preferred, isSame, isForfeit } = turn;
+  const { seat, loss, played, preferred, isSame, isForfeit } = turn;
   const bot = analysis.bot ?? words.defaultBot;
   const cost = loss > 0 && h("b", { class: "loss", title: words.lossKey }, `${words.cost} ${percent(loss)}`);
   const title = [seatName(seat, names[seat]), cost];
-  if (isSame) return section("verdict", title, line(props, step, words.agrees(bot), preferred));
+  if (isSame) return section("verdict", title, line(props, turn, words.agrees(bot), preferred));
   return section(
     "verdict",
     title,
-    line(props, step, isForfeit ? words.forfeit : words.wasPlayed, played),
-    line(props, step, loss > 0 ? words.prefers(bot) : words.findsNoBetter(bot), preferred),
     loss > 0 && saveButton(screen, turn),
+    line(props, turn, isForfeit ? words.forfeit : words.wasPlayed, played),
+    line(props, turn, loss > 0 ? words.prefers(bot) : words.findsNoBetter(bot), preferred),
   );
 }
 

@@ -71,7 +71,7 @@ function remarks(
 }
 
 /** Folded to one line, a plan shows where it parts from the best. */
-export function planLines(lines: readonly string[], bestLines: readonly string[]): ComponentChild[] {
+function planLines(lines: readonly string[], bestLines: readonly string[]): ComponentChild[] {
   const parting = Math.max(
     0,
     lines.findIndex((line, index) => line !== bestLines[index]),
