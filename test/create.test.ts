@@ -61,6 +61,8 @@ describe("nothing is overwritten", () => {
     ["no name, away from a terminal", [], "Name a folder"],
     ["an unknown template", ["new", "--template", "../src"], "Allowed choices are miracle,"],
     ["a flag that npm create swallowed", ["new", "blank"], "flags go after --"],
+    ["a logic that is not there", ["new", "--logic", "gone"], "The logic gone does not exist"],
+    ["a folder that is no logic", ["new", "--logic", "old"], "is not a logic"],
     ["an upgrade of what is no project", ["old", "--upgrade"], "has no package.json"],
   ])("%s", async (_, args, message) => {
     const cwd = scratchFolder();

@@ -3,11 +3,12 @@ import { installDependencies, packageManagerOf } from "../create/install.ts";
 import { nextSteps } from "../create/next-steps.ts";
 import { DEFAULT_TEMPLATE, listTemplates, type Template } from "../create/templates.ts";
 import { InputError } from "../game.ts";
-import { loadGame } from "../games/index.ts";
+import { LOGIC_GAME, loadGame } from "../games/index.ts";
 import { run } from "./run.ts";
 
 interface Flags {
   readonly template?: string;
+  readonly logic?: string;
   readonly install: boolean;
   readonly upgrade?: boolean;
 }
@@ -21,11 +22,14 @@ async function create(given: string | undefined, flags: Flags): Promise<string> 
   const { checkVacant, createProject } = await import("../create/create.ts");
   const folder = given ?? (await (await questions()).askFolder());
   checkVacant(folder);
-  const name =
-    flags.template ?? (canAsk ? await (await questions()).askTemplate(templates) : DEFAULT_TEMPLATE);
+  const chosen = flags.template ?? (flags.logic === undefined ? undefined : LOGIC_GAME);
+  const name = chosen ?? (canAsk ? await (await questions()).askTemplate(templates) : DEFAULT_TEMPLATE);
   const template = templates.find((candidate) => candidate.name === name) as Template;
-  await createProject(folder, template, await loadGame(template.game));
+  await createProject(folder, template, await loadGame(template.game), flags.logic);
   console.log(`Made ${folder} from the ${name} template.`);
+  if (flags.logic !== undefined && template.game === LOGIC_GAME) {
+    console.log("Its bot still plays the example game. First change the lines that its README.md lists.");
+  }
   return folder;
 }
 
@@ -44,6 +48,12 @@ const program = new Command("create-miracle-bot")
     new Option("--template <name>", `what to start from (default: ${DEFAULT_TEMPLATE})`)
       .choices(templates.map(({ name }) => name))
       .conflicts("upgrade"),
+  )
+  .addOption(
+    new Option(
+      "--logic <logic>",
+      "the logic of a Saiblo game: a folder, a .py file or a command line",
+    ).conflicts("upgrade"),
   )
   .option("--no-install", "do not install the project's packages")
   .option("--upgrade", "give an existing project this version of the kit, and the scripts that it lacks")

@@ -5,6 +5,7 @@ import { explainWriteFault, writeFiles } from "../system/files.ts";
 import { KIT_FOLDER, KIT_NAME } from "../system/kit.ts";
 import { ALLOW_SCRIPTS, PNPM_SETTINGS } from "./install.ts";
 import { listKitFiles, packKit } from "./kit.ts";
+import { logicFrom } from "./logic.ts";
 import type { Template } from "./templates.ts";
 
 /** What a system or an editor leaves in a folder that its owner would call empty. No template has these. */
@@ -50,13 +51,14 @@ function readTemplate({ name }: Template): Record<string, Buffer> {
 
 const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-async function projectFiles(folder: string, template: Template, game: Game) {
+async function projectFiles(folder: string, template: Template, game: Game, logic?: string) {
   const kit = await packKit();
   // Packing drops a file named .gitignore.
   const { _gitignore, ...files } = readTemplate(template);
   const manifest = JSON.parse(String(files["package.json"]));
   manifest.name = packageName(folder);
   manifest.dependencies = { ...manifest.dependencies, [KIT_NAME]: `file:${kit.path}` };
+  if (logic !== undefined) manifest.miracle.logic = await logicFrom(folder, logic);
   manifest.allowScripts = ALLOW_SCRIPTS;
   const tsconfig = JSON.parse(String(files["tsconfig.json"]));
   // These lead to the kit's source, which lets the template be checked where it stands.
@@ -73,8 +75,13 @@ async function projectFiles(folder: string, template: Template, game: Game) {
 }
 
 /** Copies a template into a new or empty folder. If that fails, it can be run again. */
-export async function createProject(folder: string, template: Template, game: Game): Promise<void> {
-  const files = await projectFiles(folder, template, game);
+export async function createProject(
+  folder: string,
+  template: Template,
+  game: Game,
+  logic?: string,
+): Promise<void> {
+  const files = await projectFiles(folder, template, game, logic);
   checkVacant(folder);
   try {
     writeFiles(folder, files);

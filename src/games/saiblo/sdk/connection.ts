@@ -49,6 +49,7 @@ export class Connection extends Reader {
       hook: "decide",
       play() {
         move = think();
+        if (move === undefined) throw new Error("Your function returned no move.");
         return move;
       },
       isEnded: () => move !== undefined && !(move instanceof Promise),
