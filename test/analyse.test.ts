@@ -64,7 +64,7 @@ describe("analyse", () => {
     expect(listed.stderr).toContain("stub.replay cannot be shown");
     const { winner, worst, turns } = listedGame("forfeited");
     expect({ winner, worst }).toEqual({ winner: 1, worst: { round: 4, seat: 0, loss: turns[4].loss } });
-    expect(turns[4].loss).toBe(turns[4].winChance);
+    expect(turns[4]).toMatchObject({ played: { chance: 0 }, loss: turns[4].preferred.chance });
   });
 
   it("has the default bot stand in for a project that does not search, with the same result", async () => {
@@ -79,12 +79,16 @@ describe("analyse", () => {
       "SearchBot",
       "createStrategy() { return { evaluate: () => 7, fillTurn() {} }; }",
     );
-    const { stdout, stderr } = await analyse([forfeited, "--bot", idler, "--json"]);
+    const { stdout, stderr } = await analyse([planted, "--bot", idler, "--json"]);
     expect(stderr).toContain("gives no chance of winning");
     const { turns } = JSON.parse(stdout);
-    expect(turns.flatMap(({ preferred }) => preferred.steps)).toEqual([]);
+    const own = turns.filter(({ preferred }) => !preferred.isDefaultBots);
+    expect(own.length).toBeGreaterThan(0);
+    expect(own.flatMap(({ preferred }) => preferred.steps)).toEqual([]);
+    // The idler would pass there too.
+    expect(turns[game.round].loss).toBe(listedGame("planted.replay").turns[game.round].loss);
     const chances = (each) => each.map(({ winChance }) => winChance);
-    expect(chances(turns)).toEqual(chances(listedGame("forfeited").turns));
+    expect(chances(turns)).toEqual(chances(listedGame("planted.replay").turns));
   });
 
   it("shows the last words of a bot that dies", async () => {
@@ -94,7 +98,8 @@ describe("analyse", () => {
     expect(stderr).toMatch(/exited with code 3.*\nlast words/);
   });
 
-  it("refuses a folder without replays, and an --out that is another file", async () => {
+  it("refuses a folder without replays, a mistyped bot, and an --out that is another file", async () => {
+    expect((await analyse([planted, "--bot", "my-bto"])).stderr).toContain("my-bto does not exist");
     expect(await analyse([scratchFolder()])).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("no replay to analyse"),

@@ -24,6 +24,8 @@ export interface AdviserOptions {
 export interface Advice extends Opinion {
   /** The mover's chance of winning. Missing if the budget was too small to tell. */
   readonly chance?: number;
+  /** The default bot's turn, where it gave the chance for another bot's. */
+  readonly second?: Opinion;
 }
 
 /** The opponent's view of an advised turn. */
@@ -73,11 +75,11 @@ export class Adviser {
   async advise(position: string, budget: Budget): Promise<Advice> {
     const { planner, rater } = await this.rolesAt(position);
     if (!planner || planner === rater) return this.rate(position, budget);
-    const [opinion, { chance }] = await Promise.all([
+    const [opinion, second] = await Promise.all([
       opinionOf(planner, position, budget),
       this.rate(position, budget),
     ]);
-    return { ...opinion, chance };
+    return { ...opinion, chance: second.chance, second };
   }
 
   /** The given bot's own turn, whether or not it searches. It must be of the kind `node`. */
@@ -124,7 +126,7 @@ export class Adviser {
     const { opinion, error } = (await pool?.ask({ position, nodes: TRIAL_NODES })) ?? {};
     if (opinion && chanceIn(opinion) !== undefined) return { planner: pool, rater: pool };
     if (opinion?.plans.length) {
-      this.notice = `${bot.name} gives no chance of winning, so the plans are its own, and the chances and replies are the default bot's.`;
+      this.notice = `${bot.name} gives no chance of winning, so the default bot rates the turns, and gives its own where that is better.`;
       return { planner: pool };
     }
     let cause = opinion ? "does not search" : "is not a project or a zip of this kit's version";

@@ -1,4 +1,5 @@
 /** From replay files to analysed games. */
+import { existsSync } from "node:fs";
 import type { FrozenBot } from "../../bots/frozen.ts";
 import { resolveBots } from "../../bots/resolve.ts";
 import { InputError } from "../../game.ts";
@@ -33,7 +34,13 @@ export function checkGame(game: OpenGame): ReadyGame {
 
 async function freezeBot(game: string, asked?: string): Promise<FrozenBot | undefined> {
   const text = asked ?? findProject(".")?.folder;
-  return text === undefined ? undefined : (await resolveBots([text], { game })).bots[0];
+  if (text === undefined) return undefined;
+  const [bot] = (await resolveBots([text], { game })).bots;
+  // Any word passes for a command line, so a typing mistake would go unseen.
+  if (bot.kind === "command" && !existsSync(text)) {
+    throw new InputError(`${text} does not exist. Name a project folder, a source file or a zip.`);
+  }
+  return bot;
 }
 
 /** Analyses games one after another, with the same bot processes for as long as the cards are the same. */

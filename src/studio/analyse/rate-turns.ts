@@ -1,10 +1,13 @@
 /** Rates each turn of a game against the one that a bot would have played. */
 import { InputError, type Seat } from "../../game.ts";
 import type { Recording } from "../../games/view/game-view.ts";
-import type { Budget } from "../../runtime/advice.ts";
+import type { Budget, Opinion } from "../../runtime/advice.ts";
 import type { Advice, Adviser } from "../advice/adviser.ts";
 import type { Line, RatedTurn } from "../page/analysis.ts";
 import { firstStepOf } from "../page/playback.ts";
+
+/** By how much the default bot's turn must be better to be shown in place of the given bot's. */
+const CLEARLY_BETTER = 0.02;
 
 export type ReviewedRecording = Recording & Required<Pick<Recording, "positions" | "review">>;
 
@@ -86,23 +89,30 @@ class Rating {
     return { steps, chance: 1 - chanceOf(next), reply: next.steps };
   }
 
+  /** It gets the same test as the played turn, a search from the other side, since a search overrates its own choice. */
+  private async lineOf(opinion: Opinion, winChance: number): Promise<Line> {
+    const outlook = await this.options.adviser.foresee(opinion, this.options.budget);
+    return { steps: opinion.steps, reply: outlook.reply, chance: Math.min(winChance, chanceOf(outlook)) };
+  }
+
   private async rate(index: number): Promise<RatedTurn> {
-    const { adviser, budget } = this.options;
     const { round, seat, step } = this.turns[index];
     const next: Turn | undefined = this.turns[index + 1];
     const [advice, played] = await Promise.all([this.adviceAt(index), this.playedAt(index)]);
-    const { after, steps } = advice;
     const winChance = chanceOf(advice);
-    const isForfeit = !next && played.chance === 0 && this.recording.ending?.isForfeit === true;
-    const isSame = "position" in after && after.position === next?.position;
-    let preferred = played;
-    if (!isSame) {
-      // Both turns get the same test, a search from the other side. A search overrates the turn that it picks.
-      const outlook = await adviser.foresee(advice, budget);
-      preferred = { steps, reply: outlook.reply, chance: Math.min(winChance, chanceOf(outlook)) };
+    const isPlayed = ({ after }: Opinion): boolean =>
+      "position" in after && after.position === next?.position;
+    let preferred = isPlayed(advice) ? played : await this.lineOf(advice, winChance);
+
+    // A bot cannot point out a mistake that it would make too.
+    const toBeat = Math.max(played.chance, preferred.chance) + CLEARLY_BETTER;
+    if (advice.second && winChance > toBeat && !isPlayed(advice.second)) {
+      const second = await this.lineOf(advice.second, winChance);
+      if (second.chance > toBeat) preferred = { ...second, isDefaultBots: true };
     }
     const loss = Math.max(0, preferred.chance - played.chance);
-    return { round, seat, step, winChance, loss, played, preferred, isSame, isForfeit };
+    const isForfeit = !next && played.chance === 0 && this.recording.ending?.isForfeit === true;
+    return { round, seat, step, winChance, loss, played, preferred, isSame: preferred === played, isForfeit };
   }
 }
 

@@ -24,6 +24,9 @@ export interface AnalysedGames {
   readonly notices: readonly string[];
 }
 
+/** Lets a narrow screen wrap a deck between its cards. */
+const breakable = (deck: string): string => deck.replace(/[:/]/g, "$&\u200b");
+
 export function List({
   data,
   language,
@@ -44,7 +47,7 @@ export function List({
     const cells = [
       h("a", { href: `#${index}` }, h("bdi", {}, file)),
       [result, ending?.scores?.join(" : ")],
-      decks.map((deck, seat) => seatName(seat, deck[language])),
+      decks.map((deck, seat) => seatName(seat, breakable(deck[language]))),
       worst && [
         seatName(worst.seat, words.round(worst.round)),
         h("b", { class: "loss" }, `−${percent(worst.loss)}`),

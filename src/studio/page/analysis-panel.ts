@@ -85,7 +85,7 @@ function verdict(props: AnalysisProps, turn: RatedTurn): ComponentChild {
   const { screen, analysis } = props;
   const { words, names } = screen;
   const { seat, loss, played, preferred, isSame, isForfeit } = turn;
-  const bot = analysis.bot ?? words.defaultBot;
+  const bot = (!preferred.isDefaultBots && analysis.bot) || words.defaultBot;
   const cost = loss > 0 && h("b", { class: "loss", title: words.lossKey }, `${words.cost} ${percent(loss)}`);
   const title = [seatName(seat, names[seat]), cost];
   if (isSame) return section("verdict", title, line(props, turn, words.agrees(bot), preferred));

@@ -12,6 +12,8 @@ export interface Line {
   readonly chance: number;
   /** Missing if the turn ends the game. */
   readonly reply?: Plan;
+  /** It is the default bot's, in an analysis by another. */
+  readonly isDefaultBots?: boolean;
 }
 
 export interface RatedTurn {

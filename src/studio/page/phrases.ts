@@ -56,8 +56,8 @@ const RESCUES: Phrases = {
 };
 
 const ADVICE: Phrases = {
-  "{bot} gives no chance of winning, so the plans are its own, and the chances and replies are the default bot's.":
-    "{bot} 不提供胜率，因此方案来自它自己，胜率和应对来自默认 AI。",
+  "{bot} gives no chance of winning, so the default bot rates the turns, and gives its own where that is better.":
+    "{bot} 不提供胜率，因此由默认 AI 评估各回合；默认 AI 的走法更好时，也会给出它的走法。",
   "{bot} does not search, {*so}": "{bot} 不进行搜索，{*so}",
   "{bot} is not a project or a zip of this kit's version, {*so}": "{bot} 不是本版本工具包的项目或 zip，{*so}",
   "{bot} threw {error}, so {*what}": "{bot} 抛出了 {error}，因此{*what}",
