@@ -11,8 +11,9 @@ export type Variables = Record<string, unknown>;
 export interface Hidden {
   /** Innermost first, and without the global one. */
   readonly scopes: readonly Variables[];
-  /** Private fields, and what a bound function or a proxy stands for. */
-  readonly fields: Variables;
+  readonly privateFields: Variables;
+  /** What a bound function or a proxy stands for. */
+  readonly wrapped: readonly unknown[];
   /** Whether it is a function of Node's or JavaScript's own. */
   readonly isBuiltIn: boolean;
 }
@@ -59,11 +60,13 @@ export class HiddenStateReader {
     const isOwn = this.scriptIds.has(scriptId);
     const scopeList = isOwn ? internal("[[Scopes]]") : undefined;
     const scopes = scopeList ? Array.from(this.fetch(scopeList) as { object: Variables }[]) : [];
-    const fields = [...privateProperties, ...internalProperties.filter(({ name }) => WRAPPED.test(name))];
+    const valueIn = ({ value }: { value?: Runtime.RemoteObject }): unknown => value && this.fetch(value);
+    const wrapped = internalProperties.filter(({ name }) => WRAPPED.test(name)).map(valueIn);
     const hidden = {
       scopes: scopes.slice(0, -1).map((scope) => scope.object),
-      fields: Object.fromEntries(fields.map(({ name, value }) => [name, value && this.fetch(value)])),
-      isBuiltIn: typeof object === "function" && !isOwn && fields.length === 0,
+      privateFields: Object.fromEntries(privateProperties.map((field) => [field.name, valueIn(field)])),
+      wrapped,
+      isBuiltIn: typeof object === "function" && !isOwn && wrapped.length === 0,
     };
     this.ask("Runtime.releaseObjectGroup", { objectGroup: GROUP });
     this.tray.value = undefined;

@@ -67,8 +67,8 @@ export class Snapshot {
   /** Puts every object back as it was. Throws a StateError if that is not enough. */
   restore(): void {
     for (const [object, before] of this.watched) {
-      const { fields, scopes } = this.reader.read(object);
-      const after = [fields, ...scopes];
+      const { privateFields, scopes } = this.reader.read(object);
+      const after = [privateFields, ...scopes];
       const name = before.map((variables, at) => changedName(variables, after[at])).find(Boolean);
       if (name) throw new StateError(`changes "${name}" in a game, and the next game would see that`);
     }
@@ -78,19 +78,19 @@ export class Snapshot {
   }
 
   /** Saves one object, and returns the values in it. */
-  private take(object: object, isMain: boolean): unknown[] {
-    const { isBuiltIn = false, fields = {}, scopes = [] } = this.hiddenIn(object) ?? {};
+  private take(object: object, isMain: boolean): readonly unknown[] {
+    const { isBuiltIn = false, privateFields = {}, scopes = [], wrapped = [] } = this.hiddenIn(object) ?? {};
     if (isBuiltIn) return [];
     const isOwn = (scope: Variables): boolean =>
       isMain || !this.sharedScopes.some((shared) => isSame(shared, scope));
-    const variables = [fields, ...scopes.filter(isOwn)];
+    const variables = [privateFields, ...scopes.filter(isOwn)];
     const hidden = variables.flatMap(Object.values);
     if (hidden.length > 0) this.watched.set(object, variables);
-    if (types.isProxy(object)) return hidden;
+    if (types.isProxy(object)) return wrapped;
     if (isIterator(object)) throw new StateError("holds a generator or an iterator, which cannot be reset");
     const saved = saveObject(object);
     this.saved.push(...saved);
-    return [...hidden, ...saved.flatMap(({ values }) => values), Object.getPrototypeOf(object)];
+    return [...hidden, ...wrapped, ...saved.flatMap(({ values }) => values), Object.getPrototypeOf(object)];
   }
 
   /** Asking the debugger is slow, so it is spared where a class has shown that it hides nothing. */
@@ -100,7 +100,7 @@ export class Snapshot {
     if (this.openPrototypes.has(prototype)) return undefined;
     const hidden = this.reader.read(object);
     const isInstance = !Object.hasOwn(object, "constructor");
-    if (isInstance && Object.keys(hidden.fields).length === 0) this.openPrototypes.add(prototype);
+    if (isInstance && Object.keys(hidden.privateFields).length === 0) this.openPrototypes.add(prototype);
     return hidden;
   }
 }
