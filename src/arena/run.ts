@@ -23,6 +23,19 @@ export interface RunOptions extends Conditions, Pick<Run, "progress" | "signal">
   readonly queue?: string;
 }
 
+/** Games were counted that a later check has taken back. */
+export class SpoiledGames extends Error {}
+
+/** Starts again from the results file, which by then has lost the spoiled games. */
+async function untilSound(play: () => Promise<void>): Promise<void> {
+  try {
+    await play();
+  } catch (error) {
+    if (!(error instanceof SpoiledGames)) throw error;
+    await untilSound(play);
+  }
+}
+
 /** Sets up a run, on this machine or on a queue, and takes it down after `play`. */
 export async function withRun(
   resolved: ResolvedBots,
@@ -31,7 +44,7 @@ export async function withRun(
 ): Promise<void> {
   let installed: Promise<InstalledBots> | undefined;
   const localBots = (): Promise<InstalledBots> => {
-    installed ??= InstalledBots.install(resolved);
+    installed ??= InstalledBots.install(resolved, progress.tell);
     return installed;
   };
   const runner =
@@ -40,10 +53,14 @@ export async function withRun(
       : await openQueueRunner(queue, { resolved, localBots, tell: progress.tell });
   try {
     const conditions = { seed, turnMs, variant, keepSeats, openingTurns: resolved.logic ? 0 : openingTurns };
-    await play({ resolved, conditions, runner, localBots, progress, signal });
+    await untilSound(() => play({ resolved, conditions, runner, localBots, progress, signal }));
   } catch (error) {
     if (error !== signal.reason) throw error;
   } finally {
     await runner.close();
+    await installed?.then(
+      (bots) => bots.uninstall(),
+      () => {},
+    );
   }
 }

@@ -7,6 +7,7 @@ import type { Outcome, RecordEntry, SeatReport } from "./outcome.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, startBuiltIn } from "./running-bot.ts";
 import { type Direction, TimedPlayer } from "./timed-player.ts";
+import type { WarmProcess } from "./warm-process.ts";
 
 const MAX_RECORD_ENTRIES = 1_000_000;
 
@@ -20,6 +21,8 @@ export interface SeatedBot {
   readonly settings?: Settings;
   /** Values for some of the game's `botOptions`. */
   readonly options?: Readonly<Record<string, string>>;
+  /** A process of this launch that is waiting for a game. */
+  readonly warm?: WarmProcess;
 }
 
 export interface MatchOptions {
@@ -142,7 +145,11 @@ class Match implements Table {
     if (player.bot.pid !== undefined) options.onSpawn?.(seat, player.bot.pid);
   }
 
-  private start(seat: number, { launch, settings, options = {} }: SeatedBot, events: BotEvents): RunningBot {
+  private start(
+    seat: number,
+    { launch, settings, options = {}, warm }: SeatedBot,
+    events: BotEvents,
+  ): RunningBot {
     if ("start" in launch) return launch.start(events);
     const { game, setup } = this.options;
     if ("command" in launch) {
@@ -153,7 +160,7 @@ class Match implements Table {
         positionFile: setup.from === undefined ? undefined : scratchFile(setup.from, 0o644),
       };
       const variables = { ...settingsToEnvironment(told), ...optionsToEnvironment(options) };
-      return new ProcessBot(launch, variables, game.maxFrameBytes, events);
+      return warm?.begin(variables, events) ?? new ProcessBot(launch, variables, game.maxFrameBytes, events);
     }
     if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
       throw new InputError(`${game.name} has no built-in bot "${launch.builtIn}"`);

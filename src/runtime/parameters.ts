@@ -74,8 +74,6 @@ export const loadedParameters = {
   isLoading: true,
   /** Each takes up the values of the game that is about to begin. */
   updates: [] as (() => void)[],
-  /** What the calls returned, if that follows the game in play. */
-  objects: [] as object[],
   /** One that was used as the files loaded, so that what was made from it would be out of date. */
   usedEarly: undefined as string | undefined,
 };
@@ -85,19 +83,18 @@ function followingValues<Name extends string>(read: () => Record<Name, number>):
   const values = read();
   loadedParameters.updates.push(() => Object.assign(values, read()));
   const following = {} as Record<Name, number>;
+  const use = (name: Name): Record<Name, number> => {
+    if (loadedParameters.isLoading) loadedParameters.usedEarly ??= name;
+    return values;
+  };
   for (const name of Object.keys(values) as Name[]) {
-    const use = (): Record<Name, number> => {
-      if (loadedParameters.isLoading) loadedParameters.usedEarly ??= name;
-      return values;
-    };
     Object.defineProperty(following, name, {
       enumerable: true,
       configurable: true,
-      get: () => use()[name],
-      set: (value: number) => Object.assign(use(), { [name]: value }),
+      get: () => use(name)[name],
+      set: (value: number) => Object.assign(use(name), { [name]: value }),
     });
   }
-  loadedParameters.objects.push(following);
   return following;
 }
 

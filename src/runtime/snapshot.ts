@@ -22,6 +22,10 @@ const isIterator = (object: object): boolean =>
 const isWeak = (object: object): object is WeakMap<object, unknown> | WeakSet<object> =>
   types.isWeakMap(object) || types.isWeakSet(object);
 
+/** A variable can only be changed by a function that closes over it and assigns, so the others need no watching. */
+const mayAssign = (callable: object): boolean =>
+  /=(?!>)|\+\+|--|\bfor\b/.test(Function.prototype.toString.call(callable));
+
 const changedName = (before: Variables, after: Variables): string | undefined =>
   Object.keys(before).find((name) => !Object.is(before[name], after[name]));
 
@@ -37,12 +41,12 @@ export class Snapshot {
   /** Their instances have no private fields. */
   private readonly openPrototypes = new Set<object | null>([null, Object.prototype, Array.prototype]);
 
-  /** Takes in all that can be reached from `main` and `roots`, but for the `ignored` objects. */
-  constructor(main: () => void, roots: readonly object[], ignored: readonly object[]) {
+  /** Takes in all that can be reached from `main` and `roots`. */
+  constructor(main: () => void, roots: readonly object[]) {
     if (this.reader.hasWasm) throw new StateError("uses WebAssembly, which cannot be reset");
     this.sharedScopes = this.reader.read(main).scopes.slice(-SHARED_SCOPES);
     const objects = new Set<object>([main, ...roots]);
-    const taken = new Set(ignored);
+    const taken = new Set<object>();
     let weak: Saved[] = [];
     const addAll = (values: readonly unknown[]): void => {
       for (const value of values) if (isObject(value)) objects.add(value);
@@ -85,7 +89,9 @@ export class Snapshot {
       isMain || !this.sharedScopes.some((shared) => isSame(shared, scope));
     const variables = [privateFields, ...scopes.filter(isOwn)];
     const hidden = variables.flatMap(Object.values);
-    if (hidden.length > 0) this.watched.set(object, variables);
+    const mayChange =
+      Object.keys(privateFields).length > 0 || (hidden.length > 0 && (isMain || mayAssign(object)));
+    if (mayChange) this.watched.set(object, variables);
     if (types.isProxy(object)) return wrapped;
     if (isIterator(object)) throw new StateError("holds a generator or an iterator, which cannot be reset");
     const saved = saveObject(object);

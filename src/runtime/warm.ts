@@ -52,12 +52,12 @@ function playWarm(channel: Channel, playGame: PlayGame): never {
     channel.send(text);
   };
   try {
-    const { usedEarly, objects } = loadedParameters;
+    const { usedEarly } = loadedParameters;
     if (usedEarly) throw new StateError(`reads the parameter "${usedEarly}" as its files load`);
     loadedParameters.isLoading = false;
     const play = (): void => playOne(channel, playGame);
     const roots = [globalThis, process, createRequire(process.execPath).cache];
-    const snapshot = new Snapshot(play, roots, objects);
+    const snapshot = new Snapshot(play, roots);
     for (;;) {
       report(READY);
       play();

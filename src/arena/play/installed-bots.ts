@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { changedFiles, differingFiles } from "../../bots/command-line.ts";
+import { changedFiles, checkUnchanged, differingFiles } from "../../bots/command-line.ts";
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { installBot } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
 import { InputError, type Seat } from "../../game.ts";
-import { playMatch } from "../../judger/match.ts";
 import { mindText } from "../../judger/mind.ts";
 import { illegalActions, illegalCount, type Outcome, type SeatReport } from "../../judger/outcome.ts";
 import { seatLog } from "../../judger/summary.ts";
@@ -14,6 +13,7 @@ import { OPTION_PLACEHOLDER, takesOption } from "./bots.ts";
 import type { ArenaBot, GameJob, PlayedGame } from "./jobs.ts";
 import { randomFor } from "./pairs.ts";
 import type { GameRecord, Troubles } from "./records.ts";
+import { type Checked, WarmGames } from "./warm-games.ts";
 
 const MAX_REASON_CHARACTERS = 200;
 const MAX_ILLEGAL_CHARACTERS = 500;
@@ -80,30 +80,30 @@ function withOption(launch: Launch, { settings: { deck } }: ArenaBot): Launch {
   return { ...launch, args: launch.args.map((arg) => arg.replaceAll(OPTION_PLACEHOLDER, deck)) };
 }
 
-function checkUnchanged([changed]: readonly string[]): void {
-  if (!changed) return;
-  throw new InputError(
-    `${changed} is missing, or is not what it was when the run began. A command line runs in place, ` +
-      "so leave its files alone during a run, or give the bot as a zip.",
-  );
-}
-
 /** A run's bots, installed on this machine. The local runner and a worker both play through it. */
 export class InstalledBots {
   private readonly resolved: ResolvedBots;
   private readonly launches: ReadonlyMap<string, Launch>;
   private readonly folder: string;
+  private readonly games: WarmGames;
   /** The hashes of the bots that have answered in some game. */
   private readonly started = new Set<string>();
   private readonly startTries = new Map<string, Promise<void>>();
 
-  private constructor(resolved: ResolvedBots, launches: ReadonlyMap<string, Launch>, folder: string) {
+  private constructor(
+    resolved: ResolvedBots,
+    launches: ReadonlyMap<string, Launch>,
+    folder: string,
+    games: WarmGames,
+  ) {
+    this.games = games;
     this.resolved = resolved;
     this.launches = launches;
     this.folder = folder;
   }
 
-  static async install(resolved: ResolvedBots): Promise<InstalledBots> {
+  /** `tell` hears why a bot is not kept warm. */
+  static async install(resolved: ResolvedBots, tell: (line: string) => void): Promise<InstalledBots> {
     checkUnchanged(resolved.bots.flatMap(differingFiles));
     const launches = new Map<string, Launch>();
     const parent = scratchFolder();
@@ -115,26 +115,32 @@ export class InstalledBots {
       removeFolder(parent);
       throw error;
     }
-    return new InstalledBots(resolved, launches, parent);
+    return new InstalledBots(resolved, launches, parent, new WarmGames(tell));
   }
 
-  /** Frees the disk, for a process that outlives the run. */
-  uninstall(): void {
+  /** Ends the warm bots and frees the disk. */
+  async uninstall(): Promise<void> {
+    await this.games.close();
     removeFolder(this.folder);
   }
 
   async play(job: GameJob, signal: AbortSignal): Promise<PlayedGame> {
-    return summarise(this.resolved, job, await this.outcome(job, signal));
+    const { outcome, spoilsEarlier } = await this.judgeStarted(job, signal);
+    return { ...summarise(this.resolved, job, outcome), spoilsEarlier };
+  }
+
+  async outcome(job: GameJob, signal: AbortSignal): Promise<Outcome> {
+    return (await this.judgeStarted(job, signal)).outcome;
   }
 
   /**
    * Throws an InputError if a bot never starts, since such games say nothing of its strength. One that starts
    * only on some seeds loses the others.
    */
-  async outcome(job: GameJob, signal: AbortSignal): Promise<Outcome> {
-    const outcome = await this.judge(job, signal);
+  private async judgeStarted(job: GameJob, signal: AbortSignal): Promise<Checked> {
+    const checked = await this.judge(job, signal);
     for (const [seat, each] of job.seats.entries()) {
-      const { fault, stderrTail } = outcome.seats[seat];
+      const { fault, stderrTail } = checked.outcome.seats[seat];
       if (!fault || this.started.has(each.bot)) continue;
       const tries = this.startTries.get(each.bot) ?? this.tryOtherSeeds(job, each, signal);
       this.startTries.set(each.bot, tries);
@@ -145,7 +151,7 @@ export class InstalledBots {
         );
       }
     }
-    return outcome;
+    return checked;
   }
 
   private async tryOtherSeeds(job: GameJob, bot: ArenaBot, signal: AbortSignal): Promise<void> {
@@ -157,15 +163,20 @@ export class InstalledBots {
     }
   }
 
-  private async judge({ setup, seats }: GameJob, signal: AbortSignal): Promise<Outcome> {
+  private async judge({ setup, seats }: GameJob, signal: AbortSignal): Promise<Checked> {
     const { game, data, bots } = this.resolved;
     checkUnchanged(bots.flatMap(changedFiles));
     const seatedBots = seats.map((each) => ({
       launch: withOption(this.launches.get(each.bot) as Launch, each),
       settings: each.settings,
+      name: each.name,
+      hash: game.logic
+        ? undefined
+        : bots.find(({ hash, kind }) => hash === each.bot && kind === "node")?.hash,
     }));
-    const outcome = await playMatch({ game, setup: { ...setup, data }, seatedBots, signal });
-    for (const { position, time } of outcome.record) if (time >= 0) this.started.add(seats[position].bot);
-    return outcome;
+    const checked = await this.games.play({ game, setup: { ...setup, data }, seatedBots, signal });
+    for (const { position, time } of checked.outcome.record)
+      if (time >= 0) this.started.add(seats[position].bot);
+    return checked;
   }
 }

@@ -25,6 +25,8 @@ export interface PlayedGame {
   readonly record: GameRecord;
   /** Of a game in which a bot had trouble. The replay is in base64. */
   readonly kept?: { readonly replay: string; readonly mind: string; readonly log: string };
+  /** A warm game has just failed its check, so the run's earlier games must be played again. */
+  readonly spoilsEarlier?: true;
 }
 
 export interface Work {

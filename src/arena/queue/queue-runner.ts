@@ -22,6 +22,7 @@ const ResultSchema = v.array(
   v.object({
     record: GameRecordSchema,
     kept: v.optional(v.object({ replay: v.string(), mind: v.string(), log: v.string() })),
+    spoilsEarlier: v.optional(v.literal(true)),
   }),
 );
 

@@ -87,7 +87,10 @@ export class ArenaWorker {
       this.logicFolder = scratchFolder();
       game = await installLogic(game, logic, this.logicFolder);
     }
-    const installed = await InstalledBots.install({ game, data: manifest.data, logic, bots });
+    const installed = await InstalledBots.install(
+      { game, data: manifest.data, logic, bots },
+      this.options.tell,
+    );
     this.options.tell(`Playing ${game.name}: ${bots.map(({ name }) => name).join(", ")}.`);
     return installed;
   }
@@ -145,7 +148,7 @@ export class ArenaWorker {
       while (!isLeaving() && (await this.store.isLive(run))) await sleep(POLL_MS);
     } finally {
       await leave();
-      installed.uninstall();
+      await installed.uninstall();
     }
     if (refusal) throw refusal;
     // Its last commands may have made keys that the arena had already cleared.

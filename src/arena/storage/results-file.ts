@@ -136,6 +136,8 @@ export class ResultsFile {
   private readonly resolved: ResolvedBots;
   /** What must precede the next line. A new file gets its header only with its first game. */
   private prefix = "";
+  /** The size of the file before this run added to it. */
+  private storedBytes?: number;
   private release?: () => Promise<void>;
 
   constructor(path: string, resolved: ResolvedBots) {
@@ -186,8 +188,15 @@ export class ResultsFile {
         writeFileSync(`${stem}.log`, kept.log);
       });
     }
+    this.storedBytes ??= statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     writing(this.path, () => appendFileSync(this.path, this.prefix + lineOf(record)));
     this.prefix = "";
+  }
+
+  /** Removes the games that were added since it was opened. */
+  takeBack(): void {
+    const { path, storedBytes } = this;
+    if (storedBytes !== undefined) writing(path, () => truncateSync(path, storedBytes));
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,129 @@
+import type { ProcessLaunch } from "../bots/launch.ts";
+import type { Note } from "../runtime/notes.ts";
+import { settingsToEnvironment } from "../runtime/settings.ts";
+import { BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm-signals.ts";
+import { newNotesFile, takeNotes } from "./notes-file.ts";
+import { ProcessBot } from "./process-bot.ts";
+import type { BotEvents, RunningBot } from "./running-bot.ts";
+
+/** A process that takes longer is ended, which costs no game. */
+const LOAD_LIMIT_MS = 20_000;
+const RESET_LIMIT_MS = 3000;
+const MAX_LOAD_LOG_CHARACTERS = 2 ** 16;
+
+/** Between two games: the bot has to answer, and to close its log, which comes by another pipe. */
+interface Pause {
+  hasAnswered: boolean;
+  hasClosedLog: boolean;
+  end(): void;
+}
+
+/** A kit bot's process that plays one game after another. */
+export class WarmProcess {
+  /** Why the bot needs a new process for each game, in words that follow its name. */
+  objection?: string;
+  private readonly bot: ProcessBot;
+  private isAlive = true;
+  /** What it logged as its files loaded, with which a new process would begin each game's log. */
+  private loadLog = "";
+  private game?: BotEvents;
+  private owesAnswer = false;
+  private pause?: Pause;
+
+  constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number) {
+    const told = { ...variables, ...settingsToEnvironment({ warm: true }) };
+    this.bot = new ProcessBot(launch, told, maxFrameBytes, {
+      message: (text) => this.hear(text),
+      stderr: (text) => this.log(text),
+      fault: (fault) => {
+        this.isAlive = false;
+        if (this.pause) this.pause.end();
+        else this.game?.fault(fault);
+      },
+    });
+  }
+
+  /** Whether it can play a game now. */
+  get isReady(): boolean {
+    return this.isAlive && !this.game;
+  }
+
+  /** Call it at once, and before the first game. */
+  load(): Promise<void> {
+    return this.awaitReady(LOAD_LIMIT_MS);
+  }
+
+  /** Stopping the bot that this returns ends only the game, if the process is still sound. */
+  begin(variables: NodeJS.ProcessEnv, events: BotEvents): RunningBot {
+    const { bot, loadLog } = this;
+    const notesFile = newNotesFile();
+    this.game = events;
+    this.owesAnswer = false;
+    bot.send(BEGIN + JSON.stringify({ ...variables, ...settingsToEnvironment({ notesFile }) }));
+    if (loadLog) queueMicrotask(() => events.stderr(loadLog));
+    return {
+      isTimed: true,
+      pid: bot.pid,
+      send: (message) => {
+        this.owesAnswer = true;
+        bot.send(message);
+      },
+      explainSilence: () => bot.explainSilence(),
+      stop: () => this.endGame(notesFile),
+    };
+  }
+
+  async kill(): Promise<void> {
+    this.isAlive = false;
+    await this.bot.stop();
+  }
+
+  private async endGame(notesFile: string): Promise<Note[]> {
+    if (this.isAlive && !this.owesAnswer) {
+      this.bot.send(END);
+      await this.awaitReady(RESET_LIMIT_MS);
+    } else {
+      await this.kill();
+    }
+    this.game = undefined;
+    return takeNotes(notesFile);
+  }
+
+  private async awaitReady(limitMs: number): Promise<void> {
+    const { hasAnswered, hasClosedLog } = await new Promise<Pause>((resolve) => {
+      const end = (): void => {
+        clearTimeout(timer);
+        resolve(pause);
+      };
+      const timer = setTimeout(end, limitMs);
+      const pause = { hasAnswered: false, hasClosedLog: false, end };
+      this.pause = pause;
+    });
+    if (!(this.isAlive && hasAnswered && hasClosedLog) || this.objection) await this.kill();
+    this.pause = undefined;
+  }
+
+  private hear(text: string): void {
+    const { pause } = this;
+    if (!pause) {
+      this.owesAnswer = false;
+      this.game?.message(text);
+      return;
+    }
+    if (text.startsWith(NOT_READY)) this.objection = text.slice(NOT_READY.length);
+    else if (text !== READY) return;
+    pause.hasAnswered = true;
+    if (pause.hasClosedLog) pause.end();
+  }
+
+  private log(text: string): void {
+    const { pause } = this;
+    const isLast = pause !== undefined && text.endsWith(LOG_END);
+    const logged = isLast ? text.slice(0, -LOG_END.length) : text;
+    if (this.game && logged) this.game.stderr(logged);
+    else this.loadLog = (this.loadLog + logged).slice(0, MAX_LOAD_LOG_CHARACTERS);
+    if (!isLast) return;
+    pause.hasClosedLog = true;
+    if (pause.hasAnswered) pause.end();
+  }
+}
