@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { readKitPackage } from "../system/kit.ts";
+import { addAnalyse } from "./analyse.ts";
 import { addArena } from "./arena.ts";
 import { addBuild } from "./build.ts";
 import { addJudge } from "./judge.ts";
+import { addPlay } from "./play.ts";
 import { run } from "./run.ts";
 import { addSmoke } from "./smoke.ts";
 import { addTrain } from "./train.ts";
@@ -17,7 +19,18 @@ const program = new Command("miracle")
   .version(readKitPackage().version)
   .exitOverride();
 
-for (const add of [addBuild, addSmoke, addJudge, addView, addArena, addTune, addTrain, addWorker])
+for (const add of [
+  addBuild,
+  addSmoke,
+  addJudge,
+  addView,
+  addAnalyse,
+  addPlay,
+  addArena,
+  addTune,
+  addTrain,
+  addWorker,
+])
   add(program);
 
 await run(program);

@@ -4,7 +4,7 @@ import type { GameView } from "../../games/view/game-view.ts";
 import { fingerprint, MAX_MIND_BYTES } from "../../judger/mind.ts";
 import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "./open-game.ts";
 
-function fromBase64(text: string): Uint8Array {
+export function fromBase64(text: string): Uint8Array {
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);

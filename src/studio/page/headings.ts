@@ -72,7 +72,7 @@ function verdict({ names, words }: Screen, { winner, scores }: Ending): Componen
   return [who, h("b", {}, scores?.join(" : "))];
 }
 
-function ending(screen: Screen, result: Ending, mind: Mind | undefined): ComponentChild {
+export function ending(screen: Screen, result: Ending, mind: Mind | undefined): ComponentChild {
   const reasons = result.isForfeit && mind ? [mind.reason, result.reason] : [result.reason];
   return h(
     "div",

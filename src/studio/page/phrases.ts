@@ -66,5 +66,5 @@ const ADVICE: Phrases = {
   "{file} is a game of {game}, which cannot be analysed.": "{file} 是 {game} 的对局，无法分析。",
 };
 
-export const phraseBookOf = (views: readonly GameView[]): PhraseBook =>
+export const phraseBookOf = (views: readonly Pick<GameView, "phrases">[]): PhraseBook =>
   new PhraseBook(JOINS, FILES, FAULTS, RESCUES, ADVICE, ...views.map(({ phrases }) => phrases));

@@ -13,9 +13,9 @@ const SHOWN_ERRORS = 8;
 const SHOWN_SEARCHES = 4;
 const SHOWN_LOG_LENGTH = 3000;
 
-function steps(screen: Screen): ComponentChild {
+export function turnSteps(screen: Screen, round: number = screen.playback.round): ComponentChild {
   const { playback, language } = screen;
-  const [first, end] = [playback.round, playback.round + 1].map((round) => playback.firstStepOf(round));
+  const [first, end] = [round, round + 1].map((each) => playback.firstStepOf(each));
   const item = (step: number): ComponentChild =>
     h(
       "button",
@@ -105,7 +105,7 @@ export function turnPanel(
     "aside",
     { class: "turn" },
     analysis && h(AnalysisPanel, { screen, analysis, choice }),
-    steps(screen),
+    turnSteps(screen),
     thoughts?.map((thought) => thoughtPanel(screen, thought, choice)) ??
       (!analysis && h("p", { class: "hint" }, screen.words.noMind)),
   );

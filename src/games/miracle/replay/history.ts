@@ -61,6 +61,20 @@ function nextStep(before: Step, rows: readonly Row[], mayBeCut: boolean): Step {
   return { state, strays, rows, operation, dispute };
 }
 
+/** The step that an operation leads to, as a replay would hold it. Undefined if it is refused. */
+export function stepAfter(before: Step, operation: Operation): Step | undefined {
+  const state = before.state.clone();
+  const sink = new ReplayRows();
+  state.sink = sink;
+  if (isOver(state) || performOperation(state, operation) !== undefined) return undefined;
+  state.sink = undefined;
+  const rows = Array.from({ length: sink.rowCount - 1 }, (_, index): Row => {
+    const [round, event, ...args] = sink.numbers.slice((index + 1) * ROW_LENGTH, (index + 2) * ROW_LENGTH);
+    return { round, event, args };
+  });
+  return { state, strays: before.strays, rows, operation };
+}
+
 /** The decks are as the rows say, whether or not the rules allow them. */
 function openingState(deckRows: readonly Row[], cards: Cards): State {
   try {

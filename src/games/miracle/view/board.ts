@@ -5,7 +5,7 @@ import { BARRACK_CELLS, type Cell } from "../engine/board.ts";
 import type { Step } from "../replay/history.ts";
 import type { Drawing, Overlay } from "./art.ts";
 import { Effects } from "./effects.ts";
-import { type Layout, RADIUS } from "./layout.ts";
+import { type Layout, type Point, RADIUS } from "./layout.ts";
 import { cellDetails } from "./panels.ts";
 import { piecesOf, piecesOn, tokens } from "./pieces.ts";
 import { ground, sites } from "./terrain.ts";
@@ -13,6 +13,8 @@ import type { Words } from "./words.ts";
 
 /** How far from a cell's centre its tip stands, in pixels. */
 const TIP_GAP = 22;
+/** A pointer that moves less than this, in pixels, only shakes. */
+const DRAG_PIXELS = 10;
 
 export interface BoardProps {
   readonly layout: Layout;
@@ -26,6 +28,16 @@ export interface BoardProps {
   readonly selected?: Cell;
   /** With no cell if the click is beside the map. */
   onClick(cell: Cell | undefined): void;
+  /** Whether something can be dragged from this cell. Dropping it is a click on the other cell. */
+  onDrag?(from: Cell): boolean;
+  /** What a click on the cell under the pointer would do. */
+  preview?(cell: Cell): Drawing;
+}
+
+interface Press {
+  readonly cell: Cell | undefined;
+  readonly at: Point;
+  isDrag?: boolean;
 }
 
 const HATCHING: Drawing = h(
@@ -41,7 +53,7 @@ function cellUnder(layout: Layout, { currentTarget, clientX, clientY }: MouseEve
 }
 
 /** Above or below a cell, on the side of the board's middle, and shifted so that it stays on the stage. */
-function tipStyle(layout: Layout, cell: Cell): string {
+export function tipStyle(layout: Layout, cell: Cell): string {
   const [x, y] = layout.centre(cell).map((part) => part * layout.scale);
   const across = 50 + (100 * x) / layout.size.width;
   const down = y > 0 ? `calc(-100% - ${TIP_GAP}px)` : `${TIP_GAP}px`;
@@ -50,7 +62,7 @@ function tipStyle(layout: Layout, cell: Cell): string {
 
 /** One position with the operation that led to it. It knows nothing of replays, and reports clicks as cells. */
 export function Board(props: BoardProps): ComponentChild[] {
-  const { layout, words, step, before, animateMs, selected, onClick } = props;
+  const { layout, words, step, before, animateMs, selected, onClick, onDrag, preview } = props;
   const { viewBox } = layout;
   const { state } = step;
   const board = useRef<SVGSVGElement>(null);
@@ -77,12 +89,25 @@ export function Board(props: BoardProps): ComponentChild[] {
   }, [step, animateMs]);
 
   const overlays = [effects, ...props.overlays];
-  const point = (event: MouseEvent): void => setPointed(cellUnder(layout, event));
+  const press = useRef<Press>();
   const events = {
-    onPointerDown: point,
-    onPointerMove: point,
+    onPointerDown(event: PointerEvent): void {
+      press.current = { cell: cellUnder(layout, event), at: [event.clientX, event.clientY] };
+      setPointed(press.current.cell);
+    },
+    onPointerMove(event: PointerEvent): void {
+      setPointed(cellUnder(layout, event));
+      const start = press.current;
+      if (start?.cell === undefined || event.buttons !== 1) return;
+      const way = Math.hypot(event.clientX - start.at[0], event.clientY - start.at[1]);
+      if (way > DRAG_PIXELS) start.isDrag ??= onDrag?.(start.cell);
+    },
+    onPointerUp(event: PointerEvent): void {
+      const cell = cellUnder(layout, event);
+      if (press.current?.isDrag && cell !== press.current.cell) onClick(cell);
+    },
     onPointerLeave: ({ pointerType }: PointerEvent) => pointerType === "mouse" && setPointed(undefined),
-    onClick: (event: MouseEvent) => onClick(cellUnder(layout, event)),
+    onClick: (event: MouseEvent) => press.current?.isDrag || onClick(cellUnder(layout, event)),
   };
   const tip = (cell: Cell): ComponentChild =>
     h(
@@ -101,6 +126,7 @@ export function Board(props: BoardProps): ComponentChild[] {
       units,
       h("g", {}, ...overlays.flatMap(({ over }) => over)),
       pointed !== undefined && h("path", { class: "pointed", d: layout.hexagons([pointed], RADIUS) }),
+      pointed !== undefined && preview?.(pointed),
     ),
     pointed !== undefined && pointed !== selected && tip(pointed),
   ];

@@ -11,7 +11,7 @@ import type { Words } from "./words.ts";
 
 export const posText = (pos: Pos): string => `[${pos.join(",")}]`;
 
-function unitText(state: State, id: number, words: Words): string {
+export function unitText(state: State, id: number, words: Words): string {
   if (isMiracle(id)) return words.miracle;
   const unit = state.findUnit(id);
   return unit === NO_UNIT ? `#${id}` : `${words.cards[nameOf(state.kind(unit))]} #${id}`;

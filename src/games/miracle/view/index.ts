@@ -83,8 +83,10 @@ function isCell(given: unknown): boolean {
   return isInMap(cell) || MIRACLE_CELLS.includes(cell);
 }
 
-function open(replay: Uint8Array, { data, from }: KnownSetup): Recording {
-  const history = readHistory(replay, from === undefined ? parseCards(data) : parsePosition(from));
+export const historyOf = (replay: Uint8Array, { data, from }: KnownSetup): History =>
+  readHistory(replay, from === undefined ? parseCards(data) : parsePosition(from));
+
+export function recordingOf(history: History): Recording {
   const { steps, winner } = history;
   return {
     stepCount: steps.length,
@@ -111,5 +113,5 @@ export const view: GameView = {
   title: { en: "Miracle", zh: "神迹之战" },
   phrases: PHRASES,
   isReplay,
-  open,
+  open: (replay, setup) => recordingOf(historyOf(replay, setup)),
 };

@@ -31,10 +31,13 @@ export class Layout {
   readonly zoom: number;
   /** There is room only for the main numbers. */
   readonly isCompact: boolean;
+  /** Camp 1 sits where camp 0 usually does. */
+  readonly isFlipped: boolean;
 
-  constructor(size: Size) {
+  constructor(size: Size, isFlipped = false) {
     const { width, height } = size;
     this.size = size;
+    this.isFlipped = isFlipped;
     // On a phone the board must not turn when a notice or the result takes some of its height.
     this.isUpright = width < PHONE_WIDTH && height > 0.7 * width;
     const [long, short] = this.isUpright ? [height, width] : [width, height];
@@ -58,7 +61,7 @@ export class Layout {
 
   /** The cell of the map or the miracle under a point, if there is one. */
   cellUnder([x, y]: Point): Cell | undefined {
-    const [across, down] = this.isUpright ? [y, -x] : [x, y];
+    const [across, down] = this.flipped(this.isUpright ? [y, -x] : [x, y]);
     const [sum, difference] = [across / COLUMN, down / HALF_ROW];
     const nearest = [Math.floor, Math.ceil]
       .flatMap((roundX) =>
@@ -82,6 +85,10 @@ export class Layout {
   }
 
   private turned([x, y]: Point): Point {
-    return this.isUpright ? [-y, x] : [x, y];
+    return this.flipped(this.isUpright ? [-y, x] : [x, y]);
+  }
+
+  private flipped([x, y]: Point): Point {
+    return this.isFlipped ? [-x, -y] : [x, y];
   }
 }

@@ -41,7 +41,15 @@ function deckRows(state: State, { artifact, slots }: SavedPlayer, words: Words):
   ];
 }
 
-export function playerCards(state: State, camp: Camp, name: string, words: Words): Drawing[] {
+/** `isNear` is for the camp at the bottom of the board, or on its left if it is upright. */
+export function playerCards(
+  state: State,
+  camp: Camp,
+  name: string,
+  words: Words,
+  isNear: boolean,
+): Drawing[] {
+  const side = `seat${camp} ${isNear ? "near" : "far"}`;
   const player = describePlayer(state, camp);
   const hp = Math.max(0, player.miracleHp);
   const [mana, maxMana] = [player.mana, player.maxMana].map((value) => Math.min(value, MANA_LIMIT));
@@ -50,7 +58,7 @@ export function playerCards(state: State, camp: Camp, name: string, words: Words
   return [
     h(
       "div",
-      { class: `card status seat${camp}${isMoving ? " moving" : ""}` },
+      { class: `card status ${side}${isMoving ? " moving" : ""}` },
       h("header", {}, seatName(camp, name), isMoving && h("em", {}, words.toMove)),
       gauge(words.miracle, hp, bar),
       gauge(
@@ -60,18 +68,23 @@ export function playerCards(state: State, camp: Camp, name: string, words: Words
       ),
       gauge(words.score, scoreOf(state, camp)),
     ),
-    h("div", { class: `card deck seat${camp}`, title: words.slotKey }, ...deckRows(state, player, words)),
+    h("div", { class: `card deck ${side}`, title: words.slotKey }, ...deckRows(state, player, words)),
   ];
 }
 
-function pieceDetails(piece: Piece, cards: Cards, words: Words): Drawing {
-  const { id, kind, camp, atk, hp, maxHp, auras } = piece;
-  const figures = [
+type Stats = Pick<Piece, "kind" | "atk" | "hp" | "maxHp">;
+
+export function statsText({ kind, atk, hp, maxHp }: Stats, cards: Cards, words: Words): string {
+  return [
     `${words.atk} ${atk}`,
     `${words.hp} ${hp}/${maxHp}`,
     `${words.range} ${cards.minRange[kind]}–${cards.maxRange[kind]}`,
     `${words.speed} ${cards.maxMove[kind]}`,
-  ];
+  ].join(" · ");
+}
+
+export function pieceDetails(piece: Piece, cards: Cards, words: Words): Drawing {
+  const { id, kind, camp, auras } = piece;
   const traits = [
     cards.flying[kind] && words.flying,
     auras > 0 && `${words.aura} ×${auras}`,
@@ -83,7 +96,7 @@ function pieceDetails(piece: Piece, cards: Cards, words: Words): Drawing {
     "div",
     {},
     seatName(camp, `${words.cards[nameOf(kind)]} #${id} · ${words.level(levelOf(kind))}`),
-    h("div", {}, figures.join(" · ")),
+    h("div", {}, statsText(piece, cards, words)),
     h("em", {}, traits.join(" · ")),
   );
 }

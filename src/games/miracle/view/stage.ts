@@ -1,10 +1,10 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Scene } from "../../view/game-view.ts";
+import type { Scene, Size } from "../../view/game-view.ts";
 import { CAMPS } from "../cards/names.ts";
 import type { Cell } from "../engine/board.ts";
 import type { Step } from "../replay/history.ts";
-import { Board } from "./board.ts";
+import { Board, type BoardProps } from "./board.ts";
 import { Layout } from "./layout.ts";
 import { marksOverlay, planOverlay } from "./overlays.ts";
 import { cellDetails, playerCards } from "./panels.ts";
@@ -33,24 +33,24 @@ function selectionTip(
   );
 }
 
-/** A replay's board, with the players' cards in its corners and the bots' plans and marks on it. */
-export function Stage({ steps, ...scene }: Scene & { steps: readonly Step[] }): ComponentChild {
-  const { size, language, names, marks, plan, animateMs } = scene;
+export const useLayout = (size: Size, isFlipped = false): Layout =>
+  useMemo(() => new Layout(size, isFlipped), [size.width, size.height, isFlipped]);
+
+type Handling = Omit<BoardProps, "words" | "step" | "before" | "animateMs">;
+
+/** The board of a scene, with the players' cards in its corners and the bots' plans and marks on it. */
+export function drawScene(
+  steps: readonly Step[],
+  scene: Scene,
+  handling: Handling,
+  floating: ComponentChild,
+): ComponentChild {
+  const { language, names, marks, plan, animateMs } = scene;
+  const { layout } = handling;
   const words = WORDS[language];
   const step = steps[scene.step];
   const { state } = step;
-  const layout = useMemo(() => new Layout(size), [size.width, size.height]);
-  // An id, so that the selection follows its unit through the game.
-  const [selectedId, setSelectedId] = useState<number>();
-  const selection = selectedId === undefined ? undefined : select(state, selectedId);
-
-  /** Each click takes the next unit on the cell, and then none. */
-  const onClick = (cell: Cell | undefined): void => {
-    const pieces = cell === undefined ? [] : piecesOn(piecesOf(step), cell);
-    setSelectedId(pieces[pieces.findIndex(({ id }) => id === selectedId) + 1]?.id);
-  };
-  const overlays = [marksOverlay(layout, state, marks)];
-  if (selection) overlays.push(selectionOverlay(layout, selection));
+  const overlays = [marksOverlay(layout, state, marks), ...handling.overlays];
   if (plan) overlays.push(planOverlay(layout, tryOut(state, plan).planned));
 
   const before = steps[scene.step - 1] ?? step;
@@ -60,8 +60,32 @@ export function Stage({ steps, ...scene }: Scene & { steps: readonly Step[] }): 
       class: `miracle${layout.isUpright ? " upright" : ""}${layout.isCompact ? " compact" : ""}`,
       style: `--scale:${layout.scale};--zoom:${layout.zoom}`,
     },
-    h(Board, { layout, words, step, before, animateMs, overlays, selected: selection?.cell, onClick }),
-    CAMPS.map((camp) => playerCards(state, camp, names[camp], words)),
-    selection && selectedId !== undefined && selectionTip(scene, layout, step, selectedId, selection),
+    h(Board, { ...handling, words, step, before, animateMs, overlays }),
+    CAMPS.map((camp) => playerCards(state, camp, names[camp], words, (camp === 1) === layout.isFlipped)),
+    floating,
   );
+}
+
+/** Each click takes the next unit on the cell, and then none. */
+export function nextUnitOn(step: Step, cell: Cell | undefined, selectedId?: number): number | undefined {
+  const pieces = cell === undefined ? [] : piecesOn(piecesOf(step), cell);
+  return pieces[pieces.findIndex(({ id }) => id === selectedId) + 1]?.id;
+}
+
+/** A replay's board, on which a click selects a unit. */
+export function Stage({ steps, ...scene }: Scene & { steps: readonly Step[] }): ComponentChild {
+  const step = steps[scene.step];
+  const layout = useLayout(scene.size);
+  // An id, so that the selection follows its unit through the game.
+  const [selectedId, setSelectedId] = useState<number>();
+  const selection = selectedId === undefined ? undefined : select(step.state, selectedId);
+  const handling: Handling = {
+    layout,
+    overlays: selection ? [selectionOverlay(layout, selection)] : [],
+    selected: selection?.cell,
+    onClick: (cell) => setSelectedId(nextUnitOn(step, cell, selectedId)),
+  };
+  const tip =
+    selection && selectedId !== undefined && selectionTip(scene, layout, step, selectedId, selection);
+  return drawScene(steps, scene, handling, tip);
 }

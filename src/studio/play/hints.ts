@@ -1,0 +1,124 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type FSWatcher, watch } from "chokidar";
+import type { FrozenBot } from "../../bots/frozen.ts";
+import { freezeProject } from "../../bots/sources.ts";
+import { checkTypes } from "../../bundler/type-check.ts";
+import { type Game, InputError } from "../../game.ts";
+import type { Project } from "../../project/project.ts";
+import type { Budget } from "../../runtime/advice.ts";
+import { Adviser } from "../advice/adviser.ts";
+import type { HintReport, Report } from "./page/messages.ts";
+
+/** An editor may save in several writes, and the watcher reports only the first of those in 50 ms. */
+const SETTLE_MS = 60;
+
+/** One state of the source. */
+interface Edition {
+  /** Undefined stands for the default bot. */
+  readonly bot: Promise<FrozenBot | undefined>;
+  /** By the text of the data file. */
+  readonly advisers: Map<string | undefined, Adviser>;
+}
+
+function messageOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}
+
+export class Hints {
+  /** What the compiler said of the latest edit. */
+  errors: string | undefined;
+  private readonly game: Game;
+  private readonly project: Project | undefined;
+  private readonly budget: Budget;
+  private readonly tell: (report: Report) => void;
+  private edition?: Edition;
+  private watcher?: FSWatcher;
+  private settling?: NodeJS.Timeout;
+
+  /** Without a project, the default bot gives the hints. */
+  constructor(game: Game, project: Project | undefined, budget: Budget, tell: (report: Report) => void) {
+    this.game = game;
+    this.project = project;
+    this.budget = budget;
+    this.tell = tell;
+  }
+
+  async watch(): Promise<void> {
+    if (!this.project) return;
+    const { folder, entry } = this.project;
+    const sources = join(folder, "src");
+    // A lone file may lie in a folder of any size.
+    const isLone = !entry.startsWith(sources);
+    this.watcher = watch(isLone ? dirname(entry) : sources, {
+      depth: isLone ? 0 : undefined,
+      ignored: (path, stats) => isLone && stats?.isFile() === true && !/\.([cm]?[jt]s|json)$/i.test(path),
+      ignoreInitial: true,
+    });
+    this.watcher.on("error", (error) => console.error(`warning: edits may go unseen (${error}).`));
+    this.watcher.on("all", (event) => {
+      if (event.endsWith("Dir")) return;
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => this.takeEdit(), SETTLE_MS);
+    });
+    await new Promise<void>((resolve) => this.watcher?.once("ready", resolve));
+  }
+
+  /** Says nothing if the source changes first, since the page then asks again. */
+  async give(position: string): Promise<void> {
+    this.edition ??= this.freeze();
+    const { edition } = this;
+    const found = await this.think(edition, position).catch((error) => ({ fault: messageOf(error) }));
+    if (edition === this.edition)
+      this.tell({ kind: "hint", position, adviser: this.project?.name, ...found });
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.settling);
+    await Promise.all([this.watcher?.close(), this.retire()]);
+  }
+
+  private freeze(): Edition {
+    const bot = this.project ? freezeProject(this.project) : Promise.resolve(undefined);
+    return { bot, advisers: new Map() };
+  }
+
+  private async retire(): Promise<void> {
+    const advisers = [...(this.edition?.advisers.values() ?? [])];
+    this.edition = undefined;
+    await Promise.all(advisers.map((adviser) => adviser.close()));
+  }
+
+  private async think(edition: Edition, position: string): Promise<Partial<HintReport>> {
+    const { game } = this;
+    const bot = await edition.bot;
+    if (edition !== this.edition) return {};
+    const data = game.checkPosition?.(position, "The position").data;
+    const adviser = edition.advisers.get(data) ?? new Adviser(bot, { game, data, concurrency: 1 });
+    edition.advisers.set(data, adviser);
+    const { steps, plans } = await adviser.plan(position, this.budget);
+    return { steps, chance: plans[0]?.chance };
+  }
+
+  private async takeEdit(): Promise<void> {
+    void this.retire();
+    const edition = this.freeze();
+    this.edition = edition;
+    const report = (errors: string | undefined): void => {
+      if (edition !== this.edition) return;
+      this.errors = errors;
+      this.tell({ kind: "compiled", errors });
+    };
+    this.tell({ kind: "edit" });
+    try {
+      await edition.bot;
+      report(undefined);
+      // The bot runs with wrong types too, so its plan does not wait for this.
+      const { project } = this;
+      if (project && existsSync(join(project.folder, "tsconfig.json"))) await checkTypes(project);
+    } catch (error) {
+      report(messageOf(error));
+    }
+  }
+}

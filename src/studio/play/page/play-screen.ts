@@ -1,0 +1,187 @@
+import { type ComponentChild, type ComponentChildren, h } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { PhraseBook } from "../../../games/view/language.ts";
+import { Controls } from "../../page/controls.ts";
+import { ending } from "../../page/headings.ts";
+import { notice, type Screen, section, useSize } from "../../page/parts.ts";
+import { Timeline } from "../../page/timeline.ts";
+import { turnSteps } from "../../page/turn-panel.ts";
+import { preferredLanguage, rememberLanguage, WORDS } from "../../page/words.ts";
+import { button, type Context, message } from "./context.ts";
+import { hintParts } from "./hint.ts";
+import type { GameReport } from "./messages.ts";
+import { NewGame } from "./new-game.ts";
+import type { PlayState, Shown } from "./play-state.ts";
+import { aftermath, caption, result } from "./standing.ts";
+import { PLAY_WORDS } from "./words.ts";
+
+const NOTHING: readonly never[] = [];
+const UNMEASURED = { width: 0, height: 0 };
+
+/** It asks once more, until the pointer leaves it. */
+function ResignButton({ context: { state, words } }: { context: Context }): ComponentChild {
+  const [isAsking, setAsking] = useState(false);
+  const onClick = (): void => (isAsking ? state.resign() : setAsking(true));
+  return h(
+    "button",
+    {
+      class: isAsking ? "action trouble" : "action",
+      name: "resign",
+      onClick,
+      onMouseLeave: () => setAsking(false),
+    },
+    isAsking ? words.sure : words.resign,
+  );
+}
+
+function notices(context: Context): ComponentChild {
+  const { state, words, language } = context;
+  const box = (title: string, text: string | undefined, onClose: () => void): ComponentChild =>
+    text && notice(WORDS[language], onClose, h("b", {}, title), message(context, text));
+  return h(
+    "div",
+    { class: "notices" },
+    !state.isConnected && h("div", { class: "notice", role: "alert" }, words.disconnected),
+    box(words.compileErrors, state.compileErrors, () => state.change({ compileErrors: undefined })),
+    state.fault !== state.compileErrors &&
+      box(words.failed, state.fault, () => state.change({ fault: undefined })),
+  );
+}
+
+function actions(context: Context, { playback }: Shown): ComponentChild {
+  const { state } = context;
+  const { canAct, isOpen } = state;
+  const hint = button(context, "hint", () => state.askHint(), { disabled: !isOpen, title: "H" });
+  const isInGame = state.isLive && (playback.isPlaying || playback.step === playback.lastStep);
+  const buttons = isInGame
+    ? [
+        button(context, "undo", () => state.undo(), {
+          disabled: !canAct || state.draft.length === 0,
+          title: "Z",
+        }),
+        hint,
+        button(context, "endTurn", () => state.endTurn(), { disabled: !canAct, title: "Enter" }),
+      ]
+    : [
+        state.isLive && button(context, "backToGame", () => playback.go(playback.lastStep)),
+        hint,
+        button(context, "playOn", () => state.offerToPlayOn(), { disabled: !isOpen }),
+      ];
+  return h("div", { class: "actions" }, buttons);
+}
+
+/** In the person's turn, what the bot did just before is listed too. */
+function stepLists({ state, words }: Context, screen: Screen): ComponentChildren {
+  const { playback } = screen;
+  const hasLastTurn = state.canAct && playback.firstStepOf(playback.round) > 0;
+  return [
+    turnSteps(screen),
+    hasLastTurn && section("last-turn", words.lastTurn, turnSteps(screen, playback.round - 1)),
+  ];
+}
+
+function namesOf({ report: { seat, opponent }, words, language }: Context): string[] {
+  if (seat === undefined) return [0, 1].map(WORDS[language].bot);
+  return seat === 0 ? [words.you, opponent] : [opponent, words.you];
+}
+
+function GameArea({ context, shown }: { context: Context; shown: Shown }): ComponentChildren {
+  const { state, report, language, book } = context;
+  const { game, playback } = shown;
+  const { step, animateMs, lastStep } = playback;
+  const screen: Screen = { playback, names: namesOf(context), language, words: WORDS[language], book };
+  const stage = useRef<HTMLDivElement>(null);
+  const size = useSize(stage);
+
+  const { plan, panel } = hintParts(context, playback);
+  const { names } = screen;
+  const told = game.recording.ending;
+  const { board, tray } = game.useParts(
+    { step, animateMs, plan, marks: NOTHING, names, language, book, size: size ?? UNMEASURED },
+    {
+      seat: report.seat ?? 0,
+      isPlaying: state.isLive,
+      act: state.canAct ? (operation) => state.act([operation]) : undefined,
+    },
+  );
+  // A press on the board skips the rest of the bot's turn, so that the same click can pick up a unit.
+  const onPointerDownCapture = (): void => {
+    if (state.isLive && playback.isPlaying) playback.go(lastStep);
+  };
+  return [
+    h(
+      "main",
+      {},
+      h(
+        "div",
+        { class: "now" },
+        caption(context, playback),
+        step === lastStep && (result(context, told) ?? (told && ending(screen, told, undefined))),
+      ),
+      h("div", { class: "stage", ref: stage, onPointerDownCapture }, size && board),
+      h("div", { class: "tray" }, tray, actions(context, shown)),
+      h("aside", { class: "turn" }, panel, aftermath(context), stepLists(context, screen)),
+      h(Controls, { playback, words: screen.words }),
+    ),
+    !state.isLive && lastStep > 0 && h("footer", {}, h(Timeline, { screen, flagged: NOTHING })),
+  ];
+}
+
+/** Before there is a board: the bot is starting, or it failed to. */
+function emptyArea(context: Context): ComponentChild {
+  const { state, words } = context;
+  const content = [
+    state.isLive && h("p", { role: "status" }, words.starting),
+    result(context),
+    aftermath(context),
+  ];
+  return h("div", { class: "empty turn" }, content);
+}
+
+interface PlayScreenProps {
+  readonly state: PlayState;
+  readonly report: GameReport;
+  readonly book: PhraseBook;
+}
+
+export function PlayScreen({ state, report, book }: PlayScreenProps): ComponentChildren {
+  const [language, setLanguage] = useState(preferredLanguage);
+  const words = PLAY_WORDS[language];
+  const context: Context = { state, report, language, words, book };
+  const { shown, isLive, isConnected } = state;
+
+  const gameTitle = state.playView.view.title[language];
+  const title = `${state.canAct ? words.yourTurn : words.against(report.opponent)} · ${gameTitle}`;
+  useLayoutEffect(() => {
+    document.title = title;
+    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+  }, [title, language]);
+  const switchLanguage = (): void => {
+    const other = language === "en" ? "zh" : "en";
+    setLanguage(other);
+    rememberLanguage(other);
+  };
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, gameTitle),
+    h("bdi", { class: "file" }, words.against(report.opponent)),
+    h(
+      "nav",
+      {},
+      isLive && h(ResignButton, { key: report.id, context }),
+      button(context, "newGame", () => state.change({ dialog: {} }), { disabled: !isConnected }),
+      h(
+        "button",
+        { class: "action", name: "language", onClick: switchLanguage },
+        WORDS[language].otherLanguage,
+      ),
+    ),
+  );
+  return [
+    header,
+    notices(context),
+    shown ? h(GameArea, { context, shown }) : emptyArea(context),
+    h(NewGame, { context }),
+  ];
+}

@@ -1,0 +1,97 @@
+/** The `play` command: a page on which a person plays a bot, one game after another. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { ResolvedBots } from "../../bots/frozen.ts";
+import { resolveBots } from "../../bots/resolve.ts";
+import { InputError } from "../../game.ts";
+import { GAME_NAMES, loadGame } from "../../games/index.ts";
+import { readPosition } from "../../judger/match-plan.ts";
+import { MIND_SUFFIX } from "../../judger/mind.ts";
+import { findProject, type Project, readProject } from "../../project/project.ts";
+import { isFile, readHead } from "../../system/files.ts";
+import { KIT_FOLDER } from "../../system/kit.ts";
+import { bundlePage, loadViews } from "../build-page.ts";
+import { findReplay, readGame } from "../replay-files.ts";
+import { Hints } from "./hints.ts";
+import type { GameFlags } from "./live-game.ts";
+import type { GameReport, Report } from "./page/messages.ts";
+import { PageServer } from "./server.ts";
+import { Session } from "./session.ts";
+
+const HINT_MS = 1000;
+
+export interface PlayOptions extends GameFlags {
+  readonly from?: string;
+  readonly data?: string;
+}
+
+/** What `--from` names. */
+interface Opening extends Pick<GameReport, "setup" | "replay"> {
+  readonly game: string;
+}
+
+async function readOpening(path: string): Promise<Opening> {
+  const views = await loadViews(GAME_NAMES);
+  const isPosition =
+    isFile(path) && !path.endsWith(MIND_SUFFIX) && !views.some((view) => view.isReplay(readHead(path)));
+  if (isPosition) {
+    const { game, text } = readPosition(path);
+    (await loadGame(game)).checkPosition?.(text, path);
+    return { game, setup: { from: text } };
+  }
+  const { view, files, mind } = readGame(await findReplay(path, views), views);
+  const setup = { data: mind?.setup.data, from: mind?.setup.from };
+  return { game: view.name, setup, replay: Buffer.from(files.replay.bytes).toString("base64") };
+}
+
+/** The opponent's source if it has one, and else the project that the command runs in. */
+function projectFor(botText: string, { bots: [bot], game }: ResolvedBots): Project | undefined {
+  if (bot.kind === "node" && !bot.isZip) return readProject(botText);
+  const current = findProject(".");
+  return (current?.game ?? game.name) === game.name ? current : undefined;
+}
+
+const pageOf = (game: string, socketOrigin: string): Promise<string> =>
+  bundlePage(
+    [
+      'import { startPage } from "./studio/play/page/main.ts";',
+      'import "./studio/play/page/style.css";',
+      `import { playView } from "./games/${game}/play/index.ts";`,
+      `import "./games/${game}/play/style.css";`,
+      "startPage(playView);",
+    ],
+    { connect: socketOrigin },
+  );
+
+export interface Playing {
+  readonly address: string;
+  /** A game that still runs is given up, and saved. */
+  close(): Promise<void>;
+}
+
+/** Throws an InputError if the bot, the game or the file is no good. */
+export async function startPlaying(botText: string, options: PlayOptions): Promise<Playing> {
+  const opening = options.from === undefined ? undefined : await readOpening(options.from);
+  const findOpponent = (): Promise<ResolvedBots> =>
+    resolveBots([botText], { game: opening?.game, data: options.data, isForOneGame: true });
+  const opponent = await findOpponent();
+  const { game, bots, data } = opponent;
+  if (!existsSync(join(KIT_FOLDER, "src/games", game.name, "play"))) {
+    throw new InputError(
+      `${game.name} has no page on which a person can play. Let two bots play it with judge.`,
+    );
+  }
+
+  const server = new PageServer();
+  const tell = (report: Report): void => server.tell(report);
+  const { nodes, thinkMs = HINT_MS } = options;
+  const hints = new Hints(game, projectFor(botText, opponent), nodes ? { nodes } : { thinkMs }, tell);
+  const { setup = { data }, replay }: Partial<Opening> = opening ?? {};
+  const lobby: GameReport = { kind: "game", id: 0, opponent: bots[0].name, setup, replay };
+  const session = new Session({ server, hints, lobby, findOpponent, flags: options });
+  const [address] = await Promise.all([
+    server.listen((socketOrigin) => pageOf(game.name, socketOrigin), session),
+    hints.watch(),
+  ]);
+  return { address, close: () => session.close() };
+}
