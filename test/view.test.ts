@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { inflateRawSync } from "node:zlib";
 import { describe, expect, it, vi } from "vitest";
 import { formatPosition } from "../src/games/miracle/replay/position.ts";
 import { setUpBoard } from "../src/games/miracle/sdk/set-up.ts";
@@ -64,7 +65,8 @@ describe("miracle view", () => {
     const cwd = folderWith({ "replays/3141592": replay, "replays/notes.replay": "mine" });
     utimesSync(join(cwd, "replays/3141592"), 1, 1);
     expect((await miracle(["view", "replays", "--out", "page.html"], { cwd })).code).toBe(0);
-    expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain(`data-name="${btoa("3141592")}"`);
+    const [, label] = /id="game-0">([^<]*)/.exec(readFileSync(join(cwd, "page.html"), "utf8"));
+    expect(JSON.parse(inflateRawSync(Buffer.from(label, "base64")))).toEqual({ replayName: "3141592" });
   });
 
   it("has the played plan of every turn, also when Priests made the bot plan again", async () => {
