@@ -1,6 +1,7 @@
 /** Peers that are not npm packages, passed in by path. */
 export interface Peers {
   readonly official?: string;
+  readonly localJudger?: string;
   readonly python: string;
   readonly baseline?: string;
 }
@@ -36,7 +37,7 @@ export function compare({ what, unit, ours, peer, theirs, better, goal }: Compar
 }
 
 export function skip(what: string, flag: keyof Peers): void {
-  console.log(`  ${what}: skipped, needs --${flag}`);
+  console.log(`  ${what}: skipped, needs --${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
 }
 
 /** The CPU seconds that this process spends on `work`. */

@@ -13,6 +13,7 @@ const available = readdirSync(import.meta.dirname)
 const program = new Command("npm run bench --")
   .argument("[names...]", `any of: ${available.join(", ")}`, available)
   .option("--official <folder>", "the official pack, with example/example_cpp/main built")
+  .option("--local-judger <folder>", "a checkout of saiblo-local-judger")
   .option("--python <command>", "a Python that has websockets", "python3")
   .option("--baseline <file>", "the engine yardstick, baseline.cjs")
   .parse();

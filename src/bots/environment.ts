@@ -19,7 +19,7 @@ export function withoutQueuePassword(environment: NodeJS.ProcessEnv): NodeJS.Pro
   );
 }
 
-/** A logic's stray print is harmless only inside Python's buffer, and its modules must be its own. */
+/** For a logic and its bots. Official ones have stray prints that are harmless only inside Python's buffer. */
 export function logicEnvironment(): NodeJS.ProcessEnv {
   const entries = Object.entries(withoutQueuePassword(process.env));
   return Object.fromEntries(entries.filter(([name]) => !/^PYTHON(UNBUFFERED|PATH)$/i.test(name)));

@@ -4,7 +4,7 @@ import { type Game, InputError } from "../game.ts";
 import { isFile, writeFiles } from "../system/files.ts";
 import { scratchFolder } from "../system/processes.ts";
 import { launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
-import { minimalEnvironment } from "./environment.ts";
+import { logicEnvironment, minimalEnvironment } from "./environment.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
 import { mirrorFolder } from "./work-folder.ts";
@@ -33,7 +33,8 @@ export async function installBot(bot: FrozenBot, options: InstallOptions): Promi
 
   const { game, parent } = options;
   const isZip = bot.isZip || bot.kind === "make" || bot.kind === "python";
-  const env = options.env ?? (isZip ? minimalEnvironment() : undefined);
+  const ownEnv = game.logic ? logicEnvironment() : undefined;
+  const env = options.env ?? (isZip ? minimalEnvironment() : ownEnv);
   const data = game.data && { name: game.data.fileName, text: options.data ?? game.data.stockText };
   const folder = scratchFolder(parent);
   const program =

@@ -58,7 +58,11 @@ export function addJudge(program: Command): void {
     .argument("[BOT...]", "more players, for a logic with up to eight seats")
     .option("--replay <file>", "where to save the replay (default: a new file in replays/)")
     .option("--view", "open the game in the browser afterwards")
-    .option("--seed <n>", "the seed for the game's chance and for the bots (default: random)", wholeNumber(0))
+    .option(
+      "--seed <n>",
+      "the seed for the game's chance and for the bots (default: random)",
+      wholeNumber(0, Number.MAX_SAFE_INTEGER),
+    )
     .option("--think-ms <n>", "how long a kit bot thinks in a turn", wholeNumber(1))
     .option(
       "--nodes <n>",

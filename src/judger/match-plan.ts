@@ -5,6 +5,8 @@ import { type Game, InputError, MAX_SEATS, type MatchSetup, type PositionTerms, 
 import { readEditedFile } from "../runtime/edited-files.ts";
 
 const RANDOM_SEEDS = 1_000_000;
+/** A logic takes larger ones, as the platform gives it. */
+const MAX_SEED = 2 ** 31 - 1;
 const SEATS: readonly Seat[] = [0, 1];
 
 export interface MatchRequest extends Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo"> {
@@ -75,6 +77,9 @@ function startFrom(
 export function planMatch(resolved: ResolvedBots, request: MatchRequest, position?: PositionFile): MatchPlan {
   const { game, bots } = resolved;
   checkSeats(game, bots.length, request);
+  if (!game.logic && (request.seed ?? 0) > MAX_SEED) {
+    throw new InputError(`--seed is too large for ${game.name}. Give a whole number from 0 to ${MAX_SEED}.`);
+  }
   const terms = position ? startFrom(position, resolved, request) : resolved;
   const {
     seed = Math.floor(Math.random() * RANDOM_SEEDS),

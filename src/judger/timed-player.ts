@@ -5,6 +5,7 @@ import type { BotEvents, RunningBot } from "./running-bot.ts";
 
 /** A bot that has answered is not called late while the referee may still be working on that answer. */
 const REFEREE_MS = 1000;
+const CLEAN_EXIT = "exited with code 0";
 /** A timer set for longer fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -39,6 +40,8 @@ export class TimedPlayer implements Player {
   private limitMs = 0;
   private answeredAt = 0;
   private isOvertime = false;
+  /** It ended after its answer, which is no fault if the referee needs no more of it. */
+  private leaving?: Fault;
   private clock?: NodeJS.Timeout;
   private report?: Promise<SeatReport>;
 
@@ -47,7 +50,7 @@ export class TimedPlayer implements Player {
     this.match = match;
     this.bot = start({
       message: (text) => match.step(() => this.hear(text)),
-      fault: (fault) => match.step(() => this.fail(fault)),
+      fault: (fault) => match.step(() => this.hearFault(fault)),
       stderr: (text) => {
         this.journal.log(text);
         match.onStderr(text);
@@ -86,6 +89,7 @@ export class TimedPlayer implements Player {
     }
     if (this.isOvertime) this.setClock(0);
     this.bot.hold?.(false);
+    this.reportLeaving();
   }
 
   release(): void {
@@ -129,7 +133,8 @@ export class TimedPlayer implements Player {
     this.dismiss();
     clearTimeout(this.clock);
     this.report ??= this.bot.stop().then((notes) => {
-      this.journal.fault ??= this.bot.unheardCrash;
+      const crash = this.leaving?.message === CLEAN_EXIT ? undefined : this.leaving;
+      this.journal.fault ??= crash ?? this.bot.unheardCrash;
       return this.journal.report(notes);
     });
     return this.report;
@@ -150,6 +155,22 @@ export class TimedPlayer implements Player {
     this.awaited = undefined;
     this.answeredAt = this.turnStart + ms;
     this.match.answer(text, ms);
+  }
+
+  private hearFault(fault: Fault): void {
+    if (fault.kind === "crash" && this.isListenedTo && !this.awaited) {
+      this.leaving = fault;
+      this.setClock(REFEREE_MS, () => this.reportLeaving());
+    } else {
+      this.fail(fault);
+    }
+  }
+
+  private reportLeaving(): void {
+    const { leaving } = this;
+    if (!leaving || !this.isListenedTo) return;
+    this.leaving = undefined;
+    this.fail(leaving);
   }
 
   private setClock(ms: number, ring = (): void => this.expire()): void {

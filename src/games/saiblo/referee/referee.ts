@@ -236,11 +236,12 @@ export class LogicReferee implements Referee {
     const { rest } = this.orders;
     const log = this.process?.log.slice(-SHOWN_LOG_CHARACTERS).trimEnd();
     const count = this.seats.length;
+    const mayLackSeats = /\bseat \d/.test(deed) || (!this.hasHeardBot && this.causes.length === 0);
     const lines = [
       `The logic (${this.logic.name}) ${deed}. The game has no result.`,
       rest && !deed.includes(rest) && `Its unread output is ${rest}`,
       ...this.causes.map((cause) => `Before that, ${cause}.`),
-      (!this.hasHeardBot || /\bseat \d/.test(deed)) &&
+      mayLackSeats &&
         `It was given ${count} ${count === 1 ? "seat" : "seats"}. For another number, name 1 to 8 bots in judge, ` +
           "or use --seats in smoke. The arena and the tuner play only games with two seats.",
       log ? `Its standard error:\n${log}` : "It wrote nothing to standard error.",

@@ -1,0 +1,130 @@
+import { appendFileSync, cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { gamesIn, linesOf, miracleJson, startMiracle, until } from "./support/arena.ts";
+import { miracle, repository, scratchFolder } from "./support/commands.ts";
+import { folderWith, judge, zip } from "./support/judge.ts";
+import { hasRedis, startRedis } from "./support/redis.ts";
+
+/** A bot that always says this number. */
+const says = (number) => `node "${join(repository, "test/bots/lines.cjs")}" ${number}`;
+
+function folderWithLogic(files = {}) {
+  const cwd = folderWith(files);
+  cpSync(join(repository, "test/logic"), join(cwd, "logic"), { recursive: true });
+  return cwd;
+}
+
+/** The same as a Python zip, which can go to a worker. */
+const zipThatSays = (number) =>
+  zip({
+    "main.py": `import sys\nfor line in sys.stdin:\n    sys.stdout.buffer.write(b"\\0\\0\\0\\x01${number}")\n    sys.stdout.flush()\n`,
+  });
+const ZIPS = { "high.zip": zipThatSays(2), "low.zip": zipThatSays(1) };
+
+test("judge plays three seats under the project's logic and config, and saves the replay and the wire log", async () => {
+  const settings = { game: "saiblo", logic: "logic", config: { rounds: 2 } };
+  const cwd = folderWithLogic({ "package.json": JSON.stringify({ miracle: settings }), "src/main.ts": "" });
+  const flags = ["--seed", String(2 ** 40), "--replay", "game", "--wire-log", "wire"];
+  const game = await judge([says(1), says(3), "no-such-program", ...flags], { cwd });
+  expect(game).toMatchObject({ scores: [2, 6, -2], winner: 1, verdicts: ["OK", "OK", "RE"] });
+  expect(game.end_info).toBe('{"0": 2, "1": 6, "2": -2}');
+  expect(game.stderr).toMatch(/Bot 1 \(lines 3\): score 6, OK, 2 turns/);
+  expect(JSON.parse(readFileSync(join(cwd, "game")))[0].config).toEqual({ random_seed: 2 ** 40, rounds: 2 });
+  expect(
+    linesOf(join(cwd, "wire"))
+      .slice(0, 3)
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { format: "wire-log", version: 2 },
+    { to: 0, raw: "number \n" },
+    { from: 0, text: "1" },
+  ]);
+});
+
+test("a logic's bot does not get PYTHONUNBUFFERED either", async () => {
+  const steps = [
+    ["say", { state: 1, listen: [0], player: [0], content: ["env=PYTHONUNBUFFERED\n"] }],
+    ["hear", 1],
+    ["save"],
+    ["say", { state: -1, end_info: '{"0":0}' }],
+  ];
+  const cwd = folderWithLogic({ "config.json": `\uFEFF${JSON.stringify({ steps })}` });
+  const args = [says(1), "--logic", "node logic/main.mjs", "--config", "config.json"];
+  const { replay } = await judge(args, { cwd, env: { PYTHONUNBUFFERED: "1" } });
+  expect(JSON.parse(readFileSync(join(cwd, replay)))[1].content).toBe("unset");
+});
+
+test("the arena swaps or keeps the seats, and reuses games only while the logic's files are the same", async () => {
+  const cwd = folderWithLogic(ZIPS);
+  const arena = (...flags) =>
+    miracleJson(cwd, ["arena", "high.zip", "low.zip", "--logic", "logic", "--games", "2", ...flags]);
+  const seatsIn = ({ file }) => gamesIn(join(cwd, file)).map(({ bots }) => bots.join());
+  const swapped = await arena();
+  expect(seatsIn(swapped)).toEqual(["high,low", "low,high"]);
+  expect(swapped.bots).toMatchObject([
+    { wins: 2, meanScore: 2 },
+    { losses: 2, meanScore: 1 },
+  ]);
+  expect((await arena()).file).toBe(swapped.file);
+
+  const kept = await arena("--keep-seats");
+  expect(seatsIn(kept)).toEqual(["high,low", "high,low"]);
+  expect(kept.pentanomial).toEqual([0, 0, 0, 0, 1]);
+  expect((await arena("--keep-seats")).games).toBe(2);
+
+  appendFileSync(join(cwd, "logic/main.mjs"), "\n");
+  await expect(arena("--out", swapped.file)).rejects.toThrow("the logic or its config has changed");
+});
+
+test("the arena rates nobody for a logic's failure, and says what it can do for other seat counts", async () => {
+  const cwd = folderWithLogic(ZIPS);
+  const config = JSON.stringify({ steps: [["say", { state: 1, listen: [3] }]] });
+  const args = ["arena", "high.zip", "low.zip", "--logic", "logic", "--config", config, "--out", "out.jsonl"];
+  const { code, stderr } = await miracle(args, { cwd });
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/The logic \(logic\) named seat 3.*name 1 to 8 bots in judge/s);
+  expect(existsSync(join(cwd, "out.jsonl"))).toBe(false);
+});
+
+test("smoke plays a zip against itself, by the logic's limits", async () => {
+  const args = ["smoke", "high.zip", "--logic", "logic", "--seats", "3", "--seat", "2"];
+  const { checks } = await miracleJson(folderWithLogic(ZIPS), args);
+  const detailOf = (name) => checks.find((check) => check.name === name).detail;
+  expect(detailOf("real clock, seat 2")).toBe("drew with itself in round 3");
+  expect(detailOf("start-up")).toMatch(/ms of 3000/);
+});
+
+test.skipIf(!hasRedis && !process.env.CI)("a worker gets the logic with the bots", async () => {
+  const redis = await startRedis();
+  onTestFinished(redis.stop);
+  const worker = startMiracle(["worker", redis.url, "--concurrency", "1"], { cwd: scratchFolder() });
+  await until(() => worker.stderr.includes("Ready"));
+  const flags = [
+    "--logic",
+    "logic",
+    "--config",
+    '{"rounds":3}',
+    "--games",
+    "2",
+    "--keep-seats",
+    "--queue",
+    redis.url,
+  ];
+  const { bots } = await miracleJson(folderWithLogic(ZIPS), ["arena", "high.zip", "low.zip", ...flags]);
+  expect(bots).toMatchObject([{ wins: 2, meanScore: 6 }, { meanScore: 3 }]);
+  expect(worker.stderr).toContain("Fetched logic");
+});
+
+test.each([
+  ["a b --game saiblo", "Name the game's logic with --logic"],
+  ["a b --logic .", "Name the logic's own folder"],
+  ["a b --logic gone.py", "gone.py does not exist"],
+  ["a b --logic no-such-program", "The logic (no-such-program) could not start"],
+  ["a b --logic logic --config [1]", "--config takes a JSON object"],
+  ["a b c d e f g h i --logic logic", "8 seats at most"],
+  ["pass pass pass", "miracle has two seats"],
+])("judge %s is refused", async (words, message) => {
+  const { code, stderr } = await miracle(["judge", ...words.split(" ")], { cwd: folderWithLogic() });
+  expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining(message) });
+});
