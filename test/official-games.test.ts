@@ -77,7 +77,7 @@ describe("games recorded from the official logic", () => {
       let answered = null;
       for (const step of trace.steps) {
         const { mover, round } = truth;
-        const tracked = trackers[mover].observe(JSON.parse(step.state), answered ?? undefined);
+        const tracked = trackers[mover].observe(step.state, answered ?? undefined).clone();
         count.steps++;
         if (tracked.kills(0) !== truth.kills(0) || tracked.kills(1) !== truth.kills(1)) count.wrongKills++;
         if (tracked.nextId !== truth.nextId) count.wrongId++;

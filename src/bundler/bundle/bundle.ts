@@ -152,6 +152,12 @@ async function makeDraft(project: Project, copies = new Copies(project.folder)):
   return { code, sourceMap: textOf(`${BUNDLE_FILE}.map`), inputs, used, sources, copies, warnings };
 }
 
+/**
+ * esbuild turns each top-level `const` into a `var`, which V8 reads again at every use. A `let` that is never
+ * assigned is compiled in. Only for the kit's code: other code may count on a `var` being there early.
+ */
+const withConstants = (code: string): string => code.replace(/^var (?=\w+ = (?!__esm|__commonJS))/gm, "let ");
+
 function finish(project: Project, { code, sourceMap, inputs, used, sources, copies }: Draft): Bundle {
   const { folder } = project;
   const rename = (key: string): string =>
@@ -164,7 +170,10 @@ function finish(project: Project, { code, sourceMap, inputs, used, sources, copi
   };
   // esbuild names each file in a comment, and in the wrapper of a lazily run one.
   const script = splitByInput(code, inputs)
-    .map((part) => makeNamesFree(part.code, () => readText(resolve(folder, part.key))))
+    .map(({ key, code }) => {
+      const named = makeNamesFree(code, () => readText(resolve(folder, key)));
+      return rename(key).startsWith(KIT_PREFIX) ? withConstants(named) : named;
+    })
     .join("")
     .replace(/^(\/\/ | {2}(?:async )?")(.{1,1000}?)("\(.*\) \{)?$/gm, (line, before, key, after = "") =>
       inputs.has(key) ? before + rename(key) + after : line,

@@ -10,6 +10,7 @@ const NAMED = /^(?:async )?function\*? ([^\s(]+)/;
 const NAME_ARGUMENT = /, "([^"]+)"\)$/;
 const STATEMENT = /^ *__name\(([^\s,]+), "([^"]+)"\);$/gm;
 const INNER_FUNCTION = /^ +(?:async )?function\*? ([^\s(]+)\(/gm;
+const SELF_NAMED_CLASS = /^var (\w+) = class _\1 .*\n +static \{\n +__name\(this, "\1"\);$/gm;
 const HELPER = /^(var __name = \(target, value\) =>)/m;
 
 /** The length of the call that `code` starts with. */
@@ -34,6 +35,16 @@ function renameBack(code: string, now: string, own: string, readSource: () => st
     [".", "?."].includes(tokens[at - 1]) || (tokens[at + 1] === ":" && tokens[at - 2] !== "case");
   if (tokens.some((token, at) => token === own && !isProperty(at))) return code;
   return tokens.map((token) => (token === now ? own : token)).join("");
+}
+
+/**
+ * A class that names itself becomes `var State = class _State`. Once such a subclass is renamed at run time,
+ * Node 20 tries again and again to optimize each function that makes one, and always fails.
+ */
+function unprefixClass(code: string, own: string, readSource: () => string): string {
+  const now = `_${own}`;
+  if (readSource().includes(now)) return code;
+  return code.replace(new RegExp(`(?<![\\w$])${now}(?![\\w$])`, "g"), ` ${own}`);
 }
 
 function withoutCall(call: string, readSource: () => string): string {
@@ -62,9 +73,13 @@ function withoutCalls(code: string, readSource: () => string): string {
 /** Takes the cost out of one file's code, which esbuild wrote with `keepNames`. */
 export function makeNamesFree(code: string, readSource: () => string): string {
   const inner = new Set(Array.from(code.matchAll(INNER_FUNCTION), ([, name]) => name));
+  const unprefixed = [...code.matchAll(SELF_NAMED_CLASS)].reduce(
+    (text, [, own]) => unprefixClass(text, own, readSource),
+    code,
+  );
   const renamed = [...code.matchAll(STATEMENT)]
     .filter(([, now]) => inner.has(now))
-    .reduce((text, [, now, own]) => renameBack(text, now, own, readSource), code);
+    .reduce((text, [, now, own]) => renameBack(text, now, own, readSource), unprefixed);
   return (
     withoutCalls(renamed, readSource)
       .replace(STATEMENT, (statement, now, own) => (now === own ? "" : statement))

@@ -13,6 +13,7 @@ export class Tracker {
   /** The units that were alive when last heard of, by id. */
   private living = new Map<number, { camp: Camp; level: number }>();
   private readonly firstRound: number = 0;
+  private hasBegun = false;
   private kills = [0, 0];
   private nextId = FIRST_UNIT_ID;
 
@@ -30,24 +31,28 @@ export class Tracker {
   }
 
   /**
-   * Takes the next state message, with the operation that it answers if there was one, and returns a fresh state.
-   * That is the engine's prediction if the wire agrees, since this keeps the Priests' lists; else the wire wins.
+   * Takes the next state message, with the operation that it answers if there was one, and returns a state to
+   * clone. That is the engine's prediction if the wire agrees, since this keeps the Priests' lists; else the wire wins.
    */
-  observe(message: StateMessage, answered?: Operation): State {
+  observe(text: string, answered?: Operation): State {
     // The judger may first play a throw-away round, in which bots on the official SDK set themselves up.
-    if (message.round < this.firstRound) return fromMessage(message, this.cards);
-    this.countKills(message);
+    this.hasBegun ||= JSON.parse(text).round >= this.firstRound;
+    if (!this.hasBegun) return fromMessage(JSON.parse(text), this.cards);
     const predicted = this.latest;
     if (predicted && answered) performOperation(predicted, answered);
-    const state =
-      predicted && toText(predicted) === JSON.stringify(message)
-        ? predicted
-        : fromMessage(message, this.cards);
+    const isRight = predicted !== undefined && toText(predicted) === text;
+    // Most operations are moves, after which the same units live, and the message need not be parsed.
+    if (isRight && predicted.nextId === this.nextId && predicted.unitCount === this.living.size)
+      return predicted;
+
+    const message: StateMessage = JSON.parse(text);
+    this.countKills(message);
+    const state = isRight ? predicted : fromMessage(message, this.cards);
     this.nextId = Math.max(this.nextId, state.nextId);
     state.nextId = this.nextId;
     for (const camp of CAMPS) state.setKills(camp, this.kills[camp]);
     this.latest = state;
-    return state.clone();
+    return state;
   }
 
   private countKills({ map, players }: StateMessage): void {

@@ -100,10 +100,17 @@ export class Session {
 
   /** With all that the tracker remembers. The first call in a long while has many messages to go through. */
   get state(): State {
+    let latest: State | undefined;
     for (const { text, operation } of this.untracked.splice(0)) {
-      this.tracked = this.tracker.observe(JSON.parse(text), operation && JSON.parse(operation));
+      latest = this.tracker.observe(text, operation && JSON.parse(operation));
     }
+    if (latest) this.tracked = latest.clone();
     return this.tracked ?? this.shown;
+  }
+
+  /** The latest state message. */
+  get text(): string {
+    return this.snapshot.text;
   }
 
   /** What the latest message alone shows, which is enough to judge by. It is never handed to the bot. */

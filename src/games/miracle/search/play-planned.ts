@@ -51,14 +51,16 @@ function follow(bot: AiClient, steps: Step[], pace: Pace, mayReplan: boolean): b
   const { clock, settings } = bot;
   const startMs = clock.elapsedMs;
   let tripMs = 0;
+  let isAsPlanned = true;
   let disagrees = false;
   for (let index = 0; index < steps.length && !disagrees; index++) {
     // Under a node budget the play must not depend on the clock, which runs on at a breakpoint.
     if (settings.nodes === undefined && !pace.mayGoOn(clock.elapsedMs, tripMs)) break;
     const { operation, expected } = steps[index];
-    if (judgeOperation(bot.state, operation).refusal === undefined) bot.perform(operation);
+    if (isAsPlanned || judgeOperation(bot.state, operation).refusal === undefined) bot.perform(operation);
     tripMs = (clock.elapsedMs - startMs) / (index + 1);
-    disagrees = mayReplan && index < steps.length - 1 && toText(bot.state) !== expected;
+    isAsPlanned = sessionOf(bot).text === expected || toText(bot.state) === expected;
+    disagrees = mayReplan && index < steps.length - 1 && !isAsPlanned;
   }
   pace.record(tripMs);
   return disagrees;
