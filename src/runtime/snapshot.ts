@@ -22,9 +22,16 @@ const isIterator = (object: object): boolean =>
 const isWeak = (object: object): object is WeakMap<object, unknown> | WeakSet<object> =>
   types.isWeakMap(object) || types.isWeakSet(object);
 
+const sourceOf = (value: unknown): string =>
+  typeof value === "function" ? Function.prototype.toString.call(value) : "";
+
+/** A class that uses its own name keeps that in a scope of its own. */
+const isClassScope = (scope: Variables): boolean =>
+  Object.values(scope).every((value) => sourceOf(value).startsWith("class "));
+
 /** A variable can only be changed by a function that closes over it and assigns, so the others need no watching. */
-const mayAssign = (callable: object): boolean =>
-  /=(?!>)|\+\+|--|\bfor\b/.test(Function.prototype.toString.call(callable));
+const mayAssign = (closure: object, scopes: readonly Variables[]): boolean =>
+  scopes.some((scope) => !isClassScope(scope)) && /=(?!>)|\+\+|--|\bfor\b/.test(sourceOf(closure));
 
 const changedName = (before: Variables, after: Variables): string | undefined =>
   Object.keys(before).find((name) => !Object.is(before[name], after[name]));
@@ -87,10 +94,10 @@ export class Snapshot {
     if (isBuiltIn) return [];
     const isOwn = (scope: Variables): boolean =>
       isMain || !this.sharedScopes.some((shared) => isSame(shared, scope));
-    const variables = [privateFields, ...scopes.filter(isOwn)];
+    const ownScopes = scopes.filter(isOwn);
+    const variables = [privateFields, ...ownScopes];
     const hidden = variables.flatMap(Object.values);
-    const mayChange =
-      Object.keys(privateFields).length > 0 || (hidden.length > 0 && (isMain || mayAssign(object)));
+    const mayChange = isMain || Object.keys(privateFields).length > 0 || mayAssign(object, ownScopes);
     if (mayChange) this.watched.set(object, variables);
     if (types.isProxy(object)) return wrapped;
     if (isIterator(object)) throw new StateError("holds a generator or an iterator, which cannot be reset");

@@ -7,6 +7,18 @@ function hashName(name: string, seed: number): number {
   return hash;
 }
 
+const latest = { names: "", shape: {} as Record<string, number> };
+
+/** V8 keeps a large object that was built key by key as a slow dictionary, and a parsed one, or its copy, as a fast record. */
+function shapeOf(weights: object): Record<string, number> {
+  const names = Object.keys(weights);
+  if (latest.names !== names.join()) {
+    latest.names = names.join();
+    latest.shape = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, 0.5]))));
+  }
+  return latest.shape;
+}
+
 /**
  * A copy of the weights, each multiplied by a random factor between e^-spread and e^spread. A factor depends on
  * one draw and the weight's name, so adding, removing or moving a weight changes nothing else in a seeded game.
@@ -17,10 +29,9 @@ export function vary<Weights extends Record<string, number>>(
   random: Random,
 ): Weights {
   const seed = random.below(2 ** 32);
-  const entries = Object.entries(weights).map(([name, value]) => [
-    name,
-    value * Math.exp(spread * (2 * new Random(hashName(name, seed)).next() - 1)),
-  ]);
-  // V8 keeps a large object that was built key by key as a slow dictionary, and a parsed one as a fast record.
-  return JSON.parse(JSON.stringify(Object.fromEntries(entries)));
+  const varied = { ...shapeOf(weights) };
+  for (const name in varied) {
+    varied[name] = weights[name] * Math.exp(spread * (2 * new Random(hashName(name, seed)).next() - 1));
+  }
+  return varied as Weights;
 }
