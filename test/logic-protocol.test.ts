@@ -99,7 +99,7 @@ describe("a logic", () => {
     ]);
     expect(result).toMatchObject({
       verdicts: ["OLE"],
-      reason: expect.stringContaining("in state 2, bot 0 sent"),
+      reason: expect.stringContaining("in round 2, bot 0 sent"),
     });
   });
 

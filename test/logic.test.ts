@@ -15,12 +15,10 @@ function folderWithLogic(files = {}) {
   return cwd;
 }
 
-/** The same as a Python zip, which can go to a worker. */
-const zipThatSays = (number) =>
-  zip({
-    "main.py": `import sys\nfor line in sys.stdin:\n    sys.stdout.buffer.write(b"\\0\\0\\0\\x01${number}")\n    sys.stdout.flush()\n`,
-  });
-const ZIPS = { "high.zip": zipThatSays(2), "low.zip": zipThatSays(1) };
+const pythonThatSays = (number) =>
+  `import sys\nfor line in sys.stdin:\n    sys.stdout.buffer.write(b"\\0\\0\\0\\x01${number}")\n    sys.stdout.flush()\n`;
+/** A zip and a folder, which can both go to a worker. */
+const BOTS = { "high.zip": zip({ "main.py": pythonThatSays(2) }), "low/main.py": pythonThatSays(1) };
 
 test("judge plays three seats under the project's logic and config, and saves the replay and the wire log", async () => {
   const settings = { game: "saiblo", logic: "logic", config: { rounds: 2 } };
@@ -56,9 +54,9 @@ test("a logic's bot does not get PYTHONUNBUFFERED either", async () => {
 });
 
 test("the arena swaps or keeps the seats, and reuses games only while the logic's files are the same", async () => {
-  const cwd = folderWithLogic(ZIPS);
+  const cwd = folderWithLogic(BOTS);
   const arena = (...flags) =>
-    miracleJson(cwd, ["arena", "high.zip", "low.zip", "--logic", "logic", "--games", "2", ...flags]);
+    miracleJson(cwd, ["arena", "high.zip", "low", "--logic", "logic", "--games", "2", ...flags]);
   const seatsIn = ({ file }) => gamesIn(join(cwd, file)).map(({ bots }) => bots.join());
   const swapped = await arena();
   expect(seatsIn(swapped)).toEqual(["high,low", "low,high"]);
@@ -78,9 +76,9 @@ test("the arena swaps or keeps the seats, and reuses games only while the logic'
 });
 
 test("the arena rates nobody for a logic's failure, and says what it can do for other seat counts", async () => {
-  const cwd = folderWithLogic(ZIPS);
+  const cwd = folderWithLogic(BOTS);
   const config = JSON.stringify({ steps: [["say", { state: 1, listen: [3] }]] });
-  const args = ["arena", "high.zip", "low.zip", "--logic", "logic", "--config", config, "--out", "out.jsonl"];
+  const args = ["arena", "high.zip", "low", "--logic", "logic", "--config", config, "--out", "out.jsonl"];
   const { code, stderr } = await miracle(args, { cwd });
   expect(code).toBe(2);
   expect(stderr).toMatch(/The logic \(logic\) named seat 3.*name 1 to 8 bots in judge/s);
@@ -89,7 +87,7 @@ test("the arena rates nobody for a logic's failure, and says what it can do for 
 
 test("smoke plays a zip against itself, by the logic's limits", async () => {
   const args = ["smoke", "high.zip", "--logic", "logic", "--seats", "3", "--seat", "2"];
-  const { checks } = await miracleJson(folderWithLogic(ZIPS), args);
+  const { checks } = await miracleJson(folderWithLogic(BOTS), args);
   const detailOf = (name) => checks.find((check) => check.name === name).detail;
   expect(detailOf("real clock, seat 2")).toBe("drew with itself in round 3");
   expect(detailOf("start-up")).toMatch(/ms of 3000/);
@@ -111,7 +109,7 @@ test.skipIf(!hasRedis && !process.env.CI)("a worker gets the logic with the bots
     "--queue",
     redis.url,
   ];
-  const { bots } = await miracleJson(folderWithLogic(ZIPS), ["arena", "high.zip", "low.zip", ...flags]);
+  const { bots } = await miracleJson(folderWithLogic(BOTS), ["arena", "high.zip", "low", ...flags]);
   expect(bots).toMatchObject([{ wins: 2, meanScore: 6 }, { meanScore: 3 }]);
   expect(worker.stderr).toContain("Fetched logic");
 });

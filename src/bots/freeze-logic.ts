@@ -1,24 +1,12 @@
 /** Turns a LOGIC argument into a logic as it is at this moment. */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
-import { isFile, look, megabytes } from "../system/files.ts";
-import { isHidden, walk } from "../system/walk.ts";
+import { isFile, look } from "../system/files.ts";
 import { findCommandFiles } from "./command-files.ts";
 import { freezeLine, PYTHON, splitCommandLine } from "./command-line.ts";
-import { type FrozenLogic, freeze } from "./frozen.ts";
-
-const MAX_FOLDER_BYTES = 128_000_000;
-const MAX_FILES = 10_000;
-/** What a folder's logic starts from, in the order of preference. */
-export const ENTRIES = {
-  python: ["main.py"],
-  make: ["GNUmakefile", "makefile", "Makefile"],
-  node: ["main.mjs", "main.js"],
-};
-const KINDS = Object.keys(ENTRIES) as (keyof typeof ENTRIES)[];
-/** Installed packages, and what games and builds leave behind. */
-const LEFT_OUT = /(^|\/)(venv|node_modules|__pycache__|replays|results|submissions)$|\.(o|d|log)$/;
+import { type FolderKind, freezeFolder, kindIn } from "./folder.ts";
+import type { FrozenLogic } from "./frozen.ts";
 
 export interface LogicRequest {
   readonly text: string;
@@ -30,10 +18,7 @@ export interface LogicRequest {
 /** `folder` is where its files lie on this machine. */
 export type FoundLogic = FrozenLogic & { readonly folder: string };
 
-const kindIn = (folder: string): keyof typeof ENTRIES | undefined =>
-  KINDS.find((kind) => ENTRIES[kind].some((name) => isFile(join(folder, name))));
-
-function checkedKind(folder: string): keyof typeof ENTRIES {
+function checkedKind(folder: string): FolderKind {
   const kind = kindIn(folder);
   if (kind) return kind;
   // A game's download has the logic in one of its folders.
@@ -45,24 +30,6 @@ function checkedKind(folder: string): keyof typeof ENTRIES {
       ? `Name the logic's own folder: ${inner.join(" or ")}`
       : "Name the logic's folder, its .py file or its command line.";
   throw new InputError(`${folder} is not a logic: it has neither a main.py nor a makefile. ${hint}`);
-}
-
-async function freezeFolder(folder: string): Promise<FoundLogic> {
-  const kind = checkedKind(folder);
-  const files: Record<string, Buffer> = {};
-  let [count, size] = [0, 0];
-  for (const { name, path, bytes } of walk(folder, "", (each) => isHidden(each) || LEFT_OUT.test(each))) {
-    size += bytes;
-    if (++count > MAX_FILES || size > MAX_FOLDER_BYTES) {
-      throw new InputError(
-        `${folder} has over ${MAX_FILES} files or ${megabytes(MAX_FOLDER_BYTES)}, too much to copy. ` +
-          "Give the logic as a command line, which runs in place.",
-      );
-    }
-    files[name] = readFileSync(path);
-  }
-  const { zipFiles } = await import("../system/zip.ts");
-  return { ...freeze(basename(folder), kind, zipFiles(files)), folder };
 }
 
 /** Its folder is that of the script or the program, whose files it may open by relative paths. */
@@ -92,7 +59,7 @@ export async function freezeLogic(request: LogicRequest, isForOneGame = false): 
   const path = resolve(request.cwd, request.text);
   const found =
     request.text && look(path)?.isDirectory()
-      ? await freezeFolder(path)
+      ? { ...(await freezeFolder(path, checkedKind(path))), folder: path }
       : freezeCommandLine(request, isForOneGame);
   return { ...found, config: request.config };
 }

@@ -10,32 +10,18 @@ import {
   type PlacedCommand,
   PYTHON,
 } from "./command-line.ts";
-import { ENTRIES } from "./freeze-logic.ts";
+import { ENTRIES, PROGRAMS } from "./folder.ts";
 import type { FrozenLogic } from "./frozen.ts";
 import { RunningLogic } from "./running-logic.ts";
 
-/** Where a logic's makefile may leave its program. */
-const PROGRAMS = ["main", "output/main", "bin/main", "build/main", "logic"];
-
-async function unpack(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
+async function unpackLogic(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
   const { extractArchive, openArchive } = await import("../system/archive.ts");
   const archive = openArchive(logic.content, logic.name);
   if (logic.kind === "make") {
     const { makeBot } = await import("./make.ts");
-    const command = await makeBot(
-      {
-        name: `the logic (${logic.name})`,
-        key: logic.hash,
-        programs: PROGRAMS,
-        // A program that came along may be old, or for another system.
-        unpack: (folder) =>
-          extractArchive(
-            { ...archive, names: archive.names.filter((name) => !PROGRAMS.includes(name)) },
-            folder,
-          ),
-      },
-      cwd,
-    );
+    const unpack = (folder: string): void => extractArchive(archive, folder);
+    const job = { name: `the logic (${logic.name})`, key: logic.hash, programs: PROGRAMS, unpack };
+    const command = await makeBot(job, cwd);
     return { command, args: [], cwd };
   }
   extractArchive(archive, cwd);
@@ -55,7 +41,7 @@ async function unpack(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
 export async function installLogic(game: Game, logic: FrozenLogic, parent?: string): Promise<Game> {
   checkUnchanged(differingFiles(logic), "the logic as a folder");
   const program =
-    logic.kind === "command" ? launchCommand(logic) : await unpack(logic, scratchFolder(parent));
+    logic.kind === "command" ? launchCommand(logic) : await unpackLogic(logic, scratchFolder(parent));
   return loadLogicGame(game, {
     name: logic.name,
     config: logic.config,

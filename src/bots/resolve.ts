@@ -2,10 +2,11 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Game, type GameData, InputError } from "../game.ts";
 import { findDataFile, readData } from "../project/data-file.ts";
-import { findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
+import { entryIn, findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
 import { isFile } from "../system/files.ts";
 import { chooseGame, type LogicFlags } from "./choose-game.ts";
 import { freezeCommand, splitCommandLine } from "./command-line.ts";
+import { type FolderKind, freezeFolder, kindIn } from "./folder.ts";
 import { type FrozenBot, freeze, type ResolvedBots } from "./frozen.ts";
 
 interface OnDisk {
@@ -14,7 +15,13 @@ interface OnDisk {
   readonly project?: Project;
 }
 
-/** Undefined for a built-in or a command line. */
+/** Of a folder that the platform would run as it is, such as a game's sample bot. */
+function sampleKind(text: string): FolderKind | undefined {
+  const kind = entryIn(text) ? undefined : kindIn(text);
+  return kind === "node" ? undefined : kind;
+}
+
+/** Undefined for a built-in, a sample's folder or a command line. */
 async function freezePath(text: string): Promise<OnDisk | undefined> {
   const isZip = /\.zip$/i.test(text);
   if (!existsSync(text)) {
@@ -25,7 +32,7 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
   // A stray folder called "random" must not hide the built-in.
   const mayBeBuiltIn = /^[\w-]+$/.test(text) && !existsSync(join(text, "src"));
   const isProgram = isFile(text) && !isZip && !isSourceFile(text);
-  if (mayBeBuiltIn || isProgram) return undefined;
+  if (mayBeBuiltIn || isProgram || sampleKind(text)) return undefined;
 
   const { freezeProject, freezeZip } = await import("./sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
@@ -64,8 +71,10 @@ function checkVariant({ name, variants }: Game, variant: string | undefined): vo
   throw new InputError(`${name} has no variant "${variant}". ${fix}`);
 }
 
-function freezeOther(text: string, game: Game, isForOneGame?: boolean): FrozenBot {
+async function freezeOther(text: string, game: Game, isForOneGame?: boolean): Promise<FrozenBot> {
   if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
+  const kind = sampleKind(text);
+  if (kind) return freezeFolder(text, kind);
   if (existsSync(text) && !isFile(text)) throw new InputError(`${text} is a folder, but not a bot project.`);
   return freezeCommand(text, isForOneGame);
 }
@@ -88,7 +97,9 @@ export async function resolveBots(
   const chosen = await chooseGame(namedGame(flags.game, found), projects, current, flags);
   const { game } = chosen;
   checkVariant(game, flags.variant);
-  const bots = texts.map((text, index) => found[index]?.bot ?? freezeOther(text, game, flags.isForOneGame));
+  const bots = await Promise.all(
+    texts.map((text, index) => found[index]?.bot ?? freezeOther(text, game, flags.isForOneGame)),
+  );
 
   if (!game.data) {
     if (flags.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);

@@ -13,8 +13,8 @@ interface JudgeFlags extends MatchRequest, JudgeOptions, LogicFlags {
 
 const BOT_HELP = `
 A BOT is a project folder (. for this one), a .ts or .js file, a submission zip (ours, C++ or Python),
-a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts) or a command line, in which
-+ stands for a space.`;
+a folder with a main.py or a makefile, a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts)
+or a command line, in which + stands for a space.`;
 
 async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
   const { resolveBots } = await import("../bots/resolve.ts");

@@ -19,7 +19,7 @@ export function addSmoke(program: Command): void {
     .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
     .addOption(logicOption())
     .addOption(configOption())
-    .option("--opponent <BOT>", "under a logic: who takes the other seats (default: the bot itself)")
+    .option("--opponent <BOT>", "who takes the other seats (default: a built-in, or the bot itself)")
     .option(
       "--seats <n>",
       "under a logic: how many seats the game has (default: 2)",

@@ -24,7 +24,7 @@ export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(pat
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const entryIn = (folder: string): string | undefined =>
+export const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
 function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files"> {

@@ -97,7 +97,7 @@ export class LogicReferee implements Referee {
   fault(index: number, fault: Fault): void {
     const seat = this.seats[index];
     if (!seat.firstFault) {
-      const when = this.state > 0 ? `in state ${this.state}, ` : "";
+      const when = this.state > 0 ? `in round ${this.state}, ` : "";
       this.causes.push(`${when}bot ${index} ${fault.message}`);
     }
     seat.firstFault ??= fault;
@@ -220,7 +220,7 @@ export class LogicReferee implements Referee {
     this.table.end({
       scores,
       winner: scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null,
-      reason: [...this.causes, ...rulings].join("; ") || `the logic ended the game in state ${this.state}`,
+      reason: [...this.causes, ...rulings].join("; ") || "the logic ended the game",
       verdicts,
       log: this.process?.log,
       digest: [...scores, ...this.seats.map(({ hash }) => hash.digest("hex"))].join(),

@@ -1,0 +1,49 @@
+/** Freezes a folder that holds a program as the platform takes it: a logic, or a sample bot. */
+import { readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { InputError } from "../game.ts";
+import { isFile, megabytes } from "../system/files.ts";
+import { isHidden, walk } from "../system/walk.ts";
+import { type FrozenBot, freeze } from "./frozen.ts";
+
+const MAX_FOLDER_BYTES = 128_000_000;
+const MAX_FILES = 10_000;
+/** What a folder's program starts from, in the order of preference. Only a logic can be of the kind `node`. */
+export const ENTRIES = {
+  python: ["main.py"],
+  make: ["GNUmakefile", "makefile", "Makefile"],
+  node: ["main.mjs", "main.js"],
+};
+/** Where a logic's makefile may leave its program. */
+export const PROGRAMS = ["main", "output/main", "bin/main", "build/main", "logic"];
+/** Installed packages, and what games leave behind. */
+const LEFT_OUT = /(^|\/)(venv|node_modules|__pycache__|replays|results|submissions)$|\.log$/;
+
+export type FolderKind = keyof typeof ENTRIES;
+
+export const kindIn = (folder: string): FolderKind | undefined =>
+  (Object.keys(ENTRIES) as FolderKind[]).find((kind) =>
+    ENTRIES[kind].some((name) => isFile(join(folder, name))),
+  );
+
+/** What an earlier `make` left may be old, or for another system. */
+const isCompiled = (name: string): boolean =>
+  /\.[od]$/.test(name) || PROGRAMS.includes(name.replace(/\.exe$/, ""));
+
+export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
+  const files: Record<string, Buffer> = {};
+  let [count, size] = [0, 0];
+  for (const { name, path, bytes } of walk(folder, "", (each) => isHidden(each) || LEFT_OUT.test(each))) {
+    if (kind === "make" && isCompiled(name)) continue;
+    size += bytes;
+    if (++count > MAX_FILES || size > MAX_FOLDER_BYTES) {
+      throw new InputError(
+        `${folder} has over ${MAX_FILES} files or ${megabytes(MAX_FOLDER_BYTES)}, too much to copy. ` +
+          "Give its .py file or its command line, which runs in place.",
+      );
+    }
+    files[name] = readFileSync(path);
+  }
+  const { zipFiles } = await import("../system/zip.ts");
+  return freeze(basename(resolve(folder)), kind, zipFiles(files));
+}
