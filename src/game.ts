@@ -17,6 +17,8 @@ export interface Game {
   /** The platform's limit for one turn. */
   readonly turnMs: number;
   readonly maxFrameBytes: number;
+  /** Whether a frame with no body is a message. Otherwise it is ignored. */
+  readonly hasEmptyMessages?: boolean;
   /** Rule variants by name, the default first; empty if there are none. */
   readonly variants: readonly string[];
   /** Whether one bot can play alone. */

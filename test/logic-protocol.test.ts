@@ -62,14 +62,14 @@ describe("a logic", () => {
       ...READY,
       round(2, []),
       ["send", [0, "68657820ff000a"]],
-      round(2, [], { 0: "long=3000" }),
+      round(2, [], { 0: "long=3000 long=0" }),
       ["sleep", 100],
       limits({ length: 3000 }),
       round(3, [0]),
-      hear(2),
+      hear(3),
       ...end(),
     ]);
-    expect(told).toEqual(["ready", "68657820ff00", "x".repeat(3000)]);
+    expect(told).toEqual(["ready", "68657820ff00", "x".repeat(3000), ""]);
   });
 
   it("starts with 3 s and 2048 bytes, and may play on after a long frame, a time-out and a crash", async () => {

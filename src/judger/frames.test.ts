@@ -31,9 +31,9 @@ it("counts a message's length in bytes", () => {
   expect(frameForBot('"神"')).toBe('000005"神"');
 });
 
-it("gives back every message that is not empty, however the stream is cut", () => {
+it("gives back every message, however the stream is cut", () => {
   const property = fc.property(texts, chunkSizes, (sent, size) => {
-    expect(read(Buffer.concat(sent.map(frame)), size)).toEqual({ messages: sent.filter(Boolean) });
+    expect(read(Buffer.concat(sent.map(frame)), size)).toEqual({ messages: sent });
   });
   fc.assert(property, { seed: 1 });
 });

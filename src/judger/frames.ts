@@ -56,7 +56,7 @@ export class FrameReader {
         return { kind: "protocol", status: "RE", message: `sent a frame that is not UTF-8: ${show(body)}` };
       }
       this.unread = this.unread.subarray(HEADER_BYTES + length);
-      if (length > 0) return body.toString();
+      return body.toString();
     }
     return undefined;
   }

@@ -130,6 +130,7 @@ class Match implements Table {
   private seat(seat: number, seatedBot: SeatedBot): void {
     const { options, referee, record } = this;
     const player = new TimedPlayer(seat, (events) => this.start(seat, seatedBot, events), {
+      hasEmptyMessages: options.game.hasEmptyMessages,
       step: (action) => this.step(action),
       record(entry) {
         if (record.length < MAX_RECORD_ENTRIES) record.push(entry);

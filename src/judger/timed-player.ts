@@ -14,6 +14,7 @@ export type Direction = "to" | "from" | "dropped";
 
 /** What a player needs of its match. */
 export interface PlayerMatch {
+  readonly hasEmptyMessages?: boolean;
   step(action: () => void): void;
   record(entry: RecordEntry): void;
   /** The bot's message for the referee. */
@@ -142,7 +143,7 @@ export class TimedPlayer implements Player {
 
   private hear(text: string): void {
     const { awaited, journal, isListenedTo } = this;
-    if (this.isDismissed) return;
+    if (this.isDismissed || (text === "" && !this.match.hasEmptyMessages)) return;
     const isHeard = isListenedTo && (!this.isOvertime || awaited !== undefined);
     this.match.onMessage(isHeard ? "from" : "dropped", text);
     if (!isHeard) {

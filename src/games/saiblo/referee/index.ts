@@ -7,6 +7,7 @@ const LENGTH_DIGITS = 6;
 export const saiblo: Game = {
   name: "saiblo",
   ...DEFAULT_LIMITS,
+  hasEmptyMessages: true,
   variants: [],
   hasSolo: false,
   seatsAreAlike: false,
