@@ -1,10 +1,11 @@
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { chromiumPath, launchChromium } from "./support/browser.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 import { judge } from "./support/judge.ts";
+import { linkPackages } from "./support/projects.ts";
 
 /** A busy machine can take more than the game's one second to start a bot. */
 const PATIENT = ["--turn-ms", "20000"];
@@ -14,13 +15,7 @@ async function createdProject() {
   const create = join(repository, "dist/cli/create-miracle-bot.js");
   const { code, stderr } = await run(process.execPath, [create, cwd, "--template", "tetris", "--no-install"]);
   expect(code, stderr).toBe(0);
-  // In place of `npm install`, which needs the network.
-  const modules = join(cwd, "node_modules");
-  mkdirSync(modules);
-  symlinkSync(repository, join(modules, "miracle-kit"), "junction");
-  for (const name of ["typescript", "vitest", "@types"]) {
-    symlinkSync(join(repository, "node_modules", name), join(modules, name), "junction");
-  }
+  linkPackages(cwd);
   return cwd;
 }
 

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "../../src/system/files.ts";
 import { repository, scratchFolder } from "./commands.ts";
@@ -24,4 +24,14 @@ export function typedProjectWith(files) {
   const folder = projectWith({ "tsconfig.json": JSON.stringify(tsconfig), ...files });
   symlinkSync(join(repository, "node_modules"), join(folder, "node_modules"), "junction");
   return folder;
+}
+
+/** In place of `npm install`, which needs the network. */
+export function linkPackages(project: string): void {
+  const modules = join(project, "node_modules");
+  mkdirSync(modules);
+  symlinkSync(repository, join(modules, "miracle-kit"), "junction");
+  for (const name of ["typescript", "vitest", "@types"]) {
+    symlinkSync(join(repository, "node_modules", name), join(modules, name), "junction");
+  }
 }

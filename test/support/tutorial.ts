@@ -2,11 +2,12 @@
  * Follows a tutorial as its reader does. Each line of an `sh` block is a command. A block with a path after its
  * language, as in "```ts src/bot.ts", is a whole file to save. Other blocks are only to look at.
  */
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
 import { writeFiles } from "../../src/system/files.ts";
 import { miracle, repository, run } from "./commands.ts";
+import { linkPackages } from "./projects.ts";
 
 type Step = { command: string } | { path: string; text: string };
 
@@ -25,16 +26,6 @@ export function stepsOf(page: string): Step[] {
 /** What a translation must keep: all but the comments. */
 export const withoutComments = (steps: Step[]): Step[] =>
   steps.map((step) => ("text" in step ? { ...step, text: step.text.replace(/\/\/ .*/g, "") } : step));
-
-/** In place of `npm install`, which needs the network. */
-export function linkPackages(project: string): void {
-  const modules = join(project, "node_modules");
-  mkdirSync(modules);
-  symlinkSync(repository, join(modules, "miracle-kit"), "junction");
-  for (const name of ["typescript", "vitest", "@types"]) {
-    symlinkSync(join(repository, "node_modules", name), join(modules, name), "junction");
-  }
-}
 
 async function create(args: string[], cwd: string) {
   const command = join(repository, "dist/cli/create-miracle-bot.js");

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { readText } from "../../../runtime/edited-files.ts";
 import { Reader } from "./reader.ts";
 
@@ -19,12 +21,13 @@ interface Entry {
 
 /** Version 1 is from a game with no logic, and does not keep the exact bytes. */
 const WIRE_LOG_VERSION = 2;
-const HOW_TO_RECORD = "Record one with: npm run judge -- . . --wire-log FILE";
+const HOW_TO_RECORD = "Record a game with: npm run judge -- . . --wire-log FILE";
 
 /** Thrown through the test's loop when there is nothing more to read. */
 class EndOfLog extends Error {}
 
-function readEntries(file: string | URL): Entry[] {
+function readEntries(file: string): Entry[] {
+  if (!existsSync(file)) throw new Error(`There is no file ${file}. ${HOW_TO_RECORD}`);
   const lines = readText(file).trimEnd().split("\n");
   const entries = lines.map((text, index): Entry => {
     try {
@@ -94,7 +97,8 @@ export class RecordedGame extends Reader {
  * Lets `follow` read what one seat saw in a recorded game, and stops it at the log's end. If it throws, as a
  * failed `expect` does, the error names the line of the log.
  */
-export function replayWireLog(file: string | URL, seat: number, follow: (game: RecordedGame) => void): void {
+export function replayWireLog(log: string | URL, seat: number, follow: (game: RecordedGame) => void): void {
+  const file = log instanceof URL ? fileURLToPath(log) : log;
   const entries = readEntries(file);
   const [received, sent] = [new Messages(entries, "to", seat), new Messages(entries, "from", seat)];
   if (received.isSpent) {
