@@ -181,6 +181,8 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await page.getByText("Play the side to move").click();
     await player.turn();
 
+    await page.mouse.move(...(await player.pointOf(cellOf([-4, 2, 2]))));
+    await shows(player, ".tip", "Swordsman #5");
     await player.press(".cards [data-card=VolcanoDragon] button:nth-of-type(3)");
     await shows(player, ".refusal", "a level 3 VolcanoDragon costs 9 mana, and you have 7");
     await player.pressCell(cellOf([-5, 1, 4]));
@@ -190,6 +192,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await player.press("[name=language]");
 
     await player.pressCell(cellOf([-3, 2, 1]));
+    expect(await page.locator(".tip").count()).toBe(0);
     await player.pressCell(cellOf([-4, 2, 2]));
     await shows(player, ".menu", "BlackBat #3 → [-4,2,2]");
     await page.getByRole("menuitem", { name: "BlackBat #3 attacks Swordsman #5" }).click();

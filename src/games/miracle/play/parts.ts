@@ -37,11 +37,12 @@ interface Hand {
 }
 
 function heldOverlays(layout: Layout, state: State, held: Held | undefined): Overlay[] {
-  if (held?.is === "unit") {
+  if (!held) return [];
+  if (held.is === "unit") {
     const selection = select(state, held.id);
     return selection ? [selectionOverlay(layout, selection)] : [];
   }
-  const cells = held ? cellsFor(state, held) : [];
+  const cells = cellsFor(state, held);
   const kind = cells.length < MAP_CELLS.length ? "places" : "reach";
   return [{ under: [h("path", { class: kind, d: layout.hexagons(cells) })], over: [] }];
 }
@@ -131,7 +132,9 @@ export function useParts(steps: readonly Step[], scene: Scene, { seat, isPlaying
   };
 
   const overlays = heldOverlays(layout, state, held);
-  const handling = { layout, overlays, onClick, onDrag, preview };
+  // It would hide the cells to choose from.
+  const hasTip = (cell: Cell): boolean => !held && nextUnitOn(step, cell) !== undefined;
+  const handling = { layout, overlays, hasTip, onClick, onDrag, preview };
   const line = refusal
     ? h("div", { class: "line refusal", role: "alert" }, book.say(refusal, language))
     : h("div", { class: "line" }, (act || held) && heldText(step, held, scene));

@@ -24,8 +24,8 @@ export interface BoardProps {
   readonly before: Step;
   readonly animateMs: number;
   readonly overlays: readonly Overlay[];
-  /** This cell gets no tip, since it is described elsewhere. */
-  readonly selected?: Cell;
+  /** Whether the cell under the pointer is described beside it. */
+  hasTip(cell: Cell): boolean;
   /** With no cell if the click is beside the map. */
   onClick(cell: Cell | undefined): void;
   /** Whether something can be dragged from this cell. Dropping it is a click on the other cell. */
@@ -62,7 +62,7 @@ export function tipStyle(layout: Layout, cell: Cell): string {
 
 /** One position with the operation that led to it. It knows nothing of replays, and reports clicks as cells. */
 export function Board(props: BoardProps): ComponentChild[] {
-  const { layout, words, step, before, animateMs, selected, onClick, onDrag, preview } = props;
+  const { layout, words, step, before, animateMs, hasTip, onClick, onDrag, preview } = props;
   const { viewBox } = layout;
   const { state } = step;
   const board = useRef<SVGSVGElement>(null);
@@ -106,7 +106,9 @@ export function Board(props: BoardProps): ComponentChild[] {
       const cell = cellUnder(layout, event);
       if (press.current?.isDrag && cell !== press.current.cell) onClick(cell);
     },
-    onPointerLeave: ({ pointerType }: PointerEvent) => pointerType === "mouse" && setPointed(undefined),
+    // A lifted finger leaves its tip behind, but must leave no preview.
+    onPointerLeave: ({ pointerType }: PointerEvent) =>
+      (pointerType === "mouse" || preview) && setPointed(undefined),
     onClick: (event: MouseEvent) => press.current?.isDrag || onClick(cellUnder(layout, event)),
   };
   const tip = (cell: Cell): ComponentChild =>
@@ -128,6 +130,6 @@ export function Board(props: BoardProps): ComponentChild[] {
       pointed !== undefined && h("path", { class: "pointed", d: layout.hexagons([pointed], RADIUS) }),
       pointed !== undefined && preview?.(pointed),
     ),
-    pointed !== undefined && pointed !== selected && tip(pointed),
+    pointed !== undefined && hasTip(pointed) && tip(pointed),
   ];
 }

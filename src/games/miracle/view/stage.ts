@@ -82,7 +82,7 @@ export function Stage({ steps, ...scene }: Scene & { steps: readonly Step[] }): 
   const handling: Handling = {
     layout,
     overlays: selection ? [selectionOverlay(layout, selection)] : [],
-    selected: selection?.cell,
+    hasTip: (cell) => cell !== selection?.cell,
     onClick: (cell) => setSelectedId(nextUnitOn(step, cell, selectedId)),
   };
   const tip =

@@ -17,7 +17,7 @@ export interface Context {
 export function button(
   { words }: Context,
   name: { [Key in keyof PlayWords]: PlayWords[Key] extends string ? Key : never }[keyof PlayWords],
-  onClick: () => void,
+  onClick: (event: MouseEvent) => void,
   attributes: { disabled?: boolean; title?: string } = {},
 ): ComponentChild {
   return h("button", { key: name, class: "action", name, onClick, ...attributes }, words[name]);

@@ -51,7 +51,10 @@ function notices(context: Context): ComponentChild {
 function actions(context: Context, { playback }: Shown): ComponentChild {
   const { state } = context;
   const { canAct, isOpen } = state;
-  const hint = button(context, "hint", () => state.askHint(), { disabled: !isOpen, title: "H" });
+  const isThinking = state.hint?.start === playback.step && !state.hint.answer;
+  const hint = isThinking
+    ? button(context, "thinking", () => {}, { disabled: true })
+    : button(context, "hint", () => state.askHint(), { disabled: !isOpen, title: "H" });
   const isInGame = state.isLive && (playback.isPlaying || playback.step === playback.lastStep);
   const buttons = isInGame
     ? [
@@ -60,7 +63,11 @@ function actions(context: Context, { playback }: Shown): ComponentChild {
           title: "Z",
         }),
         hint,
-        button(context, "endTurn", () => state.endTurn(), { disabled: !canAct, title: "Enter" }),
+        // A quick bot has answered before the second half of a double click.
+        button(context, "endTurn", ({ detail }) => detail < 2 && state.endTurn(), {
+          disabled: !canAct,
+          title: "Enter",
+        }),
       ]
     : [
         state.isLive && button(context, "backToGame", () => playback.go(playback.lastStep)),
@@ -111,7 +118,7 @@ function GameArea({ context, shown }: { context: Context; shown: Shown }): Compo
   return [
     h(
       "main",
-      {},
+      { class: state.isLive ? "live" : undefined },
       h(
         "div",
         { class: "now" },

@@ -89,7 +89,7 @@ export class PlayState {
   hear(report: Report): void {
     if (report.kind === "game") this.takeGame(report);
     else if (report.kind === "edit") this.askHint();
-    else if (report.kind === "compiled") this.compileErrors = report.errors;
+    else if (report.kind === "compiled") [this.compileErrors, this.fault] = [report.errors, undefined];
     else if (report.kind === "fault") [this.fault, this.isStarting] = [report.text, false];
     else if (report.position === this.asked?.position) this.asked = { ...this.asked, answer: report };
     this.draw();
