@@ -3,6 +3,8 @@ import type { Command } from "commander";
 import type { AnalyseRequest } from "../studio/analyse/analyse-path.ts";
 import { wholeNumber } from "./flags.ts";
 
+type AnalyseFlags = Pick<AnalyseRequest, "bot" | "nodes" | "out" | "json">;
+
 const DEFAULT_NODES = 600;
 const MAX_NODES = 100_000;
 
@@ -16,9 +18,14 @@ export function addAnalyse(program: Command): void {
     .option("--nodes <n>", "how much it thinks about each position", wholeNumber(1, MAX_NODES), DEFAULT_NODES)
     .option("--out <file>", "only save the page, which works offline, to this file")
     .option("--json", "print the result as one line of JSON, and open no page")
-    .action(async (replay: string | undefined, flags: Omit<AnalyseRequest, "concurrency">) => {
+    .action(async (replay: string | undefined, flags: AnalyseFlags) => {
       const { analysePath } = await import("../studio/analyse/analyse-path.ts");
-      const { progressBar } = await import("./progress.ts");
-      await analysePath(replay, { ...flags, concurrency: availableParallelism() }, progressBar("percent"));
+      const { interruption, progressBar } = await import("./progress.ts");
+      await analysePath(replay, {
+        ...flags,
+        concurrency: availableParallelism(),
+        progress: progressBar("percent"),
+        signal: interruption(),
+      });
     });
 }

@@ -14,16 +14,18 @@ import { type AnalyseOptions, Analyser, checkGame, type ReadyGame } from "./anal
 import { gameJson, gameReport, rowOf, rowReport } from "./report.ts";
 
 export interface AnalyseRequest extends AnalyseOptions {
+  readonly progress: Progress;
+  /** Stops the work. */
+  readonly signal: AbortSignal;
   /** Only save the page, to this file. */
   readonly out?: string;
   /** Without `out` there is then no page. */
   readonly json?: boolean;
 }
 
-interface Tools {
+interface Tools extends Pick<AnalyseRequest, "progress" | "signal"> {
   readonly views: readonly GameView[];
   readonly analyser: Analyser;
-  readonly progress: Progress;
 }
 
 interface Findings {
@@ -51,8 +53,11 @@ async function analyseReplay(path: string, { views, analyser, progress }: Tools)
   };
 }
 
-/** A replay that cannot be analysed is named, and costs the others nothing. */
-async function analyseFolder(folder: string, { views, analyser, progress }: Tools): Promise<Findings> {
+/** A replay that cannot be analysed is named, and costs the others nothing. Ctrl-C keeps the finished games. */
+async function analyseFolder(
+  folder: string,
+  { views, analyser, progress, signal }: Tools,
+): Promise<Findings> {
   const files: string[] = [];
   for await (const file of replaysIn(folder, views)) files.push(file);
   const notices = new Set<string>();
@@ -72,7 +77,15 @@ async function analyseFolder(folder: string, { views, analyser, progress }: Tool
     const ready = tryToRead(file);
     if (!ready) continue;
     const status = `game ${index + 1} of ${files.length}`;
-    const game = await analyser.analyse(ready, (share) => progress.update(index + share, status));
+    const game = await analyser
+      .analyse(ready, (share) => progress.update(index + share, status))
+      .catch((error) => {
+        if (!signal.aborted || kept.length === 0) throw error;
+      });
+    if (!game) {
+      notices.add(`Stopped after ${index} of ${files.length} replays.`);
+      break;
+    }
     if (game.analysis.notice) notices.add(game.analysis.notice);
     kept.push({ row: rowOf(game), json: gameJson(game), files: game.files });
   }
@@ -91,20 +104,23 @@ async function analyseFolder(folder: string, { views, analyser, progress }: Tool
 }
 
 /** Without a path, it takes the newest replay in replays/. */
-export async function analysePath(
-  path: string | undefined,
-  request: AnalyseRequest,
-  progress: Progress,
-): Promise<void> {
-  const { out, json } = request;
+export async function analysePath(path: string | undefined, request: AnalyseRequest): Promise<void> {
+  const { out, json, progress, signal } = request;
   if (out !== undefined) checkPageFile(out);
   const views = await loadViews(GAME_NAMES);
   const analyser = new Analyser(request);
+  signal.addEventListener("abort", () => analyser.close());
   const analyse = path !== undefined && isFolder(path) ? analyseFolder : analyseReplay;
-  const found = await analyse(path ?? REPLAY_FOLDER, { views, analyser, progress }).finally(() => {
+  let found: Findings;
+  try {
+    found = await analyse(path ?? REPLAY_FOLDER, { views, analyser, progress, signal });
+  } catch (error) {
+    if (signal.aborted) return;
+    throw error;
+  } finally {
     progress.stop();
-    return analyser.close();
-  });
+    await analyser.close();
+  }
   for (const notice of found.notices) console.error(printable(notice));
   console.log(json ? JSON.stringify(found.json) : found.text);
   if (json && out === undefined) return;
