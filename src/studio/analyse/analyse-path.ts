@@ -53,7 +53,7 @@ async function analyseReplay(path: string, { views, analyser, progress }: Tools)
   };
 }
 
-/** A replay that cannot be analysed is named, and costs the others nothing. Ctrl-C keeps the finished games. */
+/** A replay that cannot be analysed is named, and costs the others nothing. Ctrl-C reports the finished games. */
 async function analyseFolder(
   folder: string,
   { views, analyser, progress, signal }: Tools,
@@ -123,6 +123,6 @@ export async function analysePath(path: string | undefined, request: AnalyseRequ
   }
   for (const notice of found.notices) console.error(printable(notice));
   console.log(json ? JSON.stringify(found.json) : found.text);
-  if (json && out === undefined) return;
+  if (signal.aborted || (json && out === undefined)) return;
   await showPage(await buildPage(views, found.games, found.list), found.pageFile, out);
 }

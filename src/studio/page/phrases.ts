@@ -63,7 +63,6 @@ const ADVICE: Phrases = {
   "{bot} threw {error}, so {*what}": "{bot} 抛出了 {error}，因此{*what}",
   "so {*what}": "因此{*what}",
   "the default bot thinks in its place.": "由默认 AI 代为思考。",
-  "Stopped after {n} of {all} replays.": "已停止：共 {all} 个回放，处理了 {n} 个。",
   "{file} is a game of {game}, which cannot be analysed.": "{file} 是 {game} 的对局，无法分析。",
 };
 
