@@ -86,10 +86,19 @@ async function theirs(
   const judger = start(
     ..."judger_cli --playerCount 2 --logicPath logic --configFile config.json --output out".split(" "),
   );
-  const port = (): string | undefined => /'127\.0\.0\.1', (\d+)/.exec(judger.output)?.[1];
-  while (!port() && !judger.child.stdout.closed)
-    await Promise.race([once(judger.child.stdout, "data"), judger.closed]);
-  const adapters = [0, 1].map(() => start("adapter", "127.0.0.1", port() ?? "", "bot"));
+  const logged = async (line: RegExp): Promise<string> => {
+    for (;;) {
+      const found = line.exec(judger.output);
+      if (found) return found[1];
+      if (judger.child.stdout.closed) throw new Error(`The local judger ended:\n${judger.output}`);
+      await Promise.race([once(judger.child.stdout, "data"), judger.closed]);
+    }
+  };
+  const port = await logged(/'127\.0\.0\.1', (\d+)/);
+  const adapters = [start("adapter", "127.0.0.1", port, "bot")];
+  // If both connect at once, it starts the logic twice.
+  await logged(/AI\[id=0\] writer/);
+  adapters.push(start("adapter", "127.0.0.1", port, "bot"));
   await judger.closed;
   for (const { child } of adapters) child.kill();
   await Promise.all(adapters.map(({ closed }) => closed));
