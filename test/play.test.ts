@@ -228,8 +228,10 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     const player = await open(
       await serve([scripted("log=<b>help</b>@3", "exit=7@3"), "--from", "download"], cwd),
     );
-    await player.press(".controls .nextTurn");
-    await player.press(".controls .nextTurn");
+    // On a phone, where nothing may cover the buttons.
+    await player.page.setViewportSize({ width: 375, height: 667 });
+    await player.page.click(".controls .nextTurn");
+    await player.page.click(".controls .nextTurn");
     await player.press("[name=playOn]");
     await player.page.getByText("Play the side to move").click();
     expect((await player.turn()).round).toBe(2);

@@ -19,7 +19,7 @@ const en = {
   starting: "Starting the bot…",
   yourTurn: "Your turn",
   lookingBack: "An earlier step",
-  backToGame: "Back to the game",
+  backToGame: "Resume",
   pickStep: "Pick a step to start from",
   lastTurn: "The bot's last turn",
   won: "You won",
@@ -92,6 +92,6 @@ export const PLAY_PHRASES: Phrases = {
     "{folder} 中没有安装 TypeScript。请在那里运行 npm install。",
   "make failed for {bot}:": "{bot} 的 make 失败：",
   "{bot} gave no answer in {n} s.": "{bot} 在 {n} 秒内没有应答。",
-  "{bot} exited with code {n}.": "{bot} 已退出，退出码为 {n}。",
   "{bot} threw {error}": "{bot} 抛出了 {error}",
+  "{bot} {*event}.": "{bot} {*event}。",
 };
