@@ -4,6 +4,7 @@ export interface Peers {
   readonly localJudger?: string;
   readonly python: string;
   readonly baseline?: string;
+  readonly release?: string;
 }
 
 /** The default export of each `*.bench.ts`. */

@@ -16,6 +16,7 @@ const program = new Command("npm run bench --")
   .option("--local-judger <folder>", "a checkout of saiblo-local-judger")
   .option("--python <command>", "a Python that has websockets", "python3")
   .option("--baseline <file>", "the engine yardstick, baseline.cjs")
+  .option("--release <folder>", "a checkout of version 0.1.0, installed and compiled")
   .parse();
 
 for (const name of program.processedArgs[0] as string[]) {

@@ -34,6 +34,10 @@ export const LEDGER_WORDS = Math.ceil((COOLING + MAX_UNITS) / 2);
 
 const SLOT_BITS = 3;
 
+/** States share buffers, since a new buffer costs far more than copying a state into it. */
+const STATES_IN_A_BLOCK = 8;
+const block = { buffer: new ArrayBuffer(0), used: 0 };
+
 /** The part of a State that is not on the board: the round, and each camp's score, mana, artifact and slots. */
 export abstract class Ledger {
   // Declared only, so that the arrays are the first values that these ever hold, which V8 then relies on.
@@ -41,8 +45,14 @@ export abstract class Ledger {
   declare protected readonly words: Int32Array;
 
   constructor(fieldCount: number) {
-    this.fields = new Int16Array(fieldCount);
-    this.words = new Int32Array(this.fields.buffer);
+    const bytes = fieldCount * Int16Array.BYTES_PER_ELEMENT;
+    if (block.used + bytes > block.buffer.byteLength) {
+      block.buffer = new ArrayBuffer(STATES_IN_A_BLOCK * bytes);
+      block.used = 0;
+    }
+    this.fields = new Int16Array(block.buffer, block.used, fieldCount);
+    this.words = new Int32Array(block.buffer, block.used, fieldCount / 2);
+    block.used += bytes;
   }
 
   get round(): number {

@@ -1,0 +1,129 @@
+/** Warm games: their cost beside the release's, and memory over a long run with kills in it. Linux only. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { descendants } from "../src/system/processes.ts";
+import { arenaIn, inFolder, MIRACLE } from "./arena-runs.ts";
+import { type Benchmark, compare, report, skip } from "./benchmark.ts";
+
+/** About as many as it takes to confirm a change of 20 Elo. Each of the release's games costs the same. */
+const WARM_GAMES = 1000;
+const RELEASE_GAMES = 40;
+const LONG_RUN_GAMES = 20_000;
+const KILLS = 10;
+const BLANK = join(import.meta.dirname, "../template/blank");
+
+interface Stored {
+  readonly pair: number;
+  readonly leg: number;
+  readonly fingerprint: string;
+}
+
+function gamesIn(file: string): Stored[] {
+  const lines = existsSync(file) ? readFileSync(file, "utf8").split("\n").slice(1, -1) : [];
+  return lines.map((line): Stored => JSON.parse(line)).sort((a, b) => a.pair - b.pair || a.leg - b.leg);
+}
+
+function expectNone(what: string, count: number): void {
+  report(what, count, "games");
+  if (count > 0) process.exitCode = 1;
+}
+
+const differing = (some: readonly Stored[], all: readonly Stored[]): number =>
+  some.filter(
+    ({ pair, leg, fingerprint }, at) => 2 * pair + leg !== at || fingerprint !== all[at].fingerprint,
+  ).length;
+
+async function cost(release: string, folder: string): Promise<void> {
+  const released = join(release, "template/miracle");
+  const changed = join(folder, "bot");
+  cpSync(released, changed, { recursive: true });
+  const main = join(changed, "src/main.ts");
+  writeFileSync(main, readFileSync(main, "utf8").replace("runBot(new Bot())", "runBot(() => new Bot())"));
+
+  const cpuMs = async (bot: string, games: number, out: string, miracle?: string): Promise<number> => {
+    const args = [bot, bot, "--nodes", "200", "--opening-turns", "2", "--games", `${games}`, "--out", out];
+    const { ownCpu, botsCpu } = await arenaIn(folder, args, miracle);
+    return (1000 * (ownCpu + botsCpu)) / games;
+  };
+  compare({
+    what: `a game at 200 nodes, all processes, over ${WARM_GAMES} games`,
+    unit: "CPU ms",
+    ours: await cpuMs(changed, WARM_GAMES, "warm.jsonl"),
+    peer: "the release",
+    theirs: await cpuMs(released, RELEASE_GAMES, "release.jsonl", join(release, "dist/cli/miracle.js")),
+    better: "lower",
+    goal: 5,
+  });
+  cpSync(join(released, "src/main.ts"), main);
+  report("the same game, cold", await cpuMs(changed, RELEASE_GAMES, "cold.jsonl"), "CPU ms");
+  const [cold, warm] = ["cold", "warm"].map((name) => gamesIn(join(folder, `${name}.jsonl`)));
+  expectNone("cold games that differ from the warm ones", differing(cold, warm));
+}
+
+function startArena(cwd: string, games: number, out: string) {
+  const args = ["arena", BLANK, BLANK, "--nodes", "1", "--games", `${games}`, "--out", out];
+  return spawn(process.execPath, [MIRACLE, ...args], { cwd, stdio: "ignore" });
+}
+
+function megabytesOf(pid: number): number {
+  try {
+    return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+  } catch {
+    // It has just ended.
+    return 0;
+  }
+}
+
+const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function memory(folder: string): Promise<void> {
+  const arena = startArena(folder, LONG_RUN_GAMES, "long.jsonl");
+  const pid = arena.pid as number;
+  const samples: number[] = [];
+  while (arena.exitCode === null && arena.signalCode === null) {
+    samples.push([pid, ...descendants(pid)].reduce((sum, each) => sum + megabytesOf(each), 0));
+    await sleep(250);
+  }
+  const fifth = Math.floor(samples.length / 5);
+  compare({
+    what: `memory of all processes in the last fifth of ${LONG_RUN_GAMES.toLocaleString("en")} games`,
+    unit: "MB",
+    ours: median(samples.slice(-fifth)),
+    peer: "in the second fifth",
+    theirs: median(samples.slice(fifth, 2 * fifth)),
+    better: "lower",
+    goal: 0.9,
+  });
+  expectNone("missing", LONG_RUN_GAMES - gamesIn(join(folder, "long.jsonl")).length);
+}
+
+/** Plays the start of the long run again, and is killed at random moments. */
+async function kills(folder: string): Promise<void> {
+  const games = LONG_RUN_GAMES / 10;
+  for (let kill = 0; kill < KILLS; kill++) {
+    const arena = startArena(folder, games, "killed.jsonl");
+    const closed = once(arena, "close");
+    // A run first waits up to 3 s for the lock of the one that was killed.
+    await sleep(3000 + 2000 * Math.random());
+    arena.kill("SIGKILL");
+    await closed;
+  }
+  await once(startArena(folder, games, "killed.jsonl"), "close");
+  const [killed, whole] = ["killed", "long"].map((name) => gamesIn(join(folder, `${name}.jsonl`)));
+  const wrong = Math.abs(games - killed.length) + differing(killed, whole);
+  expectNone(`lost, doubled or changed by ${KILLS} times kill -9`, wrong);
+}
+
+const benchmark: Benchmark = async ({ release }) => {
+  if (release) await inFolder((folder) => cost(resolve(release), folder));
+  else skip("the cost of a game", "release");
+  await inFolder(async (folder) => {
+    await memory(folder);
+    await kills(folder);
+  });
+};
+
+export default benchmark;
