@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
+import { entryIn } from "../project/project.ts";
 import { isFile, megabytes } from "../system/files.ts";
 import { isHidden, walk } from "../system/walk.ts";
 import { type FrozenBot, freeze } from "./frozen.ts";
@@ -25,6 +26,12 @@ export const kindIn = (folder: string): FolderKind | undefined =>
   (Object.keys(ENTRIES) as FolderKind[]).find((kind) =>
     ENTRIES[kind].some((name) => isFile(join(folder, name))),
   );
+
+/** Of a folder that the platform would run as it is, such as a game's sample bot. */
+export function botKindIn(folder: string): FolderKind | undefined {
+  const kind = entryIn(folder) ? undefined : kindIn(folder);
+  return kind === "node" ? undefined : kind;
+}
 
 /** What an earlier `make` left may be old, or for another system. */
 const isCompiled = (name: string): boolean =>

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Game, Logic } from "../game.ts";
+import type { Project } from "../project/project.ts";
 
 /** A bot as it was at one moment, as plain data. `installBot` makes it ready to play. */
 export interface FrozenBot {
@@ -13,6 +14,8 @@ export interface FrozenBot {
    * A command line cannot, since it only points to files on this one.
    */
   readonly content: Uint8Array;
+  /** Of a git revision: the commit's full hash, which names the same bot later. */
+  readonly source?: string;
   /** It was given as a zip, which may be somebody else's. */
   readonly isZip?: boolean;
   /** It may depend on files that the hash does not cover. Its hash is then a new one in each process. */
@@ -34,6 +37,8 @@ export interface ResolvedBots {
   /** What `game.logic` was installed from. */
   readonly logic?: FrozenLogic;
   readonly bots: readonly FrozenBot[];
+  /** For each bot that was bundled from the user's files: its project. */
+  readonly projects?: readonly (Project | undefined)[];
 }
 
 /** Those of the bots and the logic whose games cannot be used again. */

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Game, type GameData, InputError } from "../game.ts";
 import { findDataFile, readData } from "../project/data-file.ts";
-import { entryIn, findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
+import { findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
 import { isFile } from "../system/files.ts";
 import { chooseGame, type LogicFlags } from "./choose-game.ts";
 import { freezeCommand, splitCommandLine } from "./command-line.ts";
-import { type FolderKind, freezeFolder, kindIn } from "./folder.ts";
+import { botKindIn, freezeFolder } from "./folder.ts";
 import { type FrozenBot, freeze, type ResolvedBots } from "./frozen.ts";
 
 interface OnDisk {
@@ -15,29 +15,48 @@ interface OnDisk {
   readonly project?: Project;
 }
 
-/** Of a folder that the platform would run as it is, such as a game's sample bot. */
-function sampleKind(text: string): FolderKind | undefined {
-  const kind = entryIn(text) ? undefined : kindIn(text);
-  return kind === "node" ? undefined : kind;
+/** A BOT argument. */
+interface NamedText {
+  readonly name?: string;
+  readonly text: string;
 }
 
-/** Undefined for a built-in, a sample's folder or a command line. */
+/** `NAME=BOT` gives a bot a name, unless all of it is a path. */
+function splitName(argument: string): NamedText {
+  const [, name, text] = /^([\p{L}\p{N}_][\p{L}\p{N}_.-]*)=(.*)$/su.exec(argument) ?? [];
+  return name === undefined || existsSync(argument) ? { text: argument } : { name, text };
+}
+
+const withName = (bot: FrozenBot, name = bot.name): FrozenBot => ({ ...bot, name });
+
+/** A project, a source file or a zip. */
 async function freezePath(text: string): Promise<OnDisk | undefined> {
   const isZip = /\.zip$/i.test(text);
-  if (!existsSync(text)) {
-    const isMissingFile = (isZip || isSourceFile(text)) && splitCommandLine(text).length === 1;
-    if (isMissingFile) throw new InputError(`${text} does not exist.`);
-    return undefined;
-  }
   // A stray folder called "random" must not hide the built-in.
   const mayBeBuiltIn = /^[\w-]+$/.test(text) && !existsSync(join(text, "src"));
   const isProgram = isFile(text) && !isZip && !isSourceFile(text);
-  if (mayBeBuiltIn || isProgram || sampleKind(text)) return undefined;
+  if (!existsSync(text) || mayBeBuiltIn || isProgram || botKindIn(text)) return undefined;
 
   const { freezeProject, freezeZip } = await import("./sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
   const project = readProject(text);
   return { bot: await freezeProject(project), game: project.game, project };
+}
+
+async function freezeOther(text: string, game: Game, isForOneGame?: boolean): Promise<OnDisk> {
+  if (Object.hasOwn(game.builtIns, text)) return { bot: freeze(text, "built-in", text) };
+  const kind = botKindIn(text);
+  if (kind) return { bot: await freezeFolder(text, kind) };
+  if (isFile(text)) return { bot: freezeCommand(text, isForOneGame) };
+
+  const revision = await (await import("./revision.ts")).freezeRevision(text);
+  if (revision) return revision;
+  if (existsSync(text)) {
+    throw new InputError(`${text} is a folder, but not a bot project, and has no main.py or makefile.`);
+  }
+  const isMissingFile = (/\.zip$/i.test(text) || isSourceFile(text)) && splitCommandLine(text).length === 1;
+  if (isMissingFile) throw new InputError(`${text} does not exist.`);
+  return { bot: freezeCommand(text, isForOneGame) };
 }
 
 function namedGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {
@@ -71,43 +90,44 @@ function checkVariant({ name, variants }: Game, variant: string | undefined): vo
   throw new InputError(`${name} has no variant "${variant}". ${fix}`);
 }
 
-async function freezeOther(text: string, game: Game, isForOneGame?: boolean): Promise<FrozenBot> {
-  if (Object.hasOwn(game.builtIns, text)) return freeze(text, "built-in", text);
-  const kind = sampleKind(text);
-  if (kind) return freezeFolder(text, kind);
-  if (existsSync(text) && !isFile(text)) throw new InputError(`${text} is a folder, but not a bot project.`);
-  return freezeCommand(text, isForOneGame);
-}
-
 /** One more bot for a game that is already chosen. */
-export async function resolveBot(text: string, game: Game): Promise<FrozenBot> {
-  const found = await freezePath(text);
+export async function resolveBot(argument: string, game: Game): Promise<FrozenBot> {
+  const { name, text } = splitName(argument);
+  const found = (await freezePath(text)) ?? (await freezeOther(text, game, true));
   namedGame(game.name, [found]);
-  return found?.bot ?? freezeOther(text, game, true);
+  return withName(found.bot, name);
 }
 
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(
-  texts: readonly string[],
+  botArguments: readonly string[],
   flags: LogicFlags & { readonly game?: string; readonly variant?: string },
 ): Promise<ResolvedBots> {
-  const found = await Promise.all(texts.map(freezePath));
+  const asked = botArguments.map(splitName);
+  const found = await Promise.all(asked.map(({ text }) => freezePath(text)));
   const current = findProject(".");
   const projects = found.flatMap((entry) => entry?.project ?? []);
-  const chosen = await chooseGame(namedGame(flags.game, found), projects, current, flags);
+  const named = namedGame(flags.game, found);
+  const chosen = await chooseGame(named, projects, current, flags);
   const { game } = chosen;
   checkVariant(game, flags.variant);
-  const bots = await Promise.all(
-    texts.map((text, index) => found[index]?.bot ?? freezeOther(text, game, flags.isForOneGame)),
+  const all = await Promise.all(
+    asked.map(({ text }, at) => found[at] ?? freezeOther(text, game, flags.isForOneGame)),
   );
+  namedGame(named ?? current?.game, all);
+  const resolved = {
+    ...chosen,
+    bots: all.map(({ bot }, at) => withName(bot, asked[at].name)),
+    projects: all.map(({ project }) => project),
+  };
 
   if (!game.data) {
     if (flags.data) throw new InputError(`${game.name} has no data file. Leave out --data.`);
-    return { ...chosen, bots };
+    return resolved;
   }
-  if (chosen.data) return { ...chosen, bots };
+  if (chosen.data) return resolved;
   const folders = projects.map(({ folder }) => folder);
   const file = flags.data ?? chooseDataFile(game.data, folders, currentDataFile(game.data, current));
-  if (file === undefined) return { ...chosen, bots, data: game.data.stockText, dataSource: "stock" };
-  return { ...chosen, bots, data: readData(file, game.data), dataSource: resolve(file) };
+  if (file === undefined) return { ...resolved, data: game.data.stockText, dataSource: "stock" };
+  return { ...resolved, data: readData(file, game.data), dataSource: resolve(file) };
 }

@@ -3,8 +3,10 @@ import { basename } from "node:path";
 import { type Bundle, bundleProject } from "../bundler/bundle/bundle.ts";
 import { readBundle, readManifest } from "../bundler/submission.ts";
 import { InputError } from "../game.ts";
+import type { Manifest } from "../project/manifest.ts";
 import type { Project } from "../project/project.ts";
 import { type Archive, readArchive } from "../system/archive.ts";
+import { shortCommit } from "../system/git.ts";
 import { zipFiles } from "../system/zip.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 
@@ -31,12 +33,18 @@ export function submissionKind({ names, path }: Archive): "make" | "python" {
   );
 }
 
+/** Such as `wide-search@a1b2c3d`. */
+function versionName({ label, commit, edited }: Manifest, fileName: string): string {
+  return `${label ?? fileName}${commit ? `@${shortCommit(commit)}` : ""}${edited ? "+edits" : ""}`;
+}
+
 /** One of our own zips is played by its bundle, which starts at once and runs on any system. */
 export function freezeZip(path: string): { bot: FrozenBot; game?: string } {
   const archive = readArchive(path);
   const name = basename(path).replace(/\.zip$/i, "");
   const manifest = readManifest(archive);
-  if (manifest)
-    return { bot: { ...freezeBundle(name, readBundle(archive)), isZip: true }, game: manifest.game };
-  return { bot: { ...freeze(name, submissionKind(archive), archive.bytes), isZip: true } };
+  const bot = manifest
+    ? freezeBundle(versionName(manifest, name), readBundle(archive))
+    : freeze(name, submissionKind(archive), archive.bytes);
+  return { bot: { ...bot, isZip: true }, game: manifest?.game };
 }

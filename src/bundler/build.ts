@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Game, InputError } from "../game.ts";
-import { readProjectData } from "../project/data-file.ts";
-import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "../project/manifest.ts";
+import { findDataFile, readProjectData } from "../project/data-file.ts";
+import { checkLabel, EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "../project/manifest.ts";
 import type { Project } from "../project/project.ts";
 import { removeLeftovers, writeWhole } from "../system/atomic.ts";
 import { entriesFolder } from "../system/cache.ts";
-import { isInnerPath, MAX_ZIP_BYTES, megabytes } from "../system/files.ts";
+import { isInnerPath, MAX_ZIP_BYTES, megabytes, posixRelative } from "../system/files.ts";
+import { findCommit, hasChanges, isInCommit } from "../system/git.ts";
 import { assetOf, readKitPackage } from "../system/kit.ts";
 import { append, type Deflated, EMPTY, makeZip, sizeOf } from "../system/zip.ts";
 import { type Bundle, bundleWithObstacles } from "./bundle/bundle.ts";
@@ -33,23 +34,36 @@ export interface Submission {
 const MAKE_INPUTS = ["makefile", "one-thread.c"];
 const RESERVED = [...MAKE_INPUTS, EXECUTABLE_FILE, MANIFEST_FILE, "main", "gnumakefile"];
 
-async function bundleForServer(project: Project): Promise<Bundle> {
-  const { bundle, obstacles } = await bundleWithObstacles(project);
+async function bundleForServer(project: Project): Promise<Bundle & { sources: string[] }> {
+  const { bundle, sources, obstacles } = await bundleWithObstacles(project);
   const misnamed = Object.keys(bundle.files)
     .filter((name) => RESERVED.includes(name.split("/")[0].toLowerCase()) || !isInnerPath(name))
     .map((name) => `The bot may read ${name}, but a submission cannot hold a file of that name. Rename it.`);
   const all = [...obstacles, ...misnamed];
-  if (all.length === 0) return bundle;
+  if (all.length === 0) return { ...bundle, sources };
   throw new InputError(["This bot would not work on the server.", ...all].join("\n  "));
 }
 
-async function pack(project: Project, game: Game, data: string | undefined) {
-  const { code, files } = await bundleForServer(project);
+/** It holds no time and no branch, so the same files at the same commit give the same zip. */
+function commitOf(project: Project, game: Game, sources: string[]): Pick<Manifest, "commit" | "edited"> {
+  const { folder, entry, files = [] } = project;
+  const commit = findCommit(folder, "HEAD");
+  if (!commit || !isInCommit(commit, posixRelative(folder, entry))) return {};
+  const dataFile = game.data && findDataFile(folder, game.data);
+  const parts = ["src", "package.json", ...files, ...sources, dataFile ?? entry];
+  const paths = parts.map((part) => resolve(folder, part));
+  return { commit: commit.hash, edited: hasChanges(commit, paths) || undefined };
+}
+
+async function pack(project: Project, game: Game, data: string | undefined, label: string | undefined) {
+  const { code, files, sources } = await bundleForServer(project);
   const manifest: Manifest = {
     version: 1,
     game: game.name,
     node: SERVER_VERSION,
     kit: readKitPackage().version,
+    label,
+    ...commitOf(project, game, sources),
     files: Object.keys(files).filter((name) => name !== game.data?.fileName),
   };
   const plain: Record<string, Uint8Array> = {
@@ -83,21 +97,23 @@ export async function buildSubmission(
   project: Project,
   game: Game,
   out = project.folder,
+  label?: string,
 ): Promise<Submission> {
+  if (label !== undefined) checkLabel(label);
   await removeLeftovers([tmpdir(), entriesFolder(), join(out, SUBMISSIONS_FOLDER)]);
   const data = readProjectData(project, game);
   // Side by side, but reported in a fixed order, and nothing is written until all have passed.
   const [model, types, packed] = await Promise.allSettled([
     checkModel(project, game),
     checkTypes(project),
-    pack(project, game, data),
+    pack(project, game, data, label),
   ]);
   if (model.status === "rejected") throw model.reason;
   if (packed.status === "rejected") throw packed.reason;
   if (types.status === "rejected") throw types.reason;
   const { contents, zip, files } = packed.value;
   await fillBuildFolder(out, contents);
-  const path = join(out, SUBMISSIONS_FOLDER, submissionName(game.name, contents));
+  const path = join(out, SUBMISSIONS_FOLDER, submissionName(game.name, label, contents));
   await writeWhole(path, zip);
   return { zip: path, bytes: sizeOf(zip), node: SERVER_VERSION, files };
 }

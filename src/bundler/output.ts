@@ -61,8 +61,13 @@ export async function fillBuildFolder(
 }
 
 /** A name made from a submission's content, so that its zip can only ever replace its equal. */
-export function submissionName(game: string, { plain, launcher, tail }: Contents): string {
+export function submissionName(
+  game: string,
+  label: string | undefined,
+  { plain, launcher, tail }: Contents,
+): string {
   const hash = createHash("sha256").update(`${launcher.size} ${launcher.crc} ${tail.length} `).update(tail);
   for (const [name, bytes] of Object.entries(plain)) hash.update(`${name} ${bytes.length} `).update(bytes);
-  return `${game}-${hash.digest("hex").slice(0, 12)}.zip`;
+  const words = label?.match(/[\p{L}\p{M}\p{N}_.]+/gu) ?? [];
+  return `${[game, ...words, hash.digest("hex").slice(0, 12)].join("-")}.zip`;
 }

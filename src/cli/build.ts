@@ -5,7 +5,14 @@ import { DEFAULT_GAME, loadProjectGame } from "../games/index.ts";
 const MOST_FILES_SHOWN = 10;
 const PACKAGE_FOLDER = /^node_modules\/(@[^/]+\/)?[^/]+/;
 
-async function build(path: string, flags: { game?: string; out?: string; json?: boolean }): Promise<void> {
+interface BuildFlags {
+  readonly game?: string;
+  readonly out?: string;
+  readonly label?: string;
+  readonly json?: boolean;
+}
+
+async function build(path: string, flags: BuildFlags): Promise<void> {
   const { readProject } = await import("../project/project.ts");
   const project = readProject(path);
   const [{ buildSubmission }, { megabytes }, game] = await Promise.all([
@@ -13,7 +20,8 @@ async function build(path: string, flags: { game?: string; out?: string; json?: 
     import("../system/files.ts"),
     loadProjectGame(project, flags.game),
   ]);
-  const { zip, bytes, files, node } = await buildSubmission(project, game, flags.out && resolve(flags.out));
+  const out = flags.out && resolve(flags.out);
+  const { zip, bytes, files, node } = await buildSubmission(project, game, out, flags.label);
 
   // A package is named once, however many files it has.
   const packed = [...new Set(files.map((name) => PACKAGE_FOLDER.exec(name)?.[0] ?? name))];
@@ -35,6 +43,7 @@ export function addBuild(program: Command): void {
     .command("build")
     .description("fill build/ and write a zip to submissions/")
     .argument("[project]", "a project folder, or a .ts or .js file", ".")
+    .option("--label <text>", "a name for this version, which the zip keeps and reports show")
     .option("--game <name>", `the game, if no package.json names it (default: ${DEFAULT_GAME})`)
     .option("--out <folder>", "where build/ and submissions/ go (default: the project)")
     .option("--json", "print one line of JSON")

@@ -4,6 +4,7 @@ import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
 import { configOption, logicOption, wholeNumber } from "./flags.ts";
+import { addSeatFlags, SEAT_FLAGS_HELP } from "./seat-flags.ts";
 
 interface JudgeFlags extends MatchRequest, JudgeOptions, LogicFlags {
   readonly game?: string;
@@ -11,16 +12,18 @@ interface JudgeFlags extends MatchRequest, JudgeOptions, LogicFlags {
   readonly json?: boolean;
 }
 
-const BOT_HELP = `
-A BOT is a project folder (. for this one), a .ts or .js file, a submission zip (ours, C++ or Python),
-a folder with a main.py or a makefile, a built-in (pass, random, rush; for Tetris dellacherie, el-tetris, bcts)
-or a command line, in which + stands for a space.`;
+const HELP = `
+A BOT is a project folder (. for this one), a git revision of it (HEAD, HEAD~2, a tag), a .ts or .js file,
+a submission zip or a folder with a makefile or main.py, a built-in (pass, random, rush; for Tetris
+dellacherie, el-tetris, bcts) or a command line, in which + stands for a space. NAME=BOT gives it a name.
+
+${SEAT_FLAGS_HELP}`;
 
 async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
   const { resolveBots } = await import("../bots/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
   const { placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
-  const { closingLine, sameBotNotice, summarise } = await import("../judger/summary.ts");
+  const { closingLine, summarise } = await import("../judger/summary.ts");
 
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
   const resolved = await resolveBots(botTexts, {
@@ -30,8 +33,7 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
   });
   const plan = planMatch(resolved, flags, position);
   const replay = placeReplay(plan, flags);
-  const notice = sameBotNotice(plan.bots);
-  if (notice) console.error(notice);
+  for (const notice of plan.notices) console.error(`note: ${notice}`);
   const outcome = await playWatched(plan, flags);
 
   const { game, dataSource: data, setup } = plan;
@@ -50,7 +52,7 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
 }
 
 export function addJudge(program: Command): void {
-  program
+  const command = program
     .command("judge")
     .description("play one game between two bots")
     .argument("<BOT0>", "the first player")
@@ -62,13 +64,8 @@ export function addJudge(program: Command): void {
       "--seed <n>",
       "the seed for the game's chance and for the bots (default: random)",
       wholeNumber(0, Number.MAX_SAFE_INTEGER),
-    )
-    .option("--think-ms <n>", "how long a kit bot thinks in a turn", wholeNumber(1))
-    .option(
-      "--nodes <n>",
-      "a node budget for a kit bot's turn, which makes its play repeatable",
-      wholeNumber(1),
-    )
+    );
+  addSeatFlags(command, "its own choice")
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
@@ -81,7 +78,7 @@ export function addJudge(program: Command): void {
     .option("--until <score>", "end a solo game at this score", wholeNumber(1))
     .option("--wire-log <file>", "record every message, both ways")
     .option("--json", "print the result as one line of JSON")
-    .addHelpText("after", BOT_HELP)
+    .addHelpText("after", HELP)
     .action((first: string, second: string | undefined, more: string[], flags: JudgeFlags) =>
       judge(second === undefined ? [first] : [first, second, ...more], flags),
     );

@@ -2,6 +2,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { installBot } from "../bots/install.ts";
+import { withOption } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
 import { LOGIC_GAME } from "../games/index.ts";
 import { isFile, writing } from "../system/files.ts";
@@ -18,8 +19,6 @@ const NAME_CHARACTERS = 24;
 const NAMED_BOTS = 2;
 
 export interface JudgeOptions {
-  readonly thinkMs?: number;
-  readonly nodes?: number;
   readonly replay?: string;
   readonly wireLog?: string;
   /** The replay will be opened, so it must be saved. */
@@ -38,13 +37,13 @@ function newReplayFile({ game, bots, setup }: MatchPlan): string {
 }
 
 export async function playWatched(
-  { game, data, bots, setup, options }: MatchPlan,
+  { game, data, bots, setup, settings, options }: MatchPlan,
   asked: JudgeOptions,
 ): Promise<Outcome> {
   const seatedBots = await Promise.all(
     bots.map(async (bot, seat) => ({
-      launch: await installBot(bot, { game, data }),
-      settings: { thinkMs: asked.thinkMs, nodes: asked.nodes, watched: true },
+      launch: withOption(await installBot(bot, { game, data }), settings[seat]),
+      settings: { ...settings[seat], watched: true },
       options: options?.[seat],
     })),
   );

@@ -1,15 +1,27 @@
 /** Turns what the user asks of `judge` into a match, or into a message. */
 
 import type { ResolvedBots } from "../bots/frozen.ts";
+import {
+  type AskedSettings,
+  checkOptions,
+  optionValues,
+  RANDOM_OPTION,
+  settingsForEach,
+} from "../bots/seat-settings.ts";
 import { type Game, InputError, MAX_SEATS, type MatchSetup, type PositionTerms, type Seat } from "../game.ts";
 import { readEditedFile } from "../runtime/edited-files.ts";
+import type { Settings } from "../runtime/settings.ts";
+import { Random } from "../search/random.ts";
+import { sameBotNotice } from "./summary.ts";
 
 const RANDOM_SEEDS = 1_000_000;
 /** A logic takes larger ones, as the platform gives it. */
 const MAX_SEED = 2 ** 31 - 1;
 const SEATS: readonly Seat[] = [0, 1];
 
-export interface MatchRequest extends Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo"> {
+export interface MatchRequest
+  extends AskedSettings,
+    Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo"> {
   readonly seed?: number;
   /** The path of a data file that the user insists on. */
   readonly data?: string;
@@ -19,6 +31,10 @@ export interface MatchRequest extends Pick<MatchSetup, "turnMs" | "variant" | "o
 
 export interface MatchPlan extends ResolvedBots, Pick<PositionTerms, "options"> {
   readonly setup: MatchSetup;
+  /** By seat. */
+  readonly settings: readonly Settings[];
+  /** What the user should know before the game. */
+  readonly notices: readonly string[];
 }
 
 interface PositionFile {
@@ -60,12 +76,13 @@ function startFrom(
   { file, text }: PositionFile,
   resolved: ResolvedBots,
   request: MatchRequest,
-): Omit<MatchPlan, "setup"> {
+): ResolvedBots & Pick<PositionTerms, "options"> {
   const { game } = resolved;
   if (game.logic) throw new InputError("A logic cannot start from a saved position. Leave out --from.");
   if (!game.checkPosition)
     throw new InputError(`${game.name} has no saved positions. Repeat a game by its --seed.`);
   if (request.openingTurns) throw new InputError("--from replaces the opening. Leave out --opening-turns.");
+  if (request.deck) throw new InputError("A position brings its own decks. Leave out --deck.");
   const { data, options } = game.checkPosition(text, file);
   const [changed] = (data && game.data?.changes(data, resolved.data)) || [];
   if (!changed) return { ...resolved, options };
@@ -100,5 +117,9 @@ export function planMatch(resolved: ResolvedBots, request: MatchRequest, positio
     from: position?.text,
     warmUp: position && SEATS.filter((seat) => ["python", "make", "command"].includes(bots[seat]?.kind)),
   };
-  return { ...terms, setup };
+  const asked = settingsForEach(resolved, request);
+  const notices = checkOptions(bots, asked, request.deck?.length === 1);
+  const drawn = new Random(seed).pick(optionValues(game));
+  const settings = asked.map((each) => (each.deck === RANDOM_OPTION ? { ...each, deck: drawn } : each));
+  return { ...terms, setup, settings, notices: [...notices, ...sameBotNotice(bots)] };
 }

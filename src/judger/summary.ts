@@ -39,10 +39,10 @@ export function closingLine({ result, record, seats }: Outcome): Record<string, 
   };
 }
 
-/** People often take a zip for an older version than it is. */
-export function sameBotNotice([first, second]: readonly FrozenBot[]): string | undefined {
-  if (first.hash !== second?.hash || !(first.isZip || second.isZip)) return undefined;
-  return printable(`note: ${first.name} and ${second.name} are the same bot, with the same code and files.`);
+/** People often take a zip or a commit for an older version than it is. */
+export function sameBotNotice([first, second]: readonly FrozenBot[]): string[] {
+  if (first.hash !== second?.hash || ![first, second].some((bot) => bot.isZip || bot.source)) return [];
+  return [printable(`${first.name} and ${second.name} are the same bot, with the same code and files.`)];
 }
 
 function verdict({ scores, winner, reason }: MatchResult, names: readonly string[]): string {

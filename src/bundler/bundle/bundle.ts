@@ -186,10 +186,10 @@ function finish(project: Project, { code, sourceMap, inputs, used, sources, copi
   };
 }
 
-/** Bundles a bot with the runtime's prelude, and lists why it would not work on the server. */
+/** Bundles a bot with the runtime's prelude, and lists the paths of its sources and why it would not work on the server. */
 export async function bundleWithObstacles(
   project: Project,
-): Promise<{ bundle: Bundle; obstacles: string[] }> {
+): Promise<{ bundle: Bundle; sources: string[]; obstacles: string[] }> {
   const draft = await makeDraft(project);
   const bundle = finish(project, draft);
   const entries = [...new Set(draft.used.flatMap((key) => standsFor(key) ?? []))];
@@ -200,7 +200,7 @@ export async function bundleWithObstacles(
     ...findObstacles(draft.sources, ownWarnings),
     ...(await findLoadObstacles(entries, bundle.files, draft.copies)),
   ];
-  return { bundle, obstacles };
+  return { bundle, sources: draft.sources.flatMap(({ owner, path }) => (owner ? [] : path)), obstacles };
 }
 
 /** Bundles a bot to run on this machine. Equal sources give equal bundles, wherever they lie. */
