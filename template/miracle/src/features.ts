@@ -167,6 +167,12 @@ export const features: Features = {
       sizes: [TYPES, TYPES, 7],
       see: (out, unit, enemy, away) => out.add(mightOf(enemy), unit.type, enemy.type, away),
     },
+    // The same for all types together, so that a rare type learns from the others.
+    nearAny: {
+      within: 6,
+      sizes: [TYPES, 7],
+      see: (out, _, enemy, away) => out.add(mightOf(enemy), enemy.type, away),
+    },
     blows: {
       within: 6,
       sizes: [5, 5],

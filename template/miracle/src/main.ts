@@ -1,4 +1,4 @@
 import { runBot } from "miracle-kit";
 import { Bot } from "./bot.ts";
 
-runBot(new Bot());
+runBot(() => new Bot());

@@ -8,7 +8,7 @@ import { chanceOf, type Network } from "../network/network.ts";
 import { Routes } from "../search/routes.ts";
 
 /** How much a position's target leans on the later ones, and not only on the next. */
-const LAMBDA = 0.7;
+const LAMBDA = 0.4;
 /** A slow win, and even more a win on points, counts as less than a whole one. This makes the bot finish games. */
 const SLOWEST_KILL = 0.95;
 const WIN_ON_POINTS = 0.88;

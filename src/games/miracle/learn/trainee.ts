@@ -20,9 +20,9 @@ import { ExamplePool } from "./examples.ts";
 import { readReplay } from "./games.ts";
 import { firstWeights, Learner, MEMORY_STEPS, shareWeights } from "./learner.ts";
 
-const FIRST_RATE = 0.06;
+const FIRST_RATE = 0.09;
 /** The rate falls with the root of the games, counted in these. */
-const SETTLING_GAMES = 20_000;
+const SETTLING_GAMES = 8000;
 /** How often a position is learnt from, on average. */
 const STEPS_PER_POSITION = 2;
 const STEPS_PER_GAME = 80 * STEPS_PER_POSITION;
@@ -33,8 +33,8 @@ const FIRST_ROUGH_SHARE = 0.5;
 const OWN_DECK_SHARE = 0.45;
 const SAME_DECK_SHARE = 0.4;
 /** Most turns are near the best guess. Some are wild, so that it also learns what is bad. */
-const USUAL_VARIETY = 0.3;
-const WILD_SHARE = 0.1;
+const USUAL_VARIETY = 0.15;
+const WILD_SHARE = 0.06;
 /** The share of games that go on from a position of a replay, if there are any. */
 const REPLAY_SHARE = 0.25;
 /** A test game begins with this many wild turns, the same for both seats of a pair. */
