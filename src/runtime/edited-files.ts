@@ -1,7 +1,7 @@
 /** Finds and reads files as people save them. */
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { readSettings } from "./settings.ts";
 
 export const MAX_EDITED_BYTES = 2 ** 20;
@@ -10,7 +10,11 @@ export const MAX_EDITED_BYTES = 2 ** 20;
 type ErrorClass = new (message: string) => Error;
 
 /** A file's text: UTF-8, or UTF-16 with a byte order mark, as Windows PowerShell writes it. */
-export const readText = (path: string | URL): string => legacyHookDecode(readFileSync(path));
+export function readText(path: string | URL): string {
+  const bytes = readFileSync(path);
+  // Node's own decoder, since the library's would put its tables into every bot.
+  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
+}
 
 /** The text of a small file. `what` is what it should be, such as "position". */
 export function readEditedFile(path: string | URL, what: string, Failure: ErrorClass = Error): string {

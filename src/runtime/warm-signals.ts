@@ -7,5 +7,5 @@ export const END = "\0end";
 export const READY = "\0ready";
 /** From the bot, followed by the reason why it cannot be. */
 export const NOT_READY = "\0not ready ";
-/** Closes a game's log. Unicode keeps this character out of all text. */
-export const LOG_END = "\uffff";
+/** Closes a game's log. No text has this character. As a literal, it would make V8 hold the whole bundle in UTF-16. */
+export const LOG_END = String.fromCharCode(0xffff);
