@@ -1,15 +1,18 @@
 import type { ProcessLaunch } from "../bots/launch.ts";
+import type { Message } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
-import { BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm-signals.ts";
+import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm-signals.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import { ProcessBot } from "./process-bot.ts";
-import type { BotEvents, RunningBot } from "./running-bot.ts";
+import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
 
 /** A process that takes longer is ended, which costs no game. */
 const LOAD_LIMIT_MS = 20_000;
 const RESET_LIMIT_MS = 3000;
 const MAX_LOAD_LOG_CHARACTERS = 2 ** 16;
+/** A whole turn of the longest state messages. */
+const MAX_AHEAD_BYTES = 2 ** 24 - 1;
 
 /** Between two games: the bot has to answer, and to close its log, which comes by another pipe. */
 interface Pause {
@@ -23,14 +26,19 @@ export class WarmProcess {
   /** Why the bot needs a new process for each game, in words that follow its name. */
   objection?: string;
   private readonly bot: ProcessBot;
+  private readonly maxFrameBytes: number;
   private isAlive = true;
   /** What it logged as its files loaded, with which a new process would begin each game's log. */
   private loadLog = "";
   private game?: BotEvents;
   private owesAnswer = false;
+  private isAheadNext = false;
+  /** The messages that the bot sent ahead, each followed by the answer that it expects. */
+  private ahead?: { readonly lines: readonly string[]; played: number };
   private pause?: Pause;
 
   constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number) {
+    this.maxFrameBytes = maxFrameBytes;
     const told = { ...variables, ...settingsToEnvironment({ warm: true }) };
     this.bot = new ProcessBot(launch, told, maxFrameBytes, {
       message: (text) => this.hear(text),
@@ -59,15 +67,13 @@ export class WarmProcess {
     const notesFile = newNotesFile();
     this.game = events;
     this.owesAnswer = false;
+    this.ahead = undefined;
     bot.send(BEGIN + JSON.stringify({ ...variables, ...settingsToEnvironment({ notesFile }) }));
     if (loadLog) queueMicrotask(() => events.stderr(loadLog));
     return {
       isTimed: true,
       pid: bot.pid,
-      send: (message) => {
-        this.owesAnswer = true;
-        bot.send(message);
-      },
+      send: (message) => this.send(message),
       explainSilence: () => bot.explainSilence(),
       stop: () => this.endGame(notesFile),
     };
@@ -106,14 +112,39 @@ export class WarmProcess {
   private hear(text: string): void {
     const { pause } = this;
     if (!pause) {
-      this.owesAnswer = false;
-      this.game?.message(text);
+      this.hearInGame(text);
       return;
     }
     if (text.startsWith(NOT_READY)) this.objection = text.slice(NOT_READY.length);
     else if (text !== READY) return;
     pause.hasAnswered = true;
     if (pause.hasClosedLog) pause.end();
+  }
+
+  private hearInGame(text: string): void {
+    this.owesAnswer = false;
+    if (this.isAheadNext) {
+      this.ahead = { lines: text.split("\n"), played: 0 };
+      this.game?.message(this.ahead.lines[0]);
+    } else if (text !== AHEAD) {
+      this.game?.message(text);
+    }
+    this.isAheadNext = text === AHEAD;
+    this.bot.limitLength(this.isAheadNext ? MAX_AHEAD_BYTES : this.maxFrameBytes);
+  }
+
+  private send(message: Message): void {
+    const { ahead, game } = this;
+    if (ahead) {
+      const at = 2 * ++ahead.played;
+      if (at < ahead.lines.length && message === ahead.lines[at - 1]) {
+        queueMicrotask(() => game?.message(ahead.lines[at]));
+        return;
+      }
+    }
+    this.ahead = undefined;
+    this.owesAnswer = true;
+    this.bot.send(ahead ? `${ahead.played} ${textOf(message)}` : message);
   }
 
   private log(text: string): void {

@@ -6,7 +6,15 @@ export interface Channel {
   /** The next message. The standard channel exits the process at the end of input. */
   receive(): string;
   send(text: string): void;
+  /**
+   * Tells a local judger which messages will be sent next, for as long as each gets the expected answer, which
+   * saves their round trips. The caller must then send just those.
+   */
+  sendAhead?(exchanges: readonly Exchange[]): void;
 }
+
+/** Neither text has a line break. */
+export type Exchange = readonly [message: string, expectedAnswer: string];
 
 const STDIN = 0;
 const STDOUT = 1;

@@ -1,13 +1,13 @@
 /** The bot's side of warm games: many games in one process, each from the state that a new process would have. */
 import { createRequire } from "node:module";
 import { writeAll } from "./blocking.ts";
-import type { Channel } from "./channel.ts";
+import type { Channel, Exchange } from "./channel.ts";
 import { note } from "./notes.ts";
 import { closeLog } from "./output.ts";
 import { loadedParameters } from "./parameters.ts";
 import { readSettings } from "./settings.ts";
 import { Snapshot, StateError } from "./snapshot.ts";
-import { BEGIN, END, LOG_END, NOT_READY, READY } from "./warm-signals.ts";
+import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "./warm-signals.ts";
 
 const STDERR = 2;
 /** The reason has to fit a frame. */
@@ -20,20 +20,28 @@ type PlayGame = (channel: Channel) => never;
 /** A channel for one game. A bot that catches the end meets it again, and nothing that it then does is seen. */
 function untilGameOver(channel: Channel): Channel {
   let isOver = false;
-  return {
-    receive() {
-      const text = isOver ? END : channel.receive();
-      if (text !== END) return text;
-      isOver = true;
-      closeLog();
-      delete process.env.MIRACLE_NOTES_FILE;
-      throw GAME_OVER;
-    },
-    send(text) {
-      if (isOver) throw GAME_OVER;
-      channel.send(text);
-    },
+  /** To the messages that were sent ahead. */
+  let answers: string[] = [];
+  const receive = (): string => {
+    const text = answers.shift() ?? (isOver ? END : channel.receive());
+    if (text !== END) return text;
+    isOver = true;
+    closeLog();
+    delete process.env.MIRACLE_NOTES_FILE;
+    throw GAME_OVER;
   };
+  const send = (text: string): void => {
+    if (isOver) throw GAME_OVER;
+    if (answers.length === 0) channel.send(text);
+  };
+  const sendAhead = (exchanges: readonly Exchange[]): void => {
+    send(AHEAD);
+    send(exchanges.flat().join("\n"));
+    const reply = receive();
+    const expected = exchanges.slice(0, Number.parseInt(reply, 10) - 1).map(([, answer]) => answer);
+    answers = [...expected, reply.slice(reply.indexOf(" ") + 1)];
+  };
+  return { receive, send, sendAhead };
 }
 
 function playOne(channel: Channel, playGame: PlayGame): void {

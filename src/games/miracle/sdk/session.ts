@@ -144,11 +144,7 @@ export class Session {
   perform(operation: Operation): OperationResult {
     const type = operation.operation_type;
     if (!this.isMyTurn) return this.refuseOutOfTurn(type);
-    const text = operationText(
-      this.camp,
-      this.round,
-      type === "use" ? renumberArtifact(operation, this.camp, this.artifactId) : operation,
-    );
+    const text = this.textOf(operation);
     if (type === "endround" || type === "surrender") {
       this.isMyTurn = false;
       this.left = this.snapshot;
@@ -161,6 +157,18 @@ export class Session {
     this.acceptedCount++;
     this.take(answer, text);
     return ACCEPTED;
+  }
+
+  /** Promises to perform these next, for as long as each leads to the expected state message. */
+  announce(steps: readonly { readonly operation: Operation; readonly expected: string }[]): void {
+    if (!this.isMyTurn || steps.length < 2) return;
+    this.channel.sendAhead?.(steps.map(({ operation, expected }) => [this.textOf(operation), expected]));
+  }
+
+  private textOf(operation: Operation): string {
+    const isUse = operation.operation_type === "use";
+    const renumbered = isUse ? renumberArtifact(operation, this.camp, this.artifactId) : operation;
+    return operationText(this.camp, this.round, renumbered);
   }
 
   /** The judger would not answer, and the wait would swallow the next turn's state, so nothing is sent. */

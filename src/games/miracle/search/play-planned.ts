@@ -6,7 +6,7 @@ import { refusalOf } from "../engine/refusal.ts";
 import type { State } from "../engine/state.ts";
 import { judgeOperation, type Operation, toOperation } from "../protocol/operation.ts";
 import { toText } from "../protocol/wire.ts";
-import { type AiClient, sessionOf } from "../sdk/client.ts";
+import { AiClient, sessionOf } from "../sdk/client.ts";
 import { recordIllegal, reportIllegal } from "../sdk/illegal.ts";
 import type { ShownPlan } from "../sdk/session.ts";
 import { Pace } from "./pace.ts";
@@ -53,6 +53,9 @@ function follow(bot: AiClient, steps: Step[], pace: Pace, mayReplan: boolean): b
   let tripMs = 0;
   let isAsPlanned = true;
   let disagrees = false;
+  // The clock, or a bot's own `perform`, could stop the plan or change it.
+  if (settings.nodes !== undefined && bot.perform === AiClient.prototype.perform)
+    sessionOf(bot).announce(steps);
   for (let index = 0; index < steps.length && !disagrees; index++) {
     // Under a node budget the play must not depend on the clock, which runs on at a breakpoint.
     if (settings.nodes === undefined && !pace.mayGoOn(clock.elapsedMs, tripMs)) break;

@@ -7,16 +7,16 @@ function hashName(name: string, seed: number): number {
   return hash;
 }
 
-const latest = { names: "", shape: {} as Record<string, number> };
+const latest = { names: "", text: "" };
 
-/** V8 keeps a large object that was built key by key as a slow dictionary, and a parsed one, or its copy, as a fast record. */
-function shapeOf(weights: object): Record<string, number> {
-  const names = Object.keys(weights);
+/** V8 keeps a large object that was built key by key as a slow dictionary, and a parsed one as a fast record. */
+function recordOf(names: readonly string[]): Record<string, number> {
   if (latest.names !== names.join()) {
     latest.names = names.join();
-    latest.shape = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, 0.5]))));
+    // A fraction, so that V8 makes room for one.
+    latest.text = JSON.stringify(Object.fromEntries(names.map((name) => [name, 0.5])));
   }
-  return latest.shape;
+  return JSON.parse(latest.text);
 }
 
 /**
@@ -29,7 +29,7 @@ export function vary<Weights extends Record<string, number>>(
   random: Random,
 ): Weights {
   const seed = random.below(2 ** 32);
-  const varied = { ...shapeOf(weights) };
+  const varied = recordOf(Object.keys(weights));
   for (const name in varied) {
     varied[name] = weights[name] * Math.exp(spread * (2 * new Random(hashName(name, seed)).next() - 1));
   }
