@@ -142,7 +142,7 @@ describe("rating", () => {
     writeBot(cwd, "a&b's", { turn: RESIGNS });
     await arena(cwd, "a&b's", "random", "--games", "6", "--html", "out/report.html");
     const page = readFileSync(join(cwd, "out/report.html"), "utf8");
-    expect(page).toContain("<td>a&#38;b&#39;s</td>");
+    expect(page).toContain("<td>a&amp;b's</td>");
     expect(page).toMatch(/<polyline points="\d+,\d+ \d+,\d+ \d+,\d+"/);
     expect(page).not.toMatch(/a&b|NaN/);
   });

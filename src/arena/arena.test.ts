@@ -10,7 +10,6 @@ import { ERROR_RATE } from "./statistics/sprt.ts";
 // Thousands of runs would spend their time on the disk.
 vi.mock("./storage/results-file.ts", () => ({
   findResults: (identity) => ({ path: "", identity }),
-  keptFolder: () => "",
   ResultsFile: class {
     open = () => [];
     add() {}

@@ -1,10 +1,14 @@
-import { ARENA_DEFAULTS } from "./play/defaults.ts";
+import { ARENA_DEFAULTS, MAX_GAMES } from "./play/defaults.ts";
 import type { ArenaBot } from "./play/jobs.ts";
 import { againstLast, gauntlet, planPair, roundRobin } from "./play/pairs.ts";
+import type { GameRecord } from "./play/records.ts";
+import { type Start, startingAt } from "./positions.ts";
 import type { Run } from "./run.ts";
-import { placeResults, playSchedule, type Schedule } from "./schedule.ts";
+import { GameOrder, placeResults, playSchedule, type Schedule } from "./schedule.ts";
 import { type Interval, noPairs } from "./statistics/pentanomial.ts";
 import { type SprtState, sprt } from "./statistics/sprt.ts";
+import type { Call } from "./storage/kept-games.ts";
+import type { ResultsPlace } from "./storage/results-file.ts";
 import { Tally } from "./tally.ts";
 
 /** After this many pairs, an SPRT whose games only repeat gives up. */
@@ -18,6 +22,9 @@ export interface ArenaOptions {
   readonly gauntlet?: boolean;
   /** Tests the first of two bots against the second, and stops once it knows. */
   readonly sprtBounds?: Interval;
+  /** Saved positions, which the pairs take in turn. */
+  readonly starts?: readonly Start[];
+  readonly call?: Call;
   readonly out?: string;
 }
 
@@ -33,27 +40,19 @@ export interface ArenaResult {
   readonly reusedGames: number;
 }
 
-export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaResult> {
-  const { bots, sprtBounds } = options;
-  const isGauntlet = options.gauntlet === true && bots.length > 2;
-  const everyone = run.conditions.keepSeats ? againstLast : roundRobin;
-  const meetings = (isGauntlet ? gauntlet : everyone)(bots.length);
-  const games = options.games ?? (sprtBounds ? ARENA_DEFAULTS.sprtGames : ARENA_DEFAULTS.games);
-  const place = placeResults(run, { mode: isGauntlet ? "gauntlet" : "round robin", bots }, options.out);
-  const { conditions } = place.identity;
+/** The half of a schedule that adds up games. */
+interface Standings extends Omit<Schedule, "pairs" | "plan"> {
+  result(reusedGames: number): ArenaResult;
+}
+
+function standings({ path, identity }: ResultsPlace, sprtBounds: Interval | undefined): Standings {
+  const { bots, conditions, mode, logic } = identity;
   const tally = new Tally(
     bots.map(({ name }) => name),
     conditions,
   );
   let test = sprtBounds && sprt(noPairs(), sprtBounds);
-
-  const schedule: Schedule = {
-    pairs: Math.max(Math.ceil(games / 2), meetings.length),
-    plan(pair) {
-      const sides = meetings[pair % meetings.length].map((bot) => bots[bot]);
-      const round = Math.floor(pair / meetings.length);
-      return planPair(run.resolved.game, conditions, { pair, round }, sides);
-    },
+  return {
     count: (game) => tally.count(game),
     weigh(pair) {
       tally.weigh(pair);
@@ -66,16 +65,46 @@ export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaR
       const { wins, losses } = tally.totals[0];
       return `${tally.names[0]} ${wins}-${losses}${test ? `, LLR ${test.llr.toFixed(2)}` : ""}`;
     },
+    result: (reusedGames) => ({
+      tally,
+      anchor: mode === "gauntlet" ? 0 : bots.length - 1,
+      isGauntlet: mode === "gauntlet",
+      hasLogic: logic !== undefined,
+      test: test && !tally.isRated ? { ...test, llr: 0, verdict: "undecided" } : test,
+      file: path,
+      reusedGames,
+    }),
   };
-  const reusedGames = await playSchedule(run, schedule, place);
-  if (!tally.isRated) test &&= { ...test, llr: 0, verdict: "undecided" };
-  return {
-    tally,
-    anchor: isGauntlet ? 0 : bots.length - 1,
-    isGauntlet,
-    hasLogic: run.resolved.logic !== undefined,
-    test,
-    file: place.path,
-    reusedGames,
+}
+
+/** What the run that saved these games made of them. */
+export function rateStored(place: ResultsPlace, games: readonly GameRecord[]): ArenaResult {
+  const counted = standings(place, place.call?.sprtBounds);
+  const order = new GameOrder({ ...counted, pairs: 0, plan: () => undefined });
+  for (const game of games) order.enter(game);
+  return counted.result(0);
+}
+
+export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaResult> {
+  const { bots, sprtBounds, starts = [] } = options;
+  const isGauntlet = options.gauntlet === true && bots.length > 2;
+  const everyone = run.conditions.keepSeats ? againstLast : roundRobin;
+  const meetings = (isGauntlet ? gauntlet : everyone)(bots.length);
+  const usualGames = starts.length > 1 ? 2 * starts.length * meetings.length : ARENA_DEFAULTS.games;
+  const games = options.games ?? (sprtBounds ? ARENA_DEFAULTS.sprtGames : Math.min(usualGames, MAX_GAMES));
+  const place = placeResults(run, { mode: isGauntlet ? "gauntlet" : "round robin", bots }, options.out);
+  const counted = standings(place, sprtBounds);
+  const schedule: Schedule = {
+    ...counted,
+    pairs: Math.max(Math.ceil(games / 2), meetings.length),
+    plan(pair) {
+      const sides = meetings[pair % meetings.length].map((bot) => bots[bot]);
+      const round = Math.floor(pair / meetings.length);
+      const jobs = planPair(run.resolved.game, place.identity.conditions, { pair, round }, sides);
+      return starts.length > 0 ? startingAt(starts[round % starts.length], jobs) : jobs;
+    },
   };
+  return counted.result(
+    await playSchedule(run, schedule, { ...place, call: { ...options.call, sprtBounds } }),
+  );
 }

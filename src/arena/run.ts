@@ -39,9 +39,10 @@ async function untilSound(play: () => Promise<void>): Promise<void> {
 /** Sets up a run, on this machine or on a queue, and takes it down after `play`. */
 export async function withRun(
   resolved: ResolvedBots,
-  { seed, turnMs, variant, openingTurns, keepSeats, concurrency, queue, progress, signal }: RunOptions,
+  options: RunOptions,
   play: (run: Run) => Promise<void>,
 ): Promise<void> {
+  const { seed, turnMs, variant, keepSeats, positions, concurrency, queue, progress, signal } = options;
   let installed: Promise<InstalledBots> | undefined;
   const localBots = (): Promise<InstalledBots> => {
     installed ??= InstalledBots.install(resolved, progress.tell);
@@ -52,7 +53,8 @@ export async function withRun(
       ? localRunner(await localBots(), concurrency)
       : await openQueueRunner(queue, { resolved, localBots, tell: progress.tell });
   try {
-    const conditions = { seed, turnMs, variant, keepSeats, openingTurns: resolved.logic ? 0 : openingTurns };
+    const openingTurns = resolved.logic || positions ? 0 : options.openingTurns;
+    const conditions = { seed, turnMs, variant, keepSeats, openingTurns, positions };
     await untilSound(() => play({ resolved, conditions, runner, localBots, progress, signal }));
   } catch (error) {
     if (error !== signal.reason) throw error;

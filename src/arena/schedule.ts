@@ -37,7 +37,7 @@ export function placeResults(
 }
 
 /** Feeds a schedule its games in order, and hands out those that are still missing. */
-class GameOrder {
+export class GameOrder {
   played = 0;
   private weighed = 0;
   private planned = 0;
@@ -82,16 +82,13 @@ class GameOrder {
 }
 
 /** Plays what a results file still lacks of a schedule. Returns how many games it already had. */
-export async function playSchedule(
-  run: Run,
-  schedule: Schedule,
-  { path, identity }: ResultsPlace,
-): Promise<number> {
+export async function playSchedule(run: Run, schedule: Schedule, place: ResultsPlace): Promise<number> {
   const { runner, progress } = run;
-  const file = new ResultsFile(path, run.resolved);
+  const { path, identity } = place;
+  const file = new ResultsFile(place, run.resolved, progress.tell);
   const order = new GameOrder(schedule);
   try {
-    for (const game of await file.open(identity, progress.tell)) order.enter(game);
+    for (const game of await file.open(identity)) order.enter(game);
     const reused = order.played;
     progress.tell(reused > 0 ? `Reusing the ${reused} games in ${path}` : `Saving the games in ${path}`);
 

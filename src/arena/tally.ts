@@ -3,7 +3,7 @@ import { type GameRecord, halfPoints, type PairRecord, TROUBLES, type Troubles }
 import { noPairs, type Rating } from "./statistics/pentanomial.ts";
 import { type Pairing, rate } from "./statistics/ratings.ts";
 
-/** Two bots are stuck if this share of the games after their first pair repeat an earlier one. */
+/** Two bots are stuck if this share of the games after their first pair from each start repeat an earlier one. */
 const STUCK_SHARE = 0.9;
 /** JSON writes these as null. */
 const UNRATED: Rating = { elo: Number.NaN, low: Number.NaN, high: Number.NaN };
@@ -36,6 +36,7 @@ export class Tally {
   /** By bot: the sum of its scores in the games. */
   private readonly scores: number[];
   readonly keepsSeats: boolean;
+  readonly positionCount?: number;
   /** By bot: an illegal action that it tried, in words. */
   readonly illegalExample: (string | undefined)[] = [];
   private readonly results: PairResult[] = [];
@@ -43,7 +44,8 @@ export class Tally {
   /** Absent with random openings, which make each pair a new trial even if some end alike. */
   private readonly varieties?: Map<string, Variety>;
 
-  constructor(names: readonly string[], { openingTurns, keepSeats = false }: Conditions) {
+  constructor(names: readonly string[], { openingTurns, keepSeats = false, positions }: Conditions) {
+    this.positionCount = positions?.count;
     this.keepsSeats = keepSeats;
     this.scores = names.map(() => 0);
     this.names = names;
@@ -71,7 +73,8 @@ export class Tally {
     let repeated = 0;
     for (const { games, different } of this.varieties?.values() ?? []) {
       const repeats = games - different.size;
-      if (repeats >= STUCK_SHARE * (games - 2)) repeated += repeats;
+      const laterGames = games - 2 * (this.positionCount ?? 1);
+      if (laterGames > 0 && repeats >= STUCK_SHARE * laterGames) repeated += repeats;
     }
     return repeated;
   }

@@ -1,16 +1,15 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { AskedSettings, ForEachBot } from "../arena/play/bots.ts";
-import { ARENA_DEFAULTS, MAX_GAMES, RANDOM_OPTION, SPRT_BOUNDS } from "../arena/play/defaults.ts";
+import { ARENA_DEFAULTS, CHANGE_THINK_MS, MAX_GAMES, SPRT_BOUNDS } from "../arena/play/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
+import type { AskedSettings } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
 import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
+import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
+import { addSeatFlags, SEAT_FLAGS_HELP, splitList } from "./seat-flags.ts";
 
 const MAX_BOTS = 64;
 const MAX_BOUND_ELO = 1000;
-/** In a list, leaves one bot to its own choice. */
-const OWN = "own";
 
 interface ArenaFlags extends PlayFlags, AskedSettings {
   readonly games?: number;
@@ -18,11 +17,8 @@ interface ArenaFlags extends PlayFlags, AskedSettings {
   readonly keepSeats?: boolean;
   readonly sprt?: boolean;
   readonly bounds: Interval;
+  readonly from?: string;
   readonly html?: string;
-}
-
-function forEachBot<Value>(parse: (text: string) => Value): (text: string) => ForEachBot<Value> {
-  return (text) => splitList(text).map((item) => (item.toLowerCase() === OWN ? undefined : parse(item)));
 }
 
 function eloBounds(text: string): Interval {
@@ -32,25 +28,30 @@ function eloBounds(text: string): Interval {
 }
 
 const HELP = `
-A BOT is anything that judge takes. --think-ms, --nodes and --deck take one value for all bots, or a list
-with one for each, in which "${OWN}" leaves a bot to itself. In a command line, {deck} stands for its deck.
+With no BOT, it tests whether your edits since the last commit made the bot stronger. Without git, it compares
+with the last different zip. A BOT is anything that judge takes, and NAME=BOT gives it a name.
+${SEAT_FLAGS_HELP}
 
 Examples:
-  npm run arena -- . submissions/earlier.zip --sprt
-  npm run arena -- . . --think-ms 160,40 --deck ${RANDOM_OPTION} --games 200`;
+  npm run arena
+  npm run arena -- new=. old=HEAD~3 --sprt
+  npm run arena -- . . --think-ms 160,40 --deck random --games 200`;
 
-async function runArena(botTexts: readonly string[], flags: ArenaFlags): Promise<void> {
-  const { games, gauntlet, sprt, out, html } = flags;
-  if (botTexts.length < 2 || botTexts.length > MAX_BOTS) {
+async function runArena(named: readonly string[], flags: ArenaFlags): Promise<void> {
+  const { games, gauntlet, out, html, data, logic, config } = flags;
+  const isChange = named.length === 0;
+  if (named.length === 1 || named.length > MAX_BOTS) {
     throw new InputError(`Name from 2 to ${MAX_BOTS} bots, as in: npm run arena -- . random`);
   }
-  if (sprt && botTexts.length > 2) {
+  if (flags.sprt && named.length > 2) {
     throw new InputError("--sprt compares two bots. Name the new, then the old.");
   }
   if (html && out && resolve(html) === resolve(out)) {
     throw new InputError("Give --html and --out a file each.");
   }
   const { prepareBots } = await import("../arena/play/bots.ts");
+  const { readStarts } = await import("../arena/positions.ts");
+  const { changeToTest, noChange } = await import("../arena/change.ts");
   const { withRun } = await import("../arena/run.ts");
   const { summarise } = await import("../arena/report/summary.ts");
   const { playArena } = await import("../arena/arena.ts");
@@ -61,23 +62,45 @@ async function runArena(botTexts: readonly string[], flags: ArenaFlags): Promise
   const { interruption, progressBar } = await import("./progress.ts");
   if (html) prepareOutput(html, "report", isReport);
 
-  const resolved = await resolveBots(botTexts, flags);
-  const { bots, notices } = prepareBots(resolved, flags);
-  for (const line of notices) console.error(line);
-  await withRun(resolved, { ...flags, progress: progressBar(), signal: interruption() }, async (run) => {
-    const sprtBounds = sprt ? flags.bounds : undefined;
-    const result = await playArena(run, { bots, games, gauntlet, sprtBounds, out });
-    console.log(flags.json ? JSON.stringify(summarise(result)) : arenaReport(result));
-    if (html) await saveOutput(html, htmlReport(result));
+  const texts = isChange ? await changeToTest() : named;
+  const given = await resolveBots(texts, flags);
+  const {
+    resolved = given,
+    starts,
+    positions,
+  } = flags.from === undefined ? {} : readStarts(flags.from, given, data);
+  const { bots, notices } = prepareBots(resolved, {
+    ...flags,
+    texts,
+    usualThinkMs: isChange ? CHANGE_THINK_MS : undefined,
   });
+  const verdict = isChange && noChange(bots);
+  if (verdict) return console.log(flags.json ? JSON.stringify({ games: 0, verdict }) : verdict);
+  if (isChange) console.error(`Testing whether ${bots[0].name} is stronger than ${bots[1].name}.`);
+  for (const line of notices) console.error(line);
+
+  const call = { bots: resolved.bots.map(({ source }, at) => source ?? texts[at]), data, logic, config };
+  const sprtBounds = flags.sprt || isChange ? flags.bounds : undefined;
+  await withRun(
+    resolved,
+    { ...flags, positions, progress: progressBar(), signal: interruption() },
+    async (run) => {
+      const result = await playArena(run, { bots, games, gauntlet, sprtBounds, starts, call, out });
+      console.log(flags.json ? JSON.stringify(summarise(result)) : arenaReport(result));
+      if (html) await saveOutput(html, htmlReport(result));
+    },
+  );
 }
 
 export function addArena(program: Command): void {
   const { games, sprtGames, thinkMs } = ARENA_DEFAULTS;
   const command = program
     .command("arena")
-    .description("play many games and rate the bots")
-    .argument("<BOT...>", "two or more bots; the last is rated 0")
+    .description("test your last change, or play many games and rate the bots")
+    .argument(
+      "[BOT...]",
+      "two or more bots; the last is rated 0 (default: this project, and its last commit)",
+    )
     .option(
       "--games <n>",
       `how many games in all (default: ${games}, or up to ${sprtGames} with --sprt)`,
@@ -92,21 +115,13 @@ export function addArena(program: Command): void {
         .default(SPRT_BOUNDS, `${SPRT_BOUNDS.low},${SPRT_BOUNDS.high}`)
         .implies({ sprt: true }),
     )
-    .option(
-      "--think-ms <list>",
-      `how long a kit bot thinks in a turn (default: ${thinkMs})`,
-      forEachBot(wholeNumber(1)),
-    )
-    .option(
-      "--nodes <list>",
-      "a node budget in place of that, which makes games repeatable",
-      forEachBot(wholeNumber(1)),
-    )
-    .option(
-      "--deck <list>",
-      `a deck to play, or "${RANDOM_OPTION}" for a new one in each pair`,
-      forEachBot(String),
+    .addOption(
+      new Option(
+        "--from <folder>",
+        "start the games from these saved positions, one pair after another",
+      ).conflicts(["openingTurns", "deck"]),
     )
     .option("--html <file>", "also save the report as one page, with a plot");
+  addSeatFlags(command, `${thinkMs}, or ${CHANGE_THINK_MS} with no BOT`);
   addPlayFlags(command).addHelpText("after", HELP).action(runArena);
 }

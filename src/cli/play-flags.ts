@@ -19,9 +19,6 @@ export interface PlayFlags extends LogicFlags {
   readonly json?: boolean;
 }
 
-/** PowerShell turns an unquoted `40,160` into `40 160`. */
-export const splitList = (text: string): string[] => text.trim().split(/\s*[,\s]\s*/);
-
 export function concurrencyOption(): Option {
   return new Option("--concurrency <n>", "how many games to play at a time")
     .argParser(wholeNumber(1, MAX_CONCURRENCY))

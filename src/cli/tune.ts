@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
-import { MAX_GAMES, OPENING_TURNS, RANDOM_OPTION } from "../arena/play/defaults.ts";
+import { MAX_GAMES, OPENING_TURNS } from "../arena/play/defaults.ts";
+import { RANDOM_OPTION } from "../bots/seat-settings.ts";
 import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags, splitList } from "./play-flags.ts";
+import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
+import { splitList } from "./seat-flags.ts";
 
 interface TuneFlags extends PlayFlags {
   readonly games: number;

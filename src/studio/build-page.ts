@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 import type { GameView } from "../games/view/game-view.ts";
 import { KIT_FOLDER } from "../system/kit.ts";
+import { pack } from "../system/packed.ts";
 import type { GameLabel } from "./page/files.ts";
 import type { GameFiles } from "./page/open-game.ts";
 
@@ -38,18 +38,23 @@ async function bundle(entry: readonly string[]): Promise<{ script: string; style
 }
 
 /** Encoded, so that nothing which a user or a bot wrote can be taken for markup. */
-function embed(id: string, content: Uint8Array | string | undefined): string {
-  if (content === undefined) return "";
-  return `<script type="text/plain" id="${id}">${deflateRawSync(content).toString("base64")}</script>`;
-}
+const embed = (id: string, packed: string | undefined): string =>
+  packed === undefined ? "" : `<script type="text/plain" id="${id}">${packed}</script>`;
+
+/** The markup from which a page opens game `index`. Its files have been through `pack`. */
+export const embedPacked = (
+  index: number,
+  label: GameLabel,
+  replay: string,
+  mind: string | undefined,
+): string =>
+  embed(`game-${index}`, pack(JSON.stringify(label))) +
+  embed(`replay-${index}`, replay) +
+  embed(`mind-${index}`, mind);
 
 function embedGame({ replay, mind, analysis }: GameFiles, index: number): string {
   const label: GameLabel = { replayName: replay.name, mindName: mind?.name, analysis };
-  return (
-    embed(`game-${index}`, JSON.stringify(label)) +
-    embed(`replay-${index}`, replay.bytes) +
-    embed(`mind-${index}`, mind?.bytes)
-  );
+  return embedPacked(index, label, pack(replay.bytes), mind && pack(mind.bytes));
 }
 
 interface PageOptions {
@@ -59,12 +64,12 @@ interface PageOptions {
   readonly connect?: string;
 }
 
-/** One page that holds its script and its style, and may load nothing else. `entry` is code in src/, by line. */
+/** One page that holds its script and its style, and runs no script that this one did not load. `entry` is code in src/, by line. */
 export async function bundlePage(entry: readonly string[], options: PageOptions = {}): Promise<string> {
   const { body = "", connect = "'none'" } = options;
   const { script, style } = await bundle(entry);
   const scriptHash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; img-src data:; connect-src ${connect}`;
+  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}' 'strict-dynamic'; style-src 'unsafe-inline'; img-src data:; connect-src ${connect}`;
   return `${PAGE_START}
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -85,6 +90,8 @@ export interface GameList {
   readonly module: string;
   /** Its `data`, which must survive JSON. */
   readonly data: unknown;
+  /** More games, from `embedPacked`. */
+  readonly markup?: string;
 }
 
 /** The offline page. Without a list it shows the first game. */
@@ -103,6 +110,10 @@ export function buildPage(
     `startPage([${names}], List);`,
   ];
   return bundlePage(entry, {
-    body: embed("list", JSON.stringify(list?.data)) + games.map(embedGame).join("\n"),
+    body: [
+      embed("list", list && pack(JSON.stringify(list.data))),
+      list?.markup,
+      ...games.map(embedGame),
+    ].join("\n"),
   });
 }

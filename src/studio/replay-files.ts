@@ -18,7 +18,7 @@ import {
 export const REPLAY_FOLDER = "replays";
 
 /** Empty if the file cannot be read. */
-const headOf = (file: string): Promise<Uint8Array> =>
+export const headOf = (file: string): Promise<Uint8Array> =>
   buffer(createReadStream(file, { end: HEAD_BYTES - 1 })).catch(() => new Uint8Array());
 
 export const isFolder = (path: string): boolean =>

@@ -1,10 +1,15 @@
+import { isResults } from "../arena/storage/results-format.ts";
 import { GAME_NAMES } from "../games/index.ts";
+import { isFile } from "../system/files.ts";
 import { buildPage, loadViews } from "./build-page.ts";
 import { showPage } from "./page-file.ts";
-import { findReplay, REPLAY_FOLDER, readGame } from "./replay-files.ts";
+import { findReplay, headOf, REPLAY_FOLDER, readGame } from "./replay-files.ts";
 
-/** Opens a replay in the browser, or only saves its page as `out`. */
+/** Opens a replay or a results file in the browser, or only saves its page as `out`. */
 export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
+  if (isFile(path) && isResults(await headOf(path))) {
+    return (await import("./view-results.ts")).viewResults(path, out);
+  }
   const views = await loadViews(GAME_NAMES);
   const file = await findReplay(path, views);
   await showPage(await buildPage(views, [readGame(file, views).files]), `${file}.html`, out);

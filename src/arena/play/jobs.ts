@@ -1,5 +1,5 @@
 /** The work that an arena or a tuning run hands out. All of it survives JSON. */
-import type { MatchSetup } from "../../game.ts";
+import type { MatchSetup, PositionTerms } from "../../game.ts";
 import type { Settings } from "../../runtime/settings.ts";
 import type { GameRecord } from "./records.ts";
 
@@ -16,6 +16,8 @@ export interface GameJob {
   readonly leg: 0 | 1;
   readonly setup: Omit<MatchSetup, "data">;
   readonly seats: readonly ArenaBot[];
+  /** The saved position whose text is in `setup`. */
+  readonly position?: { readonly file: string } & Pick<PositionTerms, "options">;
 }
 
 /** The two seat-swapped games of a pair, or the one that an interrupted run still lacks. */
@@ -23,8 +25,8 @@ export type PairJob = readonly GameJob[];
 
 export interface PlayedGame {
   readonly record: GameRecord;
-  /** Of a game in which a bot had trouble. The replay is in base64. */
-  readonly kept?: { readonly replay: string; readonly mind: string; readonly log: string };
+  /** The replay and the mind file have been through `pack`. Only a game in which a bot had trouble has a log. */
+  readonly kept?: { readonly replay: string; readonly mind: string; readonly log?: string };
   /** A warm game has just failed its check, so the run's earlier games must be played again. */
   readonly spoilsEarlier?: true;
 }

@@ -1,6 +1,6 @@
+import { optionValues, RANDOM_OPTION } from "../../bots/seat-settings.ts";
 import type { Game } from "../../game.ts";
 import { Random } from "../../search/random.ts";
-import { OPTION_NAME, RANDOM_OPTION } from "./defaults.ts";
 import type { ArenaBot, PairJob } from "./jobs.ts";
 
 /** What all games of a run have in common. */
@@ -12,6 +12,8 @@ export interface Conditions {
   readonly openingTurns?: number;
   /** The seats have different roles, so a pair does not swap them. */
   readonly keepSeats?: boolean;
+  /** The saved positions that the games start from. */
+  readonly positions?: { readonly count: number; readonly hash: string };
 }
 
 /** Two bots, by their place in a list. */
@@ -34,9 +36,6 @@ export const againstLast = (botCount: number): Meeting[] =>
 export function randomFor(...keys: readonly number[]): Random {
   return new Random(keys.reduce((mixed, key) => new Random(mixed ^ key).below(2 ** 32), 0));
 }
-
-export const optionValues = ({ botOptions }: Game): readonly string[] =>
-  botOptions[OPTION_NAME]?.values ?? [];
 
 /** Two games with the seats swapped or kept. Pairs of the same `round` share their seed, opening and random option. */
 export function planPair(

@@ -19,6 +19,8 @@ export const GameRecordSchema = v.object({
   seed: v.number(),
   /** The option that each bot was given. */
   decks: v.optional(bySeat(v.nullable(v.string()))),
+  /** The file of the saved position that it began from. */
+  position: v.optional(v.string()),
   /** Counts of 0 are left out, and so is the whole field after a clean game. */
   troubles: v.optional(bySeat(v.record(v.picklist(TROUBLES), count))),
   /** An illegal action that a bot's strategy tried, in words. */
@@ -28,6 +30,9 @@ export const GameRecordSchema = v.object({
 });
 
 export type GameRecord = v.InferOutput<typeof GameRecordSchema>;
+
+/** What users know a game by: its place in the schedule, from 1. */
+export const gameNumber = ({ pair, leg }: Pick<GameRecord, "pair" | "leg">): number => 2 * pair + leg + 1;
 
 /** A pair's games, by leg. The first bot of the pair has seat 0 in leg 0. */
 export type PairRecord = readonly GameRecord[];

@@ -21,7 +21,7 @@ const CLEAN_UP_LIMIT_MS = 2000;
 const ResultSchema = v.array(
   v.object({
     record: GameRecordSchema,
-    kept: v.optional(v.object({ replay: v.string(), mind: v.string(), log: v.string() })),
+    kept: v.optional(v.object({ replay: v.string(), mind: v.string(), log: v.optional(v.string()) })),
     spoilsEarlier: v.optional(v.literal(true)),
   }),
 );

@@ -2,7 +2,7 @@ import type { ArenaResult } from "../arena.ts";
 import { TROUBLES } from "../play/records.ts";
 import type { Rating } from "../statistics/pentanomial.ts";
 import type { SprtState } from "../statistics/sprt.ts";
-import { keptFolder } from "../storage/results-file.ts";
+import { keptFolder } from "../storage/kept-games.ts";
 import type { Totals } from "../tally.ts";
 import { verdictOf } from "./verdict.ts";
 

@@ -62,6 +62,8 @@ export function remarksOn(summary: Summary, reusedGames: number): string[] {
 /** The last line is the verdict. */
 export function arenaReport(result: ArenaResult): string {
   const summary = summarise(result);
-  const remarks = remarksOn(summary, result.reusedGames).join("\n");
+  const watching =
+    summary.games > 0 && !result.hasLogic ? [`To watch them: npm run view -- ${summary.file}`] : [];
+  const remarks = [...remarksOn(summary, result.reusedGames), ...watching].join("\n");
   return [...tablesOf(summary).map(formatTable), remarks, summary.verdict].join("\n\n");
 }

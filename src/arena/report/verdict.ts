@@ -50,12 +50,19 @@ function field({ tally, isGauntlet }: ArenaResult, ratings: readonly Rating[]): 
   return `${names[subject]} ${isGauntlet ? "" : "leads. It "}${claims.join("; it ")}.`;
 }
 
+function cureForRepeats(positionCount: number | undefined, hasLogic: boolean): string {
+  if (positionCount) return "Add positions, or play just one pair from each.";
+  return hasLogic
+    ? "Let a bot make some choices by chance."
+    : `Vary them with --opening-turns ${OPENING_TURNS}.`;
+}
+
 export const noRating = (
-  { games, repeatedGames }: Pick<Tally, "games" | "repeatedGames">,
+  { games, repeatedGames, positionCount }: Pick<Tally, "games" | "repeatedGames" | "positionCount">,
   hasLogic = false,
 ): string =>
   `No rating: the games are not independent, as ${repeatedGames} of the ${games} repeat an earlier one. ` +
-  (hasLogic ? "Let a bot make some choices by chance." : `Vary them with --opening-turns ${OPENING_TURNS}.`);
+  cureForRepeats(positionCount, hasLogic);
 
 /** What the games show, in plain words. */
 export function verdictOf(result: ArenaResult, ratings: readonly Rating[]): string {

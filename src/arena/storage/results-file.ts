@@ -1,25 +1,16 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync } from "node:fs";
 import { join, parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { lock } from "proper-lockfile";
 import { type ResolvedBots, withUnknownFiles } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
-import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { writing } from "../../system/files.ts";
 import { prepareOutput, saveOutput } from "../../system/output-file.ts";
 import { OPENING_TURNS } from "../play/defaults.ts";
 import type { PlayedGame } from "../play/jobs.ts";
 import type { GameRecord } from "../play/records.ts";
 import { hasVersion1Rules, shortHash } from "./hashes.ts";
+import { type Call, KeptGames, keptPaths } from "./kept-games.ts";
 import {
   type Header,
   headerLine,
@@ -46,7 +37,7 @@ async function takeLock(path: string, onCompromised: () => void): Promise<() => 
   }
 }
 
-function readBytes(path: string): Buffer {
+export function readBytes(path: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) return Buffer.alloc(0);
   if (stats.size > MAX_MEGABYTES * 2 ** 20) {
@@ -57,13 +48,11 @@ function readBytes(path: string): Buffer {
   return readFileSync(path);
 }
 
-/** Where the replays and logs of a results file's troubled games are kept. */
-export const keptFolder = (path: string): string => `${path}.games`;
-
 /** The results file of a run, and all that decides its games. */
 export interface ResultsPlace {
   readonly path: string;
   readonly identity: Identity;
+  readonly call?: Call;
 }
 
 const lineOf = (game: GameRecord): string => `${JSON.stringify(game)}\n`;
@@ -121,9 +110,11 @@ function setAside(path: string): string {
   const { dir, name, ext } = parse(path);
   for (let number = 1; ; number++) {
     const aside = join(dir, `${name}.old-${number}${ext}`);
-    if (existsSync(aside) || existsSync(keptFolder(aside))) continue;
+    if ([aside, ...keptPaths(aside)].some(existsSync)) continue;
     writing(aside, () => {
-      if (existsSync(keptFolder(path))) renameSync(keptFolder(path), keptFolder(aside));
+      for (const [at, kept] of keptPaths(path).entries()) {
+        if (existsSync(kept)) renameSync(kept, keptPaths(aside)[at]);
+      }
       renameSync(path, aside);
     });
     return aside;
@@ -134,20 +125,30 @@ function setAside(path: string): string {
 export class ResultsFile {
   readonly path: string;
   private readonly resolved: ResolvedBots;
+  private readonly tell: (line: string) => void;
+  private readonly kept: KeptGames;
   /** What must precede the next line. A new file gets its header only with its first game. */
   private prefix = "";
   /** The size of the file before this run added to it. */
   private storedBytes?: number;
   private release?: () => Promise<void>;
 
-  constructor(path: string, resolved: ResolvedBots) {
+  constructor({ path, call }: ResultsPlace, resolved: ResolvedBots, tell: (line: string) => void) {
+    this.kept = new KeptGames(path, resolved.game, call, tell);
+    this.tell = tell;
     this.path = path;
     this.resolved = resolved;
   }
 
   /** Returns the stored games that can be used again. The others are set aside, which `tell` hears of. */
-  async open(identity: Identity, tell: (line: string) => void): Promise<GameRecord[]> {
-    const { path } = this;
+  async open(identity: Identity): Promise<GameRecord[]> {
+    const games = await this.reusableGames(identity);
+    this.kept.open(games.length > 0);
+    return games;
+  }
+
+  private async reusableGames(identity: Identity): Promise<GameRecord[]> {
+    const { path, tell } = this;
     prepareOutput(path, "results file", () => true);
     const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
     if (isDevice) throw new InputError(`${path} is not a file. ${USE_ANOTHER_FILE}`);
@@ -177,17 +178,8 @@ export class ResultsFile {
 
   add({ record, kept }: PlayedGame): void {
     if (!this.release) throw new InputError(`The lock on ${this.path} was lost, perhaps to another run.`);
-    if (kept) {
-      const folder = keptFolder(this.path);
-      const stem = join(folder, `${record.pair}-${record.leg}`);
-      const replay = stem + this.resolved.game.replayExtension;
-      writing(folder, () => {
-        mkdirSync(folder, { recursive: true });
-        writeFileSync(replay, kept.replay, "base64");
-        writeFileSync(replay + MIND_SUFFIX, kept.mind);
-        writeFileSync(`${stem}.log`, kept.log);
-      });
-    }
+    // First, so that a kill never leaves a counted game without its replay.
+    this.kept.add(record, kept);
     this.storedBytes ??= statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     writing(this.path, () => appendFileSync(this.path, this.prefix + lineOf(record)));
     this.prefix = "";

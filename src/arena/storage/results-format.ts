@@ -146,3 +146,43 @@ export function parseResults(bytes: Buffer, identity: Identity, source: string):
   }
   return { games, soundBytes: bytes.length };
 }
+
+const optionalNumber = v.optional(v.number());
+const optionalText = v.optional(v.string());
+const IdentitySchema = v.looseObject({
+  mode: v.picklist(["round robin", "gauntlet", "tuning", "decks"]),
+  game: v.string(),
+  conditions: v.looseObject({
+    seed: v.number(),
+    turnMs: optionalNumber,
+    variant: optionalText,
+    openingTurns: optionalNumber,
+  }),
+  bots: v.pipe(
+    v.array(
+      v.looseObject({
+        name: v.string(),
+        bot: v.string(),
+        settings: v.looseObject({ thinkMs: optionalNumber, nodes: optionalNumber, deck: optionalText }),
+      }),
+    ),
+    v.minLength(2),
+  ),
+});
+
+export const isResults = (head: Uint8Array): boolean =>
+  new RegExp(`^\\s*\\{\\s*"format"\\s*:\\s*"${FORMAT}"`).test(Buffer.from(head).toString());
+
+/** The run that a file holds, whichever it is. Throws an InputError that names `source`. */
+export function parseAnyResults(bytes: Buffer, source: string): { identity: Identity; games: GameRecord[] } {
+  const header = peekHeader(bytes);
+  if (header && header.version > VERSION) {
+    throw new InputError(
+      `${source} was written by a newer kit (version ${header.version}). Upgrade this one.`,
+    );
+  }
+  if (!isResults(bytes.subarray(0, MAX_LINE_BYTES)) || !v.is(IdentitySchema, header)) {
+    throw new InputError(`${source} is not a results file, or its first line is damaged.`);
+  }
+  return { identity: header, games: parseResults(bytes, header, source).games };
+}

@@ -1,10 +1,11 @@
 import type { ArenaBot } from "../../arena/play/jobs.ts";
-import { optionValues, planPair, randomFor } from "../../arena/play/pairs.ts";
+import { planPair, randomFor } from "../../arena/play/pairs.ts";
 import type { Run } from "../../arena/run.ts";
 import { placeResults, playSchedule, type Schedule } from "../../arena/schedule.ts";
 import { type Rating, sum } from "../../arena/statistics/pentanomial.ts";
 import { rate } from "../../arena/statistics/ratings.ts";
 import { Tally, type Totals } from "../../arena/tally.ts";
+import { optionValues } from "../../bots/seat-settings.ts";
 
 const FINALISTS = 5;
 

@@ -25,7 +25,7 @@ export interface AnalysedGames {
 }
 
 /** Lets a narrow screen wrap a deck between its cards. */
-const breakable = (deck: string): string => deck.replace(/[:/]/g, "$&\u200b");
+export const breakable = (deck: string): string => deck.replace(/[:/]/g, "$&\u200b");
 
 export function List({
   data,

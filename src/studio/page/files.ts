@@ -1,7 +1,7 @@
 import { inflateSync } from "fflate";
 import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
-import { fingerprint, MAX_MIND_BYTES } from "../../judger/mind.ts";
+import { fingerprint, MAX_MIND_BYTES, MIND_SUFFIX } from "../../judger/mind.ts";
 import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "./open-game.ts";
 
 export function fromBase64(text: string): Uint8Array {
@@ -22,21 +22,38 @@ export function embeddedJson<Value>(id: string): Value | undefined {
 }
 
 /** What the page holds of a game beside the bytes of its files. */
-export interface GameLabel extends Pick<GameFiles, "analysis"> {
+export interface GameLabel extends Pick<GameFiles, "analysis" | "names"> {
   readonly replayName: string;
   readonly mindName?: string;
 }
 
+/** Games that would make a page too large lie in a folder beside it, in scripts that add them to it. */
+export const PARTS_SUFFIX = ".parts";
+export const partOf = (index: number): string => `${Math.floor(index / 100)}.js`;
+
+function loadPart(index: number): Promise<unknown> {
+  const src = `${location.pathname.split("/").at(-1)}${PARTS_SUFFIX}/${partOf(index)}`;
+  return new Promise((onload, reject) => {
+    const onerror = (): void =>
+      reject(new InputError(`This game is not in the page, nor in a ${PARTS_SUFFIX} folder beside it.`));
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: `./${src}`, onload, onerror }),
+    );
+  });
+}
+
 /** One of the games that the page was built with. */
-export function embeddedGame(index: number): GameFiles | undefined {
+export async function embeddedGame(index: number): Promise<GameFiles | undefined> {
+  if (index > 0 && !document.getElementById(`game-${index}`)) await loadPart(index);
   const label = embeddedJson<GameLabel>(`game-${index}`);
   const [replay, mind] = [embedded(`replay-${index}`), embedded(`mind-${index}`)];
   if (!label || !replay) return undefined;
-  const { replayName, mindName = "", analysis } = label;
+  const { replayName, mindName = replayName + MIND_SUFFIX, analysis, names } = label;
   return {
     replay: { name: replayName, bytes: replay },
     mind: mind && { name: mindName, bytes: mind },
     analysis,
+    names,
   };
 }
 

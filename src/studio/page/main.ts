@@ -45,8 +45,8 @@ class Page {
 
   /** Shows the game that the address names, or else the list. */
   followAddress(): Promise<void> {
-    return this.tryToShow(() => {
-      const files = embeddedGame(this.List ? Number.parseInt(location.hash.slice(1), 10) : 0);
+    return this.tryToShow(async () => {
+      const files = await embeddedGame(this.List ? Number.parseInt(location.hash.slice(1), 10) : 0);
       return files && openGame(this.views, files);
     });
   }
@@ -105,7 +105,7 @@ class Page {
   }
 
   /** If the files are no good, what is on show stays. */
-  private async tryToShow(find: () => Promise<OpenGame> | OpenGame | undefined): Promise<void> {
+  private async tryToShow(find: () => Promise<OpenGame | undefined>): Promise<void> {
     try {
       const game = await find();
       this.shown?.playback.stop();

@@ -5,6 +5,7 @@ import { PhraseBook, type Phrases } from "../../games/view/language.ts";
 const JOINS: Phrases = {
   "{*first}; {*second}": "{*first}；{*second}",
   "in round {n}, {*event}": "第 {n} 回合，{*event}",
+  "{*event} in round {n}": "第 {n} 回合，{*event}",
   "bot {seat} {*event}": "玩家 {seat} {*event}",
 };
 
@@ -23,6 +24,8 @@ const FILES: Phrases = {
   "{file} was written by a newer kit (version {n}). Upgrade this one.":
     "{file} 来自更新的工具包（版本 {n}），请升级。",
   "{file} is damaged at {key}.": "{file} 在 {key} 处损坏。",
+  "This game is not in the page, nor in a {ending} folder beside it.":
+    "本页中没有这场对局，旁边的 {ending} 文件夹中也没有。",
   "{file} is of another game.": "{file} 属于另一场对局。",
 };
 

@@ -1,0 +1,35 @@
+/** The arena with no bots named: a project as it is now, against what it was before. */
+import { relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { lastCommit, lastDifferentZip } from "../bots/earlier.ts";
+import { freezeProject } from "../bots/sources.ts";
+import { InputError } from "../game.ts";
+import { findProject } from "../project/project.ts";
+import { CHANGE_THINK_MS } from "./play/defaults.ts";
+import type { ArenaBot } from "./play/jobs.ts";
+
+/** The two BOT arguments, the new one first. */
+export async function changeToTest(): Promise<string[]> {
+  const project = findProject(".");
+  if (!project) {
+    throw new InputError("This folder is not a bot project, so name the bots, as in: arena rush random");
+  }
+  const pathTo = (path: string): string => relative(".", path) || ".";
+  const commit = lastCommit(project);
+  if (commit) return [pathTo(project.folder), commit];
+  const zip = lastDifferentZip(project, (await freezeProject(project)).hash);
+  if (zip) return [pathTo(project.folder), pathTo(zip)];
+  throw new InputError(
+    "There is no change to test: the project has no commit, and no zip of a different bot. " +
+      "Keep today's bot with git commit or npm run build, then edit it.",
+  );
+}
+
+/** What to say in place of playing, if the two are one and the same. */
+export function noChange([now, before]: readonly ArenaBot[]): string | undefined {
+  if (now.bot !== before.bot || !isDeepStrictEqual(now.settings, before.settings)) return undefined;
+  return (
+    `There is no change to test: ${now.name} is the same bot as ${before.name}. ` +
+    `To test the last commit itself: npm run arena -- . HEAD~1 --sprt --think-ms ${CHANGE_THINK_MS}`
+  );
+}
