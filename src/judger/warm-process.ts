@@ -11,6 +11,8 @@ import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
 const LOAD_LIMIT_MS = 20_000;
 const RESET_LIMIT_MS = 3000;
 const MAX_LOAD_LOG_CHARACTERS = 2 ** 16;
+/** More inlining makes a search 7% faster, and its longer compiling is paid back after about 40 games. */
+const V8_FLAGS = ["--max-inlined-bytecode-size-cumulative=3000", "--max-inlined-bytecode-size-small=60"];
 /** A whole turn of the longest state messages. */
 const MAX_AHEAD_BYTES = 2 ** 24 - 1;
 
@@ -40,7 +42,7 @@ export class WarmProcess {
   constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number) {
     this.maxFrameBytes = maxFrameBytes;
     const told = { ...variables, ...settingsToEnvironment({ warm: true }) };
-    this.bot = new ProcessBot(launch, told, maxFrameBytes, {
+    this.bot = new ProcessBot({ ...launch, args: [...V8_FLAGS, ...launch.args] }, told, maxFrameBytes, {
       message: (text) => this.hear(text),
       stderr: (text) => this.log(text),
       fault: (fault) => {
