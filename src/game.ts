@@ -194,6 +194,8 @@ export interface Player {
 export interface Table {
   /** By seat: from 1 to `MAX_SEATS`, all there by the referee's `start`. */
   readonly players: readonly Player[];
+  /** A debugger may stop a bot for any time, so nobody is ever late. */
+  readonly isUntimed?: boolean;
   /** Runs what the referee does of its own accord, unless the match is over. A throw ends it with no result. */
   step(action: () => void): void;
   end(result: MatchResult): void;

@@ -7,6 +7,8 @@ export interface ProcessLaunch {
   readonly dataFile?: string;
   /** Replaces the judger's own environment. The seat's settings are added to it. */
   readonly env?: NodeJS.ProcessEnv;
+  /** For a bot with something to save: after the game this file is made, and it gets a moment to exit by itself. */
+  readonly stopFile?: string;
 }
 
 /** How to start a bot, as plain data. One launch serves any number of matches at once. */

@@ -1,16 +1,20 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { LogicFlags } from "../bots/choose-game.ts";
 import { GAME_NAMES } from "../games/index.ts";
-import type { JudgeOptions } from "../judger/judge.ts";
+import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
 import { configOption, logicOption, wholeNumber } from "./flags.ts";
 import { addSeatFlags, SEAT_FLAGS_HELP } from "./seat-flags.ts";
 
-interface JudgeFlags extends MatchRequest, JudgeOptions, LogicFlags {
+interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlags {
   readonly game?: string;
   readonly from?: string;
   readonly json?: boolean;
 }
+
+/** Where Chrome and VS Code look for Node. */
+const DEBUGGER_PORT = 9229;
+const MAX_PORT = 65_535;
 
 const HELP = `
 A BOT is a project folder (. for this one), a git revision of it (HEAD, HEAD~2, a tag), a .ts or .js file,
@@ -22,7 +26,7 @@ ${SEAT_FLAGS_HELP}`;
 async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
   const { resolveBots } = await import("../bots/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
-  const { placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
+  const { installBots, placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
   const { closingLine, summarise } = await import("../judger/summary.ts");
 
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
@@ -34,7 +38,9 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
   const plan = planMatch(resolved, flags, position);
   const replay = placeReplay(plan, flags);
   for (const notice of plan.notices) console.error(`note: ${notice}`);
-  const outcome = await playWatched(plan, flags);
+  const { launches, report } = await installBots(plan, flags);
+  const outcome = await playWatched(plan, launches, flags);
+  const print = flags.json ? console.error : console.log;
 
   const { game, dataSource: data, setup } = plan;
   const bots = plan.bots.map(({ name }) => name);
@@ -44,10 +50,11 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
       console.error(`Saved ${[replay, ...(await saveGame(replay, plan, outcome))].join("\n  and ")}`);
   } finally {
     // A full disk must not cost the result as well.
-    (flags.json ? console.error : console.log)(summarise(outcome, bots));
+    print(summarise(outcome, bots));
     if (flags.json)
       console.log(JSON.stringify({ ...closingLine(outcome), bots, seed: setup.seed, data, replay }));
   }
+  if (report) print(await report(replay));
   if (flags.view && replay) await (await import("../studio/view-replay.ts")).viewReplay(replay);
 }
 
@@ -77,6 +84,17 @@ export function addJudge(program: Command): void {
     .option("--solo", "let BOT0 play alone, in a game that allows it")
     .option("--until <score>", "end a solo game at this score", wholeNumber(1))
     .option("--wire-log <file>", "record every message, both ways")
+    .option("--profile", "show where each kit bot's time goes, and save a profile for Chrome")
+    .addOption(
+      new Option("--inspect", "have your bot wait for a debugger, and stop all clocks").conflicts("profile"),
+    )
+    .addOption(
+      new Option("--inspect-port <n>", "the port for that debugger")
+        .argParser(wholeNumber(0, MAX_PORT))
+        .default(DEBUGGER_PORT)
+        .implies({ inspect: true })
+        .conflicts("profile"),
+    )
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", HELP)
     .action((first: string, second: string | undefined, more: string[], flags: JudgeFlags) =>

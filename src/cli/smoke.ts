@@ -8,7 +8,7 @@ export function addSmoke(program: Command): void {
   program
     .command("smoke")
     .description("treat a zip as the server would, and play it; exits 1 if it is not fit to upload")
-    .argument("[zip]", "a submission (default: build the project as it is now, and test that)")
+    .argument("[zip]", "a submission, or a bot's folder to make one from (default: the folder you are in)")
     .option(
       "--project <path>",
       "with no zip: the project folder or source file (default: the one you are in)",

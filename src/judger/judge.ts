@@ -1,7 +1,9 @@
 /** One game for a person to watch: its logs are shown as they come, and it is saved. */
 import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { installBot } from "../bots/install.ts";
+import type { Launch } from "../bots/launch.ts";
 import { withOption } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
 import { LOGIC_GAME } from "../games/index.ts";
@@ -12,6 +14,7 @@ import { playMatch } from "./match.ts";
 import type { MatchPlan } from "./match-plan.ts";
 import { MIND_SUFFIX, mindText } from "./mind.ts";
 import type { Outcome } from "./outcome.ts";
+import type { ProbedBots } from "./probes/probed-bots.ts";
 import { seatLog } from "./summary.ts";
 import { WireLog } from "./wire-log.ts";
 
@@ -25,6 +28,12 @@ export interface JudgeOptions {
   readonly view?: boolean;
 }
 
+export interface ProbeOptions {
+  readonly profile?: boolean;
+  readonly inspect?: boolean;
+  readonly inspectPort: number;
+}
+
 /** Sorts by time, and is no other game's name. */
 function newReplayFile({ game, bots, setup }: MatchPlan): string {
   const localTime = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString();
@@ -36,17 +45,28 @@ function newReplayFile({ game, bots, setup }: MatchPlan): string {
   );
 }
 
-export async function playWatched(
-  { game, data, bots, setup, settings, options }: MatchPlan,
-  asked: JudgeOptions,
-): Promise<Outcome> {
-  const seatedBots = await Promise.all(
-    bots.map(async (bot, seat) => ({
-      launch: withOption(await installBot(bot, { game, data }), settings[seat]),
-      settings: { ...settings[seat], watched: true },
-      options: options?.[seat],
-    })),
+/** Makes the bots ready, under the profiler or a debugger if that is asked. */
+export async function installBots(plan: MatchPlan, asked: ProbeOptions): Promise<ProbedBots> {
+  const launches = await Promise.all(
+    plan.bots.map(async (bot, seat) => withOption(await installBot(bot, plan), plan.settings[seat])),
   );
+  if (!asked.profile && !asked.inspect) return { launches };
+  const { inspectBot, profileBots } = await import("./probes/probed-bots.ts");
+  return asked.inspect ? inspectBot(plan, launches, asked.inspectPort) : profileBots(plan, launches);
+}
+
+export async function playWatched(
+  { game, bots, setup, settings, options }: MatchPlan,
+  launches: readonly Launch[],
+  asked: JudgeOptions & ProbeOptions,
+): Promise<Outcome> {
+  const seatedBots = launches.map((launch, seat) => ({
+    launch,
+    settings: { ...settings[seat], watched: true },
+    options: options?.[seat],
+  }));
+  // Only to carry one game's messages, the optimising compiler costs more than it saves.
+  if (game.logic && bots.every(({ kind }) => kind !== "built-in")) setFlagsFromString("--no-opt");
   const wireLog = asked.wireLog ? new WireLog(asked.wireLog, game.logic ? 2 : 1) : undefined;
   const echo = new Echo(bots.length);
   // A good solo bot never loses, so there Ctrl-C ends the game and not the command.
@@ -58,6 +78,7 @@ export async function playWatched(
       game,
       setup,
       seatedBots,
+      isUntimed: asked.inspect,
       resignation: stop.signal,
       onMessage: wireLog?.add.bind(wireLog),
       onTurn: (_, round) => echo.round(round),

@@ -30,6 +30,8 @@ export interface MatchOptions {
   readonly setup: MatchSetup;
   /** By seat. */
   readonly seatedBots: readonly SeatedBot[];
+  /** Stops all clocks. */
+  readonly isUntimed?: boolean;
   /** Kills the bots and rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   /** Seat 0 gives up. It is how a solo game with no end is stopped with its score kept. */
@@ -62,6 +64,7 @@ function withVerdict(seat: SeatReport, verdict = "OK"): SeatReport {
 
 class Match implements Table {
   readonly players: TimedPlayer[] = [];
+  readonly isUntimed?: boolean;
   private readonly options: MatchOptions;
   private readonly referee: Referee;
   private readonly record: RecordEntry[] = [];
@@ -70,6 +73,7 @@ class Match implements Table {
 
   constructor(options: MatchOptions) {
     this.options = options;
+    this.isUntimed = options.isUntimed;
     this.referee = options.game.createReferee(options.setup, this);
   }
 
@@ -131,6 +135,7 @@ class Match implements Table {
     const { options, referee, record } = this;
     const player = new TimedPlayer(seat, (events) => this.start(seat, seatedBot, events), {
       hasEmptyMessages: options.game.hasEmptyMessages,
+      isUntimed: this.isUntimed,
       step: (action) => this.step(action),
       record(entry) {
         if (record.length < MAX_RECORD_ENTRIES) record.push(entry);

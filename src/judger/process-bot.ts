@@ -1,4 +1,6 @@
 import type { ChildProcess } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { withoutQueuePassword } from "../bots/environment.ts";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import type { Fault, Message } from "../game.ts";
@@ -11,6 +13,9 @@ import type { BotEvents, RunningBot } from "./running-bot.ts";
 
 /** How long an ending process gets for its last output to arrive, if something else holds its pipes open. */
 const LAST_WORDS_MS = 250;
+
+/** How long a bot with a stop file gets to save what it has. */
+const EXIT_MS = 20_000;
 
 /** Beyond this, output that cannot be delivered yet stays in the pipe. */
 const MAX_WAITING_BYTES = 2 ** 16;
@@ -27,6 +32,7 @@ export class ProcessBot implements RunningBot {
   private readonly events: BotEvents;
   private readonly frames: FrameReader;
   private readonly notesFile = newNotesFile();
+  private readonly stopFile?: string;
   private readonly child?: ChildProcess;
   private readonly closed?: Promise<unknown>;
   private hasSpoken = false;
@@ -37,6 +43,7 @@ export class ProcessBot implements RunningBot {
 
   constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number, events: BotEvents) {
     this.events = events;
+    this.stopFile = launch.stopFile;
     this.frames = new FrameReader(maxFrameBytes);
     const env = {
       ...withoutQueuePassword(launch.env ?? process.env),
@@ -89,6 +96,7 @@ export class ProcessBot implements RunningBot {
     this.isOver = true;
     clearTimeout(this.endTimer);
     if (!child) return [];
+    if (this.stopFile) await this.letExit(this.stopFile);
     killGuarded(child);
     child.stdin?.destroy();
     child.stdout?.destroy();
@@ -96,6 +104,12 @@ export class ProcessBot implements RunningBot {
     await this.closed;
     clearTimeout(giveUp);
     return takeNotes(this.notesFile);
+  }
+
+  private async letExit(stopFile: string): Promise<void> {
+    writeFileSync(stopFile, "");
+    this.child?.stdin?.end();
+    await Promise.race([this.closed, delay(EXIT_MS, undefined, { ref: false })]);
   }
 
   private listen(child: ChildProcess): void {

@@ -14,6 +14,7 @@ export type Direction = "to" | "from" | "dropped";
 
 /** What a player needs of its match. */
 export interface PlayerMatch {
+  readonly isUntimed?: boolean;
   readonly hasEmptyMessages?: boolean;
   step(action: () => void): void;
   record(entry: RecordEntry): void;
@@ -79,7 +80,7 @@ export class TimedPlayer implements Player {
     this.turnStart = performance.now();
     this.limitMs = limitMs;
     this.isOvertime = false;
-    this.setClock(limitMs);
+    if (!this.match.isUntimed) this.setClock(limitMs);
   }
 
   listen(): void {

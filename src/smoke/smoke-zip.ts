@@ -1,15 +1,19 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { chooseGame, type LogicFlags } from "../bots/choose-game.ts";
+import { botKindIn, freezeFolder } from "../bots/folder.ts";
 import { installBot } from "../bots/install.ts";
 import { resolveBot } from "../bots/resolve.ts";
 import { buildSubmission } from "../bundler/build.ts";
+import { SUBMISSIONS_FOLDER } from "../bundler/output.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { type Game, InputError } from "../game.ts";
 import { loadProjectGame } from "../games/index.ts";
 import { readData } from "../project/data-file.ts";
 import type { Manifest } from "../project/manifest.ts";
-import { findProject, readProject } from "../project/project.ts";
+import { findProject, type Project, readProject } from "../project/project.ts";
 import { type Archive, readArchive } from "../system/archive.ts";
+import { writeWhole } from "../system/atomic.ts";
 import { isFile } from "../system/files.ts";
 import { type Check, failWith } from "./check.ts";
 import { formatCheck, formatVerdict, isFit } from "./report.ts";
@@ -17,6 +21,13 @@ import { smoke } from "./smoke.ts";
 import type { Seating } from "./trials.ts";
 
 const NOT_FIT = 1;
+const NAME_HASH_LENGTH = 12;
+
+interface TestedZip {
+  readonly zip: string;
+  /** It has just been built from a project. */
+  readonly isFresh: boolean;
+}
 
 export interface SmokeFlags extends LogicFlags {
   readonly project?: string;
@@ -46,7 +57,7 @@ async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): Asyn
   if (flags.game && manifest && flags.game !== manifest.game) {
     throw new InputError(`${zip} plays ${manifest.game}. Leave out --game.`);
   }
-  const project = flags.project === undefined ? findProject(".") : readProject(flags.project);
+  const project = projectToBuild(flags.project);
   const chosen = await chooseGame(manifest?.game ?? flags.game, [], project, {
     ...flags,
     isForOneGame: true,
@@ -73,29 +84,44 @@ async function seatingOf(game: Game, data: string | undefined, flags: SmokeFlags
   return { seats, seat, logic, opponent: { text: opponent, launch } };
 }
 
-/** Always builds. That is quick, and no zip in submissions/ is sure to be the user's latest. */
-async function presentZip(flags: SmokeFlags): Promise<string> {
-  const project = flags.project === undefined ? findProject(".") : readProject(flags.project);
-  if (!project) {
+/** Saves the zip of a C++ or Python bot, so that the user can upload just what was tested. */
+async function zipFolder(folder: string, out = "."): Promise<string> {
+  const kind = botKindIn(folder);
+  if (!kind) {
     throw new InputError(
-      "There is no bot project here. Go to your project's folder, or name the zip to test.",
+      `There is no bot project in ${resolve(folder)}, and no main.py or makefile. ` +
+        "Go to your bot's folder, or name the zip to test.",
     );
   }
-  const game = await loadProjectGame(project, flags.game);
-  return (await buildSubmission(project, game, flags.out && resolve(flags.out))).zip;
+  const { name, hash, content } = await freezeFolder(folder, kind);
+  const zip = resolve(out, SUBMISSIONS_FOLDER, `${name}-${hash.slice(0, NAME_HASH_LENGTH)}.zip`);
+  await writeWhole(zip, [content]);
+  return zip;
 }
 
-function namedZip(path: string): string {
-  if (isFile(path)) return resolve(path);
-  throw new InputError(`There is no file ${path}. Name a zip, or none to test your project.`);
+function projectToBuild(path: string | undefined): Project | undefined {
+  if (botKindIn(path ?? ".")) return undefined;
+  return path === undefined ? findProject(".") : readProject(path);
+}
+
+/** A project is always built. That is quick, and no zip in submissions/ is sure to be the user's latest. */
+async function zipToTest(named: string | undefined, flags: SmokeFlags): Promise<TestedZip> {
+  if (named !== undefined && isFile(named)) return { zip: resolve(named), isFresh: false };
+  if (named !== undefined && !existsSync(named)) {
+    throw new InputError(`There is no file ${named}. Name a zip or a folder, or none to test your project.`);
+  }
+  const project = projectToBuild(named ?? flags.project);
+  if (!project) return { zip: await zipFolder(named ?? flags.project ?? ".", flags.out), isFresh: false };
+  const game = await loadProjectGame(project, flags.game);
+  return { zip: (await buildSubmission(project, game, flags.out && resolve(flags.out))).zip, isFresh: true };
 }
 
 export async function smokeZip(named: string | undefined, flags: SmokeFlags): Promise<void> {
-  const zip = named === undefined ? await presentZip(flags) : namedZip(named);
+  const { zip, isFresh } = await zipToTest(named, flags);
   console.error(`Testing ${zip}`);
   const print = flags.json ? console.error : console.log;
   const checks: Check[] = [];
-  for await (const check of checksOf(zip, named === undefined, flags)) {
+  for await (const check of checksOf(zip, isFresh, flags)) {
     checks.push(check);
     print(formatCheck(check));
   }

@@ -22,7 +22,7 @@ import {
   PRELUDE_IMPORT,
   prelude,
 } from "./plugins.ts";
-import { finishSourceMap } from "./source-map.ts";
+import { factsLine, finishSourceMap } from "./source-map.ts";
 import { KIT_PREFIX, listSources, loadsAtRunTime, resolvedBy, type Source, splitByInput } from "./sources.ts";
 
 /** A bot that needs nothing but Node. */
@@ -181,7 +181,7 @@ function finish(project: Project, { code, sourceMap, inputs, used, sources, copi
   // One script has one mode. Modules hardly notice the lax one, but old packages crash in the strict one.
   const mode = sources.some((source) => source.isSloppy) ? "" : '"use strict"; ';
   return {
-    code: `${mode}${script}function __facts() { return ${JSON.stringify(facts)}; }\n`,
+    code: mode + script + factsLine(facts),
     files: readNeighbours(project, new Set([...inputs].map((key) => resolve(folder, key))), copies.files()),
   };
 }

@@ -228,7 +228,7 @@ export class LogicReferee implements Referee {
   }
 
   private checkAlive(): void {
-    if (performance.now() < this.patientUntil) return;
+    if (this.table.isUntimed || performance.now() < this.patientUntil) return;
     this.blame(`hangs: for ${PATIENCE_MS / 1000} s it has neither asked a running bot nor ended the game`);
   }
 
