@@ -11,6 +11,7 @@ import { type Benchmark, compare } from "./benchmark.ts";
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const GAMES_OF_A_KIND = 10;
 const PLAYER_NODES = 300;
+const FIRST_SEEDS = { pass: 100, random: 200 };
 
 const analyse = (cwd: string, ...args: string[]): string =>
   execFileSync(process.execPath, [COMMAND, "analyse", ...args], {
@@ -37,7 +38,7 @@ function timeLongGame(folder: string): void {
 function countFound(folder: string, kind: Planting["kind"]): number {
   mkdirSync(join(folder, kind));
   const planted = new Map<string, number>();
-  for (let seed = 1; planted.size < GAMES_OF_A_KIND; seed++) {
+  for (let seed = FIRST_SEEDS[kind]; planted.size < GAMES_OF_A_KIND; seed++) {
     const { replay, round } = plantedGame({ seed, kind, nodes: PLAYER_NODES, fromRound: 12 + (seed % 15) });
     if (round === undefined) continue;
     writeFileSync(join(folder, kind, `${seed}.replay`), replay);

@@ -5,7 +5,7 @@ import { wholeNumber } from "./flags.ts";
 
 type AnalyseFlags = Pick<AnalyseRequest, "bot" | "nodes" | "out" | "json">;
 
-const DEFAULT_NODES = 600;
+const DEFAULT_NODES = 400;
 const MAX_NODES = 100_000;
 
 export function addAnalyse(program: Command): void {
