@@ -53,6 +53,16 @@ describe("warm games", () => {
     expect([lastTurns(games), startsOf(cwd, bot)]).toEqual([[0], 4]);
   });
 
+  test("are not for a bot that draws a number as its files load", async () => {
+    const cwd = scratchFolder();
+    const bot = warmBot(cwd, "bot", {
+      top: "const mood = Math.random();",
+      turn: "if (mood < 1) giveUp(this);",
+    });
+    const { stderr } = await arena(cwd, bot, "pass", "--games", "2");
+    expect(stderr).toContain("bot calls Math.random() as its files load");
+  });
+
   test("are all played again if state that the kit cannot see fails a check", async () => {
     const cwd = scratchFolder();
     const bot = warmBot(cwd, "bot", {

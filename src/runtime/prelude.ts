@@ -1,6 +1,7 @@
 import { createRequire, SourceMap } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { watchLoading } from "./load-watch.ts";
 import { describeError, guardOutput, logError } from "./output.ts";
 
 /** What the bundler knows only once the code is written. */
@@ -77,6 +78,7 @@ function forbidWorkers(bundleFile: string): void {
 export function prepare(bundleFile: string, entry: string, facts: BundleFacts): Services {
   if (facts.usesChannel) guardOutput();
   if (facts.mayStartWorker) forbidWorkers(bundleFile);
+  watchLoading();
   mapStacks(bundleFile, facts.sourceMap);
   // Node's own report quotes the bundle's line, which can be a table of megabytes.
   process.on("uncaughtException", (error) => {

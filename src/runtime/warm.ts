@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { writeAll } from "./blocking.ts";
 import type { Channel, Exchange } from "./channel.ts";
+import { endLoadWatch } from "./load-watch.ts";
 import { note } from "./notes.ts";
 import { closeLog } from "./output.ts";
 import { loadedParameters } from "./parameters.ts";
@@ -60,6 +61,8 @@ function playWarm(channel: Channel, playGame: PlayGame): never {
     channel.send(text);
   };
   try {
+    const called = endLoadWatch();
+    if (called) throw new StateError(`calls ${called} as its files load`);
     const { usedEarly } = loadedParameters;
     if (usedEarly) throw new StateError(`reads the parameter "${usedEarly}" as its files load`);
     loadedParameters.isLoading = false;

@@ -55,9 +55,10 @@ export class WarmGames {
   }
 
   async play(match: WarmMatch): Promise<Checked> {
-    const pools = this.poolsOf(match).filter((pool) => pool !== undefined);
+    const pools = [...new Set(this.poolsOf(match))].filter((pool) => pool !== undefined);
     const isCold = pools.some(({ mode, games }) => mode === "unknown" || games % NEW_SAMPLE_GAMES === 0);
-    const due = new Set(pools.filter((pool) => isCheckDue(++pool.games - 1) && pool.mode === "warm"));
+    const due = pools.filter(({ mode, games }) => mode === "warm" && isCheckDue(games));
+    for (const pool of pools) pool.games++;
     if (isCold) return { outcome: await this.playSample(match) };
 
     const outcome = await this.playWarm(match);
