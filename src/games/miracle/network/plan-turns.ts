@@ -20,8 +20,8 @@ import { fillTurn, signatureOf, Turn, type TurnMaker } from "../search/turn.ts";
 import { chanceOf, type Network, WON } from "./network.ts";
 
 /** A position that has had n visits gets `width * n ** growth` tries at a turn. Its other visits go deeper. */
-const ROOT_WIDTH = 2;
-const ROOT_GROWTH = 0.75;
+const ROOT_WIDTH = 1;
+const ROOT_GROWTH = 0.7;
 const INNER_WIDTH = 1;
 const INNER_GROWTH = 0.6;
 /** How wrong a rating may be before any reply is tried. It draws visits to a turn, and counts against playing it. */
