@@ -32,6 +32,8 @@ export interface Game {
   readonly smokeOpponent?: string;
   /** The saved replay's file extension, with its dot. */
   readonly replayExtension: string;
+  /** If a replay is a table, the size of its rows, by which it packs smaller. */
+  readonly replayRowBytes?: number;
   /** Whether these bytes begin like one of this game's replays. */
   isReplay(bytes: Uint8Array): boolean;
   /** Absent if the game has no saved positions. Throws an InputError that names `source`. */

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { ARENA_DEFAULTS, CHANGE_THINK_MS, MAX_GAMES, SPRT_BOUNDS } from "../arena/play/defaults.ts";
+import { ARENA_DEFAULTS, CHANGE_BOUNDS, CHANGE_THINK_MS, MAX_GAMES, SPRT_BOUNDS } from "../arena/play/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import type { AskedSettings } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
@@ -16,7 +16,7 @@ interface ArenaFlags extends PlayFlags, AskedSettings {
   readonly gauntlet?: boolean;
   readonly keepSeats?: boolean;
   readonly sprt?: boolean;
-  readonly bounds: Interval;
+  readonly bounds?: Interval;
   readonly from?: string;
   readonly html?: string;
 }
@@ -80,7 +80,7 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
   for (const line of notices) console.error(line);
 
   const call = { bots: resolved.bots.map(({ source }, at) => source ?? texts[at]), data, logic, config };
-  const sprtBounds = flags.sprt || isChange ? flags.bounds : undefined;
+  const sprtBounds = flags.bounds ?? (isChange ? CHANGE_BOUNDS : flags.sprt ? SPRT_BOUNDS : undefined);
   await withRun(
     resolved,
     { ...flags, positions, progress: progressBar(), signal: interruption() },
@@ -94,6 +94,7 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
 
 export function addArena(program: Command): void {
   const { games, sprtGames, thinkMs } = ARENA_DEFAULTS;
+  const [usual, quick] = [SPRT_BOUNDS, CHANGE_BOUNDS].map(({ low, high }) => `${low},${high}`);
   const command = program
     .command("arena")
     .description("test your last change, or play many games and rate the bots")
@@ -110,9 +111,8 @@ export function addArena(program: Command): void {
     .option("--keep-seats", "for seats with different roles: the last bot takes seat 1, the others seat 0")
     .option("--sprt", "stop as soon as it is clear whether the first of two bots is stronger")
     .addOption(
-      new Option("--bounds <low,high>", "the Elo gains that --sprt tells apart")
+      new Option("--bounds <low,high>", `the Elo gains that --sprt tells apart (default: ${usual}, or ${quick} with no BOT)`)
         .argParser(eloBounds)
-        .default(SPRT_BOUNDS, `${SPRT_BOUNDS.low},${SPRT_BOUNDS.high}`)
         .implies({ sprt: true }),
     )
     .addOption(

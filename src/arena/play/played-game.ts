@@ -6,7 +6,7 @@ import type { Seat } from "../../game.ts";
 import { mindText } from "../../judger/mind.ts";
 import { illegalActions, illegalCount, type Outcome, type SeatReport } from "../../judger/outcome.ts";
 import { seatLog } from "../../judger/summary.ts";
-import { pack } from "../../system/packed.ts";
+import { pack, packRows } from "../../system/packed.ts";
 import { printable } from "../../system/terminal.ts";
 import type { ArenaBot, GameJob, PlayedGame } from "./jobs.ts";
 import type { GameRecord, Troubles } from "./records.ts";
@@ -64,7 +64,7 @@ export function playedGame({ game, data, bots }: ResolvedBots, job: GameJob, out
   const logOf = (report: SeatReport, seat: number): string =>
     `=== bot ${seat}: ${names[seat]}\n${seatLog(report)}`;
   const kept = {
-    replay: pack(outcome.replay),
+    replay: packRows(outcome.replay, game.replayRowBytes),
     mind: pack(mindText({ game, setup: { ...setup, data }, names, outcome })),
     log: isClean ? undefined : [reason, ...outcome.seats.map(logOf)].join("\n\n"),
   };

@@ -17,12 +17,12 @@ import { type Game, InputError } from "../../game.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { isFile, writing } from "../../system/files.ts";
 import { prepareOutput } from "../../system/output-file.ts";
-import { unpack } from "../../system/packed.ts";
+import { PACKED, unpack } from "../../system/packed.ts";
 import type { PlayedGame } from "../play/jobs.ts";
 import type { GameRecord } from "../play/records.ts";
 
 const HEADER = JSON.stringify({ format: "miracle-replays", version: 1 });
-const MAX_REPLAYS_MEGABYTES = 400;
+const MAX_REPLAYS_MEGABYTES = 500;
 const MAX_FOLDER_MEGABYTES = 100;
 
 const CallSchema = v.object({
@@ -36,12 +36,14 @@ const CallSchema = v.object({
 /** How a run was called, as far as the results file does not say. */
 export type Call = v.InferOutput<typeof CallSchema>;
 
+/** It goes into a page as it is. */
+const packedText = v.pipe(v.string(), v.regex(PACKED));
 const LineSchema = v.pipe(
   v.string(),
   v.parseJson(),
   v.union([
     v.object({ call: CallSchema }),
-    v.object({ game: v.string(), replay: v.string(), mind: v.string() }),
+    v.object({ game: v.string(), replay: packedText, mind: packedText }),
   ]),
 );
 

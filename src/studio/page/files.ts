@@ -2,6 +2,7 @@ import { inflateSync } from "fflate";
 import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
 import { fingerprint, MAX_MIND_BYTES, MIND_SUFFIX } from "../../judger/mind.ts";
+import { unpackWith } from "../../system/columns.ts";
 import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "./open-game.ts";
 
 export function fromBase64(text: string): Uint8Array {
@@ -13,7 +14,11 @@ export function fromBase64(text: string): Uint8Array {
 
 function embedded(id: string): Uint8Array | undefined {
   const element = document.getElementById(id);
-  return element ? inflateSync(fromBase64(element.textContent)) : undefined;
+  try {
+    return element ? unpackWith((base64) => inflateSync(fromBase64(base64)), element.textContent) : undefined;
+  } catch {
+    throw new InputError("The page's copy of this game is damaged.");
+  }
 }
 
 export function embeddedJson<Value>(id: string): Value | undefined {

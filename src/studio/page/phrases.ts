@@ -26,6 +26,7 @@ const FILES: Phrases = {
   "{file} is damaged at {key}.": "{file} 在 {key} 处损坏。",
   "This game is not in the page, nor in a {ending} folder beside it.":
     "本页中没有这场对局，旁边的 {ending} 文件夹中也没有。",
+  "The page's copy of this game is damaged.": "本页中的这场对局已损坏。",
   "{file} is of another game.": "{file} 属于另一场对局。",
 };
 
