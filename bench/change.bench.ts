@@ -5,8 +5,8 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { signed } from "../src/arena/report/verdict.ts";
 import type { Summary } from "../src/arena/report/summary.ts";
+import { signed } from "../src/arena/report/verdict.ts";
 import { headToHead, noPairs } from "../src/arena/statistics/pentanomial.ts";
 import { execute, inFolder, MIRACLE, TEMPLATE } from "./arena-runs.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
@@ -31,10 +31,16 @@ class ${name} extends Bot {
 }
 runBot(() => new ${name}());`;
 
-async function answer(cwd: string, ...flags: string[]): Promise<Summary & { readonly seconds: number }> {
+interface Answer extends Summary {
+  readonly seconds: number;
+}
+
+async function answer(cwd: string, ...flags: string[]): Promise<Answer> {
   const cores = availableParallelism() > 2 ? ["--concurrency", "2"] : [];
   const start = performance.now();
-  const { stdout } = await execute(process.execPath, [MIRACLE, "arena", "--json", ...cores, ...flags], { cwd });
+  const { stdout } = await execute(process.execPath, [MIRACLE, "arena", "--json", ...cores, ...flags], {
+    cwd,
+  });
   const seconds = (performance.now() - start) / 1000;
   const summary: Summary = JSON.parse(stdout);
   console.log(`    ${Math.round(seconds)} s, ${summary.games} games: ${summary.verdict}`);
@@ -53,7 +59,7 @@ const benchmark: Benchmark = () =>
     await git("commit", "-m", "Give up one game in seven");
 
     edit(entry(0));
-    const runs = [];
+    const runs: Answer[] = [];
     for (let seed = 1; seed <= RUNS; seed++) runs.push(await answer(cwd, "--seed", `${seed}`));
     const pairs = noPairs().map((_, at) => runs.reduce((sum, run) => sum + (run.pentanomial?.[at] ?? 0), 0));
     const { elo, low, high } = headToHead(pairs);

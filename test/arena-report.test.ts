@@ -1,7 +1,17 @@
-import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readRun } from "../src/arena/storage/stored-game.ts";
 import { unpack } from "../src/system/packed.ts";
@@ -11,17 +21,32 @@ import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 
 const NAME = "<b>&'新";
 const cwd = mkdtempSync(join(tmpdir(), "神迹 #a+b "));
-const RUN = ["arena", NAME, "rival=random", "--nodes", "9", "--deck", "random,own", "--out", "r.jsonl", "--games"];
-let summary;
+const RUN = [
+  "arena",
+  NAME,
+  "rival=random",
+  "--nodes",
+  "9",
+  "--deck",
+  "random,own",
+  "--out",
+  "r.jsonl",
+  "--games",
+];
+let verdict = "";
 beforeAll(async () => {
-  writeBot(cwd, NAME, { turn: `console.error("thinking", this.round); if (this.camp === 1 && this.round === 7) throw 1; ${RESIGNS}` });
-  summary = await miracleJson(cwd, [...RUN, "2"]);
+  writeBot(cwd, NAME, {
+    turn: `console.error("thinking", this.round); if (this.camp === 1 && this.round === 7) throw 1; ${RESIGNS}`,
+  });
+  ({ verdict } = await miracleJson(cwd, [...RUN, "2"]));
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
 function keptReplay(file, pair, leg) {
   const stored = readRun(file);
-  return Buffer.from(unpack(stored.find(stored.games.find((game) => game.pair === pair && game.leg === leg)).replay));
+  return Buffer.from(
+    unpack(stored.find(stored.games.find((game) => game.pair === pair && game.leg === leg)).replay),
+  );
 }
 
 test("judge plays a stored game again, byte for byte", async () => {
@@ -67,7 +92,10 @@ test("with no bots, the arena tests the edits since the last commit", async () =
   for (const words of [["init"], ["add", "."], ["commit", "-m", "First"]]) {
     await run("git", ["-c", "user.name=test", "-c", "user.email=", ...words], { cwd: project });
   }
-  expect(await arena()).toMatchObject({ code: 0, stdout: expect.stringMatching(/^There is no change to test/) });
+  expect(await arena()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^There is no change to test/),
+  });
   writeFileSync(entry, readFileSync(entry, "utf8").replace("{ this.resign()", "{ "));
   const { bots, sprt, file } = await miracleJson(project, ["arena", "--games", "2"]);
   expect(bots).toMatchObject([{ name: "bot", wins: 2 }, { name: expect.stringMatching(/^HEAD@/) }]);
@@ -78,7 +106,7 @@ test("with no bots, the arena tests the edits since the last commit", async () =
 });
 
 describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
   });
@@ -94,13 +122,13 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
 
   test("has the verdict, filters the games, and opens one with its names and log", async () => {
     const page = await open("r.jsonl");
-    expect(await page.textContent("h1")).toBe(summary.verdict);
-    expect(await listed(page)).toEqual(["Game 1", "Game 2"]);
+    expect(await page.textContent("h1")).toBe(verdict);
+    await expect.poll(() => listed(page)).toEqual(["Game 1", "Game 2"]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await page.click(`button:has-text("Won by")`);
-    expect(await listed(page)).toEqual([]);
+    await expect.poll(() => listed(page)).toEqual([]);
     await page.click("text=With trouble");
-    expect(await listed(page)).toEqual(["Game 2"]);
+    await expect.poll(() => listed(page)).toEqual(["Game 2"]);
     await page.click("text=Game 2");
     await page.waitForSelector(".stage svg");
     expect(await page.title()).toContain(`rival – ${NAME}`);
@@ -108,7 +136,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     await page.waitForSelector("text=thinking");
     await page.goBack();
     await page.selectOption(".filters select", "rival");
-    expect(await listed(page)).toEqual([]);
+    await expect.poll(() => listed(page)).toEqual([]);
     await page.click("text=中文");
     expect(await page.textContent("h1")).not.toMatch(/than|cannot|to /);
   });
@@ -129,7 +157,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     }
     const page = await open("many");
     expect(readFileSync(join(cwd, "many.html")).length).toBeLessThan(2 ** 20);
-    expect(await listed(page)).toHaveLength(100);
+    await expect.poll(() => listed(page)).toHaveLength(100);
     for (const more of [140, 40]) await page.click(`text=and ${more} more`);
     await page.click(`text=Game ${count}`);
     await page.waitForSelector(".stage svg");

@@ -62,6 +62,11 @@ describe("files that 0.1.0 stored", () => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
   });
 
+  test.each(["arena.jsonl", "tuning.jsonl"])("%s opens as a report", async (file) => {
+    const { code, stderr } = await miracle(["view", file, "--out", "page.html"], { cwd: unpack("stored") });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
+  });
+
   test("a Tetris replay is written again byte for byte", async () => {
     const cwd = unpack("stored");
     await json(cwd, "judge", "el-tetris", "bcts", "--game=tetris", "--seed=7", "--replay=again.json");

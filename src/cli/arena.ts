@@ -1,6 +1,12 @@
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { ARENA_DEFAULTS, CHANGE_BOUNDS, CHANGE_THINK_MS, MAX_GAMES, SPRT_BOUNDS } from "../arena/play/defaults.ts";
+import {
+  ARENA_DEFAULTS,
+  CHANGE_BOUNDS,
+  CHANGE_THINK_MS,
+  MAX_GAMES,
+  SPRT_BOUNDS,
+} from "../arena/play/defaults.ts";
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import type { AskedSettings } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
@@ -111,7 +117,10 @@ export function addArena(program: Command): void {
     .option("--keep-seats", "for seats with different roles: the last bot takes seat 1, the others seat 0")
     .option("--sprt", "stop as soon as it is clear whether the first of two bots is stronger")
     .addOption(
-      new Option("--bounds <low,high>", `the Elo gains that --sprt tells apart (default: ${usual}, or ${quick} with no BOT)`)
+      new Option(
+        "--bounds <low,high>",
+        `the Elo gains that --sprt tells apart (default: ${usual}, or ${quick} with no BOT)`,
+      )
         .argParser(eloBounds)
         .implies({ sprt: true }),
     )

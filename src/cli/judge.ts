@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { LogicFlags } from "../bots/choose-game.ts";
+import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
@@ -9,6 +10,7 @@ import { addSeatFlags, SEAT_FLAGS_HELP } from "./seat-flags.ts";
 interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlags {
   readonly game?: string;
   readonly from?: string;
+  readonly again?: string;
   readonly json?: boolean;
 }
 
@@ -23,7 +25,13 @@ dellacherie, el-tetris, bcts) or a command line, in which + stands for a space. 
 
 ${SEAT_FLAGS_HELP}`;
 
-async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<void> {
+async function judge(named: readonly string[], given: JudgeFlags): Promise<void> {
+  const again =
+    given.again === undefined
+      ? undefined
+      : (await import("../arena/storage/stored-game.ts")).storedGame(given.again, named, given);
+  if (!again && named.length === 0) throw new InputError("Name the bots, as in: npm run judge -- . rush");
+  const [botTexts, flags] = [again?.bots ?? named, { ...again?.flags, ...given }];
   const { resolveBots } = await import("../bots/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
   const { installBots, placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
@@ -37,7 +45,8 @@ async function judge(botTexts: readonly string[], flags: JudgeFlags): Promise<vo
   });
   const plan = planMatch(resolved, flags, position);
   const replay = placeReplay(plan, flags);
-  for (const notice of plan.notices) console.error(`note: ${notice}`);
+  for (const notice of [...plan.notices, ...(again?.doubts(plan.bots) ?? [])])
+    console.error(`note: ${notice}`);
   const { launches, report } = await installBots(plan, flags);
   const outcome = await playWatched(plan, launches, flags);
   const print = flags.json ? console.error : console.log;
@@ -62,7 +71,7 @@ export function addJudge(program: Command): void {
   const command = program
     .command("judge")
     .description("play one game between two bots")
-    .argument("<BOT0>", "the first player")
+    .argument("[BOT0]", "the first player")
     .argument("[BOT1]", "the second player")
     .argument("[BOT...]", "more players, for a logic with up to eight seats")
     .option("--replay <file>", "where to save the replay (default: a new file in replays/)")
@@ -81,6 +90,10 @@ export function addJudge(program: Command): void {
     .option("--variant <name>", "a variant of the game's rules")
     .option("--opening-turns <n>", "seeded random turns for each side near the start", wholeNumber(0))
     .option("--from <file>", "play on from a saved position")
+    .option(
+      "--again <file:n>",
+      "play game n of an arena's results file again, with its bots unless you name others",
+    )
     .option("--solo", "let BOT0 play alone, in a game that allows it")
     .option("--until <score>", "end a solo game at this score", wholeNumber(1))
     .option("--wire-log <file>", "record every message, both ways")
@@ -97,7 +110,7 @@ export function addJudge(program: Command): void {
     )
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", HELP)
-    .action((first: string, second: string | undefined, more: string[], flags: JudgeFlags) =>
-      judge(second === undefined ? [first] : [first, second, ...more], flags),
+    .action((first: string | undefined, second: string | undefined, more: string[], flags: JudgeFlags) =>
+      judge([first ?? [], second ?? [], more].flat(), flags),
     );
 }

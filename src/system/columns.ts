@@ -4,7 +4,8 @@
 function transposed(bytes: Uint8Array, rows: number, columns: number): Uint8Array {
   const result = new Uint8Array(bytes);
   for (let row = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++) result[column * rows + row] = bytes[row * columns + column];
+    for (let column = 0; column < columns; column++)
+      result[column * rows + row] = bytes[row * columns + column];
   }
   return result;
 }

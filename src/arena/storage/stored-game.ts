@@ -1,13 +1,13 @@
 /** Opens a results file to look at, and gives what it takes to play one of its games again. */
 
 import type { FrozenBot } from "../../bots/frozen.ts";
-import type { ForEachBot } from "../../bots/seat-settings.ts";
+import type { AskedSettings } from "../../bots/seat-settings.ts";
 import { isKitBot } from "../../bots/seat-settings.ts";
-import { InputError } from "../../game.ts";
+import { InputError, type MatchSetup } from "../../game.ts";
 import { isFile } from "../../system/files.ts";
 import type { ArenaBot } from "../play/jobs.ts";
 import { type GameRecord, gameNumber } from "../play/records.ts";
-import { type Kept, readKept } from "./kept-games.ts";
+import { type Call, type Kept, readKept } from "./kept-games.ts";
 import { type ResultsPlace, readBytes } from "./results-file.ts";
 import { parseAnyResults } from "./results-format.ts";
 
@@ -23,27 +23,33 @@ export function readRun(path: string): StoredRun {
 
 /** A game as `judge` would be told it. Lists are by seat. */
 export interface StoredGame {
-  /** The BOT arguments. A file that does not keep them gives the bots' names. */
+  /** The BOT arguments. */
   readonly bots: readonly string[];
-  readonly seats: readonly ArenaBot[];
-  readonly flags: {
-    readonly game: string;
-    readonly seed: number;
-    readonly openingTurns?: number;
-    readonly turnMs?: number;
-    readonly variant?: string;
-    readonly data?: string;
-    readonly logic?: string;
-    readonly config?: string;
-    readonly from?: string;
-    readonly thinkMs: ForEachBot<number>;
-    readonly nodes: ForEachBot<number>;
-    readonly deck?: ForEachBot<string>;
-  };
+  /** Why the game may go another way with these bots. */
+  doubts(bots: readonly FrozenBot[]): string[];
+  readonly flags: AskedSettings &
+    Pick<Call, "data" | "logic" | "config"> &
+    Pick<MatchSetup, "seed" | "openingTurns" | "turnMs" | "variant"> & {
+      readonly game: string;
+      readonly from?: string;
+    };
 }
 
-/** `address` is FILE:NUMBER. */
-export function storedGame(address: string): StoredGame {
+function doubtsAbout(seats: readonly ArenaBot[], bots: readonly FrozenBot[]): string[] {
+  const changed = seats.filter(({ bot }, seat) => bot !== bots[seat]?.hash);
+  const isTimed = bots.some((bot, seat) => isKitBot(bot) && !seats[seat]?.settings.nodes);
+  return [
+    ...changed.map(({ name }) => `This is not the ${name} that played then, so the game may go another way.`),
+    ...(isTimed
+      ? [
+          "The bots played by the clock, so the game may go another way. Only a run with --nodes repeats exactly.",
+        ]
+      : []),
+  ];
+}
+
+/** `address` is FILE:NUMBER. Bots that are `named`, and a budget that is `asked`, replace the stored ones. */
+export function storedGame(address: string, named: readonly string[], asked: AskedSettings): StoredGame {
   const [, path, number] = /^(.+):(\d+)$/s.exec(address) ?? [];
   if (!path)
     throw new InputError("--again takes a results file and a game's number, as in results/run.jsonl:7");
@@ -59,9 +65,20 @@ export function storedGame(address: string): StoredGame {
   const seats = places.map((place) => identity.bots[place]);
   const { openingTurns, turnMs, variant } = identity.conditions;
   const { data, logic, config } = call;
+  const budgets = {
+    thinkMs: seats.map(({ settings }) => settings.thinkMs),
+    nodes: seats.map(({ settings }) => settings.nodes),
+  };
+  const storedBots = (): string[] => {
+    const { bots } = call;
+    if (bots) return places.map((place) => bots[place]);
+    throw new InputError(
+      `${path} does not say where its bots are. Name them, in this order: ${record.bots.join(", ")}.`,
+    );
+  };
   return {
-    bots: places.map((place) => call.bots?.[place] ?? identity.bots[place].name),
-    seats,
+    bots: named.length > 0 ? named : storedBots(),
+    doubts: (bots) => doubtsAbout(seats, bots),
     flags: {
       game: identity.game,
       seed: record.seed,
@@ -72,23 +89,8 @@ export function storedGame(address: string): StoredGame {
       logic,
       config,
       from: record.position,
-      thinkMs: seats.map(({ settings }) => settings.thinkMs),
-      nodes: seats.map(({ settings }) => settings.nodes),
+      ...(asked.thinkMs || asked.nodes ? {} : budgets),
       deck: record.decks?.map((deck) => deck ?? undefined),
     },
   };
-}
-
-/** Why the game may go another way with these bots, which are by seat. */
-export function doubtsAbout({ seats }: StoredGame, bots: readonly FrozenBot[]): string[] {
-  const changed = seats.filter(({ bot }, seat) => bot !== bots[seat]?.hash);
-  const isTimed = bots.some((bot, seat) => isKitBot(bot) && !seats[seat]?.settings.nodes);
-  return [
-    ...changed.map(({ name }) => `${name} is not the same bot as then, so the game may go another way.`),
-    ...(isTimed
-      ? [
-          "The bots played against the clock, so the game may go another way. Only a run with --nodes repeats exactly.",
-        ]
-      : []),
-  ];
 }

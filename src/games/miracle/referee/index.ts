@@ -5,7 +5,7 @@ import { ALL_DECKS, formatDeck } from "../cards/deck.ts";
 import { CAMPS } from "../cards/names.ts";
 import { isOver, TURN_MS } from "../engine/outcome.ts";
 import { deckOf, parsePosition } from "../replay/position.ts";
-import { isReplay } from "../replay/replay-file.ts";
+import { isReplay, ROW_BYTES } from "../replay/replay-file.ts";
 import { BUILT_INS } from "./built-ins.ts";
 import { MiracleReferee } from "./referee.ts";
 import { WarmUpReferee } from "./warm-up.ts";
@@ -42,6 +42,7 @@ export const miracle: Game = {
   builtIns: BUILT_INS,
   smokeOpponent: "rush",
   replayExtension: ".replay",
+  replayRowBytes: ROW_BYTES,
   isReplay,
   trainer: { botClass: "LearningBot", module: "miracle-kit/learn" },
   checkPosition(text, source) {

@@ -13,7 +13,7 @@ import { CAMP_STEP, END_OF_FILE, EVENT, REPLAY_CREATURES, ROW_LENGTH } from "./r
 
 /** The longest game that the rules allow stays under half of this. */
 export const MAX_REPLAY_BYTES = 4 * 2 ** 20;
-const ROW_BYTES = 4 * ROW_LENGTH;
+export const ROW_BYTES = 4 * ROW_LENGTH;
 
 export interface Row {
   readonly round: number;
