@@ -44,6 +44,7 @@ test.each(readdirSync(join(repository, "template")))(
     expect(name).toBe("my-s-bot");
     expect(files).toHaveProperty([dependencies["miracle-kit"].replace("file:", "")]);
     expect(files[".gitignore"]).toContain("node_modules");
+    expect(JSON.parse(files[".vscode/launch.json"]).configurations[0].args).toContain("--inspect");
     expect(files["tsconfig.json"]).not.toContain("../");
     expect(Object.keys(files).filter((path) => path.endsWith(".test.ts"))).not.toEqual([]);
     const stock = readFileSync(join(repository, "Data.json"), "latin1");
