@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   appendFileSync,
   cpSync,
@@ -36,7 +37,7 @@ const RUN = [
 let verdict = "";
 beforeAll(async () => {
   writeBot(cwd, NAME, {
-    turn: `console.error("thinking", this.round); if (this.camp === 1 && this.round === 7) throw 1; ${RESIGNS}`,
+    turn: `console.error("thinking", this.round); if (this.round === 1) throw 1; ${RESIGNS}`,
   });
   ({ verdict } = await miracleJson(cwd, [...RUN, "2"]));
 });
@@ -54,6 +55,17 @@ test("judge plays a stored game again, byte for byte", async () => {
   expect([code, stderr]).toEqual([0, expect.not.stringContaining("another way")]);
   expect(readFileSync(join(cwd, "again"))).toEqual(keptReplay(join(cwd, "r.jsonl"), 0, 1));
   expect((await miracle(["judge", "--again", "r.jsonl:3"], { cwd })).stderr).toContain("has no game 3");
+});
+
+test("a saved replays file of version 1 gives the games that its results name", () => {
+  const { games, find, call } = readRun(join(import.meta.dirname, "stored/arena.jsonl"));
+  const hashOf = (game) =>
+    createHash("sha256")
+      .update(unpack(find(game).replay))
+      .digest("hex")
+      .slice(0, 16);
+  expect([call.bots, games.length]).toEqual([["rush", "pass"], 2]);
+  expect(games.map(hashOf)).toEqual(games.map(({ fingerprint }) => fingerprint));
 });
 
 test("a kill while a replay is written costs no other game's", async () => {
@@ -120,6 +132,13 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
   }
   const listed = (page) => page.locator(".games a").allTextContents();
 
+  async function showsNamesAndLog(page) {
+    await page.waitForSelector(".stage svg");
+    expect(await page.title()).toContain(`rival – ${NAME}`);
+    await page.keyboard.press("ArrowDown");
+    await page.waitForSelector("text=thinking 1");
+  }
+
   test("has the verdict, filters the games, and opens one with its names and log", async () => {
     const page = await open("r.jsonl");
     expect(await page.textContent("h1")).toBe(verdict);
@@ -130,15 +149,21 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     await page.click("text=With trouble");
     await expect.poll(() => listed(page)).toEqual(["Game 2"]);
     await page.click("text=Game 2");
-    await page.waitForSelector(".stage svg");
-    expect(await page.title()).toContain(`rival – ${NAME}`);
-    await page.keyboard.press("ArrowDown");
-    await page.waitForSelector("text=thinking");
+    await showsNamesAndLog(page);
     await page.goBack();
     await page.selectOption(".filters select", "rival");
     await expect.poll(() => listed(page)).toEqual([]);
     await page.click("text=中文");
     expect(await page.textContent("h1")).not.toMatch(/than|cannot|to /);
+  });
+
+  test("opens a game that has only its replay and log, as 0.1.0 kept them", async () => {
+    for (const name of ["", ".games/0-1.replay", ".games/0-1.log"])
+      cpSync(join(cwd, `r.jsonl${name}`), join(cwd, `old${name}`));
+    const page = await open("old");
+    await expect.poll(() => listed(page)).toEqual(["Game 2"]);
+    await page.click("text=Game 2");
+    await showsNamesAndLog(page);
   });
 
   test("of many games keeps them beside the page, and opens the last", async () => {
@@ -160,7 +185,6 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     await expect.poll(() => listed(page)).toHaveLength(100);
     for (const more of [140, 40]) await page.click(`text=and ${more} more`);
     await page.click(`text=Game ${count}`);
-    await page.waitForSelector(".stage svg");
-    expect(await page.title()).toContain(`rival – ${NAME}`);
+    await showsNamesAndLog(page);
   });
 });

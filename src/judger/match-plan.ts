@@ -1,6 +1,6 @@
 /** Turns what the user asks of `judge` into a match, or into a message. */
 
-import type { ResolvedBots } from "../bots/frozen.ts";
+import type { FrozenBot, ResolvedBots } from "../bots/frozen.ts";
 import {
   type AskedSettings,
   checkOptions,
@@ -91,6 +91,10 @@ function startFrom(
   return { ...resolved, options, data, dataSource: file };
 }
 
+/** The seats whose bots cannot be told of a position. */
+export const seatsToWarmUp = (bots: readonly FrozenBot[]): Seat[] =>
+  SEATS.filter((seat) => ["python", "make", "command"].includes(bots[seat]?.kind));
+
 export function planMatch(resolved: ResolvedBots, request: MatchRequest, position?: PositionFile): MatchPlan {
   const { game, bots } = resolved;
   checkSeats(game, bots.length, request);
@@ -115,7 +119,7 @@ export function planMatch(resolved: ResolvedBots, request: MatchRequest, positio
     solo,
     soloGoal: until,
     from: position?.text,
-    warmUp: position && SEATS.filter((seat) => ["python", "make", "command"].includes(bots[seat]?.kind)),
+    warmUp: position && seatsToWarmUp(bots),
   };
   const asked = settingsForEach(resolved, request);
   const notices = checkOptions(bots, asked, request.deck?.length === 1);

@@ -1,17 +1,15 @@
 /** The report of a results file: one page that rates the bots, lists the games and opens each. */
-import { readFileSync } from "node:fs";
 import { rateStored } from "../arena/arena.ts";
 import { type GameRecord, gameNumber } from "../arena/play/records.ts";
 import { plotOf } from "../arena/report/plot.ts";
 import { summarise } from "../arena/report/summary.ts";
 import { tablesOf } from "../arena/report/text.ts";
-import { keptStem } from "../arena/storage/kept-games.ts";
+import { readPlainGame } from "../arena/storage/plain-games.ts";
 import { readRun, type StoredRun } from "../arena/storage/stored-game.ts";
 import type { Game } from "../game.ts";
 import { GAME_NAMES, loadGame } from "../games/index.ts";
 import { MIND_SUFFIX } from "../judger/mind.ts";
-import { isFile } from "../system/files.ts";
-import { pack } from "../system/packed.ts";
+import { shellWord } from "../system/terminal.ts";
 import { buildPage, embedPacked, loadViews } from "./build-page.ts";
 import type { ArenaGames, Ratings } from "./lists/arena-games.ts";
 import { partOf } from "./page/files.ts";
@@ -30,18 +28,15 @@ function ratingsOf(run: StoredRun): Ratings | undefined {
   return { verdict: summary.verdict, anchor: summary.anchor, tables, plot: plotOf(result) };
 }
 
-/** Undefined if the game was not kept. A game with trouble may be there as plain files alone. */
-function markupOf(run: StoredRun, record: GameRecord, { replayExtension }: Game): string | undefined {
+/** Undefined if the game was not kept. */
+function markupOf(run: StoredRun, record: GameRecord, game: Game): string | undefined {
   const number = gameNumber(record);
-  const label = { replayName: `game-${number}${replayExtension}`, names: record.bots };
-  const packed = run.find(record);
-  if (packed) return embedPacked(number, label, packed.replay, packed.mind);
-  if (!record.troubles) return undefined;
-  const file = keptStem(run.path, record) + replayExtension;
-  const [replay, mind] = [file, file + MIND_SUFFIX].map((each) =>
-    isFile(each) ? pack(readFileSync(each)) : undefined,
+  const replayName = `game-${number}${game.replayExtension}`;
+  const packed = run.find(record) ?? readPlainGame(run.path, game, record);
+  return (
+    packed &&
+    embedPacked(number, { replayName, mindName: replayName + MIND_SUFFIX }, packed.replay, packed.mind)
   );
-  return replay && embedPacked(number, label, replay, mind);
 }
 
 /** Scripts by their names, each of which adds some of the games to the page. */
@@ -71,7 +66,10 @@ export async function viewResults(path: string, out: string | undefined): Promis
     names: bots.map((bot) => bot.name),
     ratings: ratingsOf(run),
     rows: rows.sort((a, b) => a.number - b.number),
-    canPlayAgain: mode !== "tuning",
+    again:
+      mode === "tuning"
+        ? undefined
+        : `npm run judge -- --again ${shellWord(`${path}:${rows[0]?.number ?? 1}`)}`,
   };
   const isSmall = [...markups.values()].reduce((bytes, { length }) => bytes + length, 0) <= MAX_PAGE_BYTES;
   const markup = isSmall ? [...markups.values()].join("\n") : undefined;

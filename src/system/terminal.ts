@@ -25,3 +25,11 @@ export function printable(text: string): string {
   });
   return lastColour === RESET ? kept : kept.replace(/\n?$/, `${RESET}$&`);
 }
+
+/** A path as one word of a command that the user will paste. */
+export function shellWord(path: string): string {
+  if (/^[\p{L}\p{N}_+./:-]+$/u.test(path)) return path;
+  if (process.platform !== "win32") return `'${path.replaceAll("'", "'\\''")}'`;
+  // Double quotes suit both cmd and PowerShell, but PowerShell expands $ and ` in them.
+  return /[$`]/.test(path) ? `'${path.replaceAll("'", "''")}'` : `"${path}"`;
+}

@@ -2,8 +2,9 @@ import { changedFiles, checkUnchanged, differingFiles } from "../../bots/command
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { installBot } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
-import { withOption } from "../../bots/seat-settings.ts";
+import { isKitBot, withOption } from "../../bots/seat-settings.ts";
 import { InputError } from "../../game.ts";
+import { seatsToWarmUp } from "../../judger/match-plan.ts";
 import type { Outcome } from "../../judger/outcome.ts";
 import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
@@ -102,16 +103,16 @@ export class InstalledBots {
   private async judge({ setup, seats, position }: GameJob, signal: AbortSignal): Promise<Checked> {
     const { game, data, bots } = this.resolved;
     checkUnchanged(bots.flatMap(changedFiles));
+    const frozen = seats.flatMap((each) => bots.find(({ hash }) => hash === each.bot) ?? []);
     const seatedBots = seats.map((each, seat) => ({
       launch: withOption(this.launches.get(each.bot) as Launch, each.settings),
       settings: each.settings,
       options: position?.options?.[seat],
       name: each.name,
-      hash: game.logic
-        ? undefined
-        : bots.find(({ hash, kind }) => hash === each.bot && kind === "node")?.hash,
+      hash: !game.logic && isKitBot(frozen[seat]) ? each.bot : undefined,
     }));
-    const checked = await this.games.play({ game, setup: { ...setup, data }, seatedBots, signal });
+    const warmUp = position && seatsToWarmUp(frozen);
+    const checked = await this.games.play({ game, setup: { ...setup, data, warmUp }, seatedBots, signal });
     for (const { position, time } of checked.outcome.record)
       if (time >= 0) this.started.add(seats[position].bot);
     return checked;

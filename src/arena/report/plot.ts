@@ -5,7 +5,7 @@ import type { Rating } from "../statistics/pentanomial.ts";
 import { rate } from "../statistics/ratings.ts";
 import { signed } from "./verdict.ts";
 
-const SIZE = { width: 560, height: 220, left: 50, top: 12, right: 30, bottom: 30 };
+const SIZE = { width: 560, height: 220, left: 56, top: 12, right: 30, bottom: 30 };
 const PLOT_STEPS = 100;
 /** Every step rates every meeting again, so a large field gets fewer steps. */
 const PLOT_RATINGS = 4000;

@@ -1,4 +1,5 @@
 /** The reports for a terminal. The page shows the same tables and remarks. */
+import { shellWord } from "../../system/terminal.ts";
 import type { ArenaResult } from "../arena.ts";
 import { TROUBLES } from "../play/records.ts";
 import { LLR_BOUND } from "../statistics/sprt.ts";
@@ -63,7 +64,9 @@ export function remarksOn(summary: Summary, reusedGames: number): string[] {
 export function arenaReport(result: ArenaResult): string {
   const summary = summarise(result);
   const watching =
-    summary.games > 0 && !result.hasLogic ? [`To watch them: npm run view -- ${summary.file}`] : [];
+    summary.games > 0 && !result.hasLogic
+      ? [`To watch them: npm run view -- ${shellWord(summary.file)}`]
+      : [];
   const remarks = [...remarksOn(summary, result.reusedGames), ...watching].join("\n");
   return [...tablesOf(summary).map(formatTable), remarks, summary.verdict].join("\n\n");
 }

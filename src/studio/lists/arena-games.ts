@@ -33,7 +33,8 @@ export interface ArenaGames {
   readonly names: readonly string[];
   readonly ratings?: Ratings;
   readonly rows: readonly Row[];
-  readonly canPlayAgain: boolean;
+  /** The command that plays a game again. */
+  readonly again?: string;
 }
 
 type Props = ListProps<ArenaGames>;
@@ -134,17 +135,9 @@ function Games(props: Props): ComponentChildren {
     h("output", { class: "dim" }, own.count(rows.length)),
   ];
   const headings = [words.game, own.bots, words.result, own.trouble].map((text) => h("th", {}, text));
-  const file = /^[\w./\\:-]+$/.test(data.file) ? data.file : `'${data.file}'`;
   return [
     data.rows.some(({ isKept }) => !isKept) && h("p", { class: "dim" }, own.notKept),
-    data.canPlayAgain &&
-      h(
-        "p",
-        { class: "dim" },
-        own.again,
-        " ",
-        h("code", {}, `npm run judge -- --again ${file}:${rows[0]?.number ?? 1}`),
-      ),
+    data.again && h("p", { class: "dim" }, own.again, " ", h("code", {}, data.again)),
     h("div", { class: "filters" }, filters),
     h(
       "table",

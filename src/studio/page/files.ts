@@ -1,7 +1,7 @@
 import { inflateSync } from "fflate";
 import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
-import { fingerprint, MAX_MIND_BYTES, MIND_SUFFIX } from "../../judger/mind.ts";
+import { fingerprint, MAX_MIND_BYTES } from "../../judger/mind.ts";
 import { unpackWith } from "../../system/columns.ts";
 import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "./open-game.ts";
 
@@ -27,7 +27,7 @@ export function embeddedJson<Value>(id: string): Value | undefined {
 }
 
 /** What the page holds of a game beside the bytes of its files. */
-export interface GameLabel extends Pick<GameFiles, "analysis" | "names"> {
+export interface GameLabel extends Pick<GameFiles, "analysis"> {
   readonly replayName: string;
   readonly mindName?: string;
 }
@@ -53,12 +53,11 @@ export async function embeddedGame(index: number): Promise<GameFiles | undefined
   const label = embeddedJson<GameLabel>(`game-${index}`);
   const [replay, mind] = [embedded(`replay-${index}`), embedded(`mind-${index}`)];
   if (!label || !replay) return undefined;
-  const { replayName, mindName = replayName + MIND_SUFFIX, analysis, names } = label;
+  const { replayName, mindName = "", analysis } = label;
   return {
     replay: { name: replayName, bytes: replay },
     mind: mind && { name: mindName, bytes: mind },
     analysis,
-    names,
   };
 }
 

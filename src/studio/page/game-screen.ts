@@ -31,7 +31,7 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
   const words = WORDS[language];
   const names = Array.from(
     { length: recording.seatCount },
-    (_, seat) => mind?.bots[seat]?.name ?? game.files.names?.[seat] ?? words.bot(seat),
+    (_, seat) => mind?.bots[seat]?.name ?? words.bot(seat),
   );
   const screen: Screen = { playback, names, language, words, book };
 

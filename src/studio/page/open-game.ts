@@ -18,8 +18,6 @@ export interface GameFiles {
   readonly replay: NamedFile;
   readonly mind?: NamedFile;
   readonly analysis?: Analysis;
-  /** The bots' names by seat, for a game with no mind file. */
-  readonly names?: readonly string[];
 }
 
 export interface OpenGame {
