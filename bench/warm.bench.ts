@@ -8,7 +8,7 @@ import { descendants } from "../src/system/processes.ts";
 import { arenaIn, inFolder, MIRACLE } from "./arena-runs.ts";
 import { type Benchmark, compare, report, skip } from "./benchmark.ts";
 
-/** About as many as it takes to confirm a change of 20 Elo. Each of the release's games costs the same. */
+/** Starting and compiling the warm bots is counted too. The release pays for that in each game. */
 const WARM_GAMES = 1000;
 const RELEASE_GAMES = 40;
 const LONG_RUN_GAMES = 20_000;
