@@ -341,7 +341,7 @@ describe("stored games", () => {
 
   /** Copies a file that version 0.1.0 wrote, cut in the middle of its fourth game. */
   function cutShort(cwd, name) {
-    const text = readFileSync(join(repository, "test/release/results", name), "utf8");
+    const text = readFileSync(join(repository, "test/stored/0.1.0", name), "utf8");
     const cut = text.split("\n", 5).join("\n").slice(0, -20);
     mkdirSync(join(cwd, "results"));
     writeFileSync(join(cwd, "results", name), cut);
