@@ -13,6 +13,10 @@ import { preload, scriptOf, sourceMapOf } from "./probe.ts";
 
 /** Whoever reaches a debugger's port can run any code. */
 const LOOPBACK = "127.0.0.1";
+const START_NOTE = {
+  name: "before-the-start",
+  text: "// Your bot has not started yet. Set your breakpoints, then go on: F5 in VS Code, F8 in Chrome.\n",
+};
 
 /** Node would only print a line, and the user's debugger would find another program there. */
 async function checkFree(port: number): Promise<void> {
@@ -28,11 +32,16 @@ async function checkFree(port: number): Promise<void> {
 /** VS Code finds a source by its full path. Chrome may read no files, and needs the text. */
 function attachSourceMap(launch: ProcessLaunch, { folder }: Project): void {
   const map = sourceMapOf(launch);
-  const paths = map.sources.map((name) => join(folder, name));
+  // The first source is one of Node's modules. A note takes its place, and is what the first stop shows.
+  const paths = map.sources.slice(1).map((name) => {
+    const path = join(folder, name);
+    return isFile(path) ? path : join(folder, "node_modules", name);
+  });
   const placed = JSON.stringify({
     ...map,
-    sources: paths.map((path) => pathToFileURL(path).href),
-    sourcesContent: paths.map((path) => (isFile(path) ? readText(path) : null)),
+    sources: [START_NOTE.name, ...paths.map((path) => pathToFileURL(path).href)],
+    sourcesContent: [START_NOTE.text, ...paths.map((path) => (isFile(path) ? readText(path) : null))],
+    mappings: map.mappings.replace(/^;/, "AAAA;"),
   });
   const url = `data:application/json;base64,${Buffer.from(placed).toString("base64")}`;
   appendFileSync(scriptOf(launch), `//# sourceMappingURL=${url}\n`);
@@ -48,8 +57,7 @@ export async function underDebugger(
   attachSourceMap(installed, project);
   const { launch } = preload(installed, "stop-clocks");
   console.error(
-    `${project.name} waits for a debugger, and no clock runs. In Chrome, open chrome://inspect and click "inspect".\n` +
-      "It stops once before its first line. Set your breakpoints, then let it go on.",
+    `${project.name} waits for a debugger, and no clock runs. In Chrome, open chrome://inspect and click "inspect".`,
   );
   return { ...launch, args: [`--inspect-brk=${LOOPBACK}:${port}`, ...launch.args] };
 }

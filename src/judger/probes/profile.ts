@@ -30,7 +30,8 @@ function mapToSources(nodes: Profiler.ProfileNode[], launch: ProcessLaunch): voi
     const origin = originOf(lineNumber, columnNumber) ?? originOf(lineNumber, LAST_COLUMN);
     const ownName = (origin as { name?: string } | undefined)?.name;
     node.callFrame = {
-      ...node.callFrame,
+      // With the id, Chrome would take it for a script of the page that it has open.
+      scriptId: "0",
       // The bundler numbers functions that share a name.
       functionName: ownName && functionName.startsWith(ownName) ? ownName : functionName,
       url: origin?.originalSource ?? "",
