@@ -16,7 +16,7 @@ const GOAL_SECONDS = 300;
 /** An idle edit is left to the full test only if there is time for more runs. */
 const IDLE_LIMIT = RUNS > 3 ? [] : ["--games", "160"];
 
-/** It gives up late, so that its games are nearly as long as any. */
+/** It gives up in round 16, before any game has ended. That makes a run about a tenth shorter. */
 const entry = (givenUpInSeven: number, name = "Changed"): string => `
 import { randomInt } from "node:crypto";
 import { runBot } from "miracle-kit";
