@@ -5,8 +5,8 @@ import { wholeNumber } from "./flags.ts";
 
 type AnalyseFlags = Pick<AnalyseRequest, "bot" | "nodes" | "out" | "json">;
 
-const DEFAULT_NODES = 400;
-const MAX_NODES = 100_000;
+const DEFAULT_NODES = 200;
+const MAX_NODES = 20_000;
 
 export function addAnalyse(program: Command): void {
   program

@@ -59,7 +59,7 @@ export class Analyser {
     const adviser = await this.adviserFor(game);
     const turns = await rateTurns(game.recording, {
       adviser,
-      budget: { nodes: this.options.nodes },
+      nodes: this.options.nodes,
       onProgress,
     });
     const analysis = { bot: await adviser.plannerName(), notice: adviser.notice, turns };

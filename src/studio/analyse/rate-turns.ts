@@ -8,6 +8,9 @@ import { firstStepOf } from "../page/playback.ts";
 
 /** By how much the default bot's turn must be better to be shown in place of the given bot's. */
 const CLEARLY_BETTER = 0.02;
+/** How many of each side's worst turns get a second look, and with how many times the nodes. */
+const SUSPECTS = 6;
+const SECOND_LOOK = 5;
 
 export type ReviewedRecording = Recording & Required<Pick<Recording, "positions" | "review">>;
 
@@ -24,7 +27,7 @@ interface Turn {
 export interface RatingOptions {
   readonly adviser: Adviser;
   /** For each position. */
-  readonly budget: Budget;
+  readonly nodes: number;
   /** Hears what share of the game is done. */
   readonly onProgress?: (share: number) => void;
 }
@@ -45,33 +48,19 @@ function chanceOf({ chance }: { readonly chance?: number }): number {
   throw new InputError("The bot did not get far enough to rate a position. Raise --nodes.");
 }
 
+/** Rates turns on demand, and thinks about each position once. */
 class Rating {
-  private readonly recording: ReviewedRecording;
-  private readonly options: RatingOptions;
-  private readonly turns: readonly Turn[];
   private readonly advice: Promise<Advice>[] = [];
 
-  constructor(recording: ReviewedRecording, options: RatingOptions) {
-    this.recording = recording;
-    this.options = options;
-    this.turns = turnsOf(recording);
-  }
+  constructor(
+    private readonly recording: ReviewedRecording,
+    private readonly turns: readonly Turn[],
+    private readonly adviser: Adviser,
+    private readonly budget: Budget,
+  ) {}
 
-  async rateAll(): Promise<RatedTurn[]> {
-    const { turns, recording, options } = this;
-    const count = recording.ending ? turns.length : turns.length - 1;
-    if (count <= 0) return [];
-    // The adviser judges a bot by its first position, and a bot may play its opening by hand.
-    const advised = [turns.length >> 1, ...turns.keys()].map((index) => this.adviceAt(index));
-    const rated = Array.from({ length: count }, (_, index) => this.rate(index));
-    let doneCount = 0;
-    const jobs = [...advised, ...rated];
-    await Promise.all(jobs.map((job) => job.then(() => options.onProgress?.(++doneCount / jobs.length))));
-    return Promise.all(rated);
-  }
-
-  private adviceAt(index: number): Promise<Advice> {
-    const { adviser, budget } = this.options;
+  adviceAt(index: number): Promise<Advice> {
+    const { adviser, budget } = this;
     const { position, round } = this.turns[index];
     this.advice[index] ??= adviser.advise(position, budget).catch((error) => {
       throw error instanceof InputError ? new InputError(`In round ${round}, ${error.message}`) : error;
@@ -91,11 +80,11 @@ class Rating {
 
   /** It gets the same test as the played turn, a search from the other side, since a search overrates its own choice. */
   private async lineOf(opinion: Opinion, winChance: number): Promise<Line> {
-    const outlook = await this.options.adviser.foresee(opinion, this.options.budget);
+    const outlook = await this.adviser.foresee(opinion, this.budget);
     return { steps: opinion.steps, reply: outlook.reply, chance: Math.min(winChance, chanceOf(outlook)) };
   }
 
-  private async rate(index: number): Promise<RatedTurn> {
+  async rate(index: number): Promise<RatedTurn> {
     const { round, seat, step } = this.turns[index];
     const next: Turn | undefined = this.turns[index + 1];
     const [advice, played] = await Promise.all([this.adviceAt(index), this.playedAt(index)]);
@@ -117,5 +106,36 @@ class Rating {
 }
 
 /** Throws an InputError if the bot fails. */
-export const rateTurns = (recording: ReviewedRecording, options: RatingOptions): Promise<RatedTurn[]> =>
-  new Rating(recording, options).rateAll();
+export async function rateTurns(recording: ReviewedRecording, options: RatingOptions): Promise<RatedTurn[]> {
+  const { adviser, nodes, onProgress } = options;
+  const turns = turnsOf(recording);
+  const indices = [...turns.keys()].slice(0, recording.ending ? undefined : -1);
+  if (indices.length === 0) return [];
+  // The two looks take about as long as each other.
+  const look = async (rating: Rating, chosen: readonly number[], before: number): Promise<RatedTurn[]> => {
+    let doneCount = 0;
+    const count = <Value>(value: Value): Value => {
+      onProgress?.(before + ++doneCount / (4 * chosen.length));
+      return value;
+    };
+    const advised = chosen.map((index) => rating.adviceAt(index).then(count));
+    const rated = chosen.map((index) => rating.rate(index).then(count));
+    return (await Promise.all([Promise.all(rated), ...advised]))[0];
+  };
+
+  const quick = new Rating(recording, turns, adviser, { nodes });
+  // The adviser judges a bot by its first position, and a bot may play its opening by hand.
+  await quick.adviceAt(turns.length >> 1);
+  const rated = await look(quick, indices, 0);
+
+  // Among fifty turns, some look bad by the search's luck alone.
+  const byLoss = indices
+    .filter((index) => rated[index].loss > 0)
+    .sort((a, b) => rated[b].loss - rated[a].loss);
+  const suspects = [0, 1].flatMap((seat) =>
+    byLoss.filter((index) => turns[index].seat === seat).slice(0, SUSPECTS),
+  );
+  const careful = new Rating(recording, turns, adviser, { nodes: SECOND_LOOK * nodes });
+  const checked = await look(careful, suspects, 0.5);
+  return rated.map((turn, index) => checked[suspects.indexOf(index)] ?? turn);
+}
