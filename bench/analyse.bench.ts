@@ -4,9 +4,9 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { readHistory } from "../src/games/miracle/replay/history.ts";
 import { type RatedTurn, worstTurns } from "../src/studio/page/analysis.ts";
-import { BAD_TURNS, type Planting, plantedGame } from "../test/support/planted-games.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, compare } from "./benchmark.ts";
+import { BAD_TURNS, type Planting, plantedGame } from "./planted-games.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const GAMES_OF_A_KIND = 10;

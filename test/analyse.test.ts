@@ -8,13 +8,13 @@ import { readHistory } from "../src/games/miracle/replay/history.ts";
 import { deckOf, formatPosition } from "../src/games/miracle/replay/position.ts";
 import { chromiumPath, launchChromium } from "./support/browser.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
-import { plantedGame } from "./support/planted-games.ts";
 import { projectWith } from "./support/projects.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "神迹 analyse "));
 const [planted, forfeited] = ["planted.replay", "forfeited"].map((name) => join(folder, name));
 const pageFile = join(folder, "page.html");
-const game = plantedGame({ seed: 3, kind: "pass", nodes: 30, fromRound: 10, endRound: 14 });
+/** The default bot against itself, with a pass planted in round 15, and cut off in round 18. */
+const game = { replay: readFileSync(join(repository, "test/support/planted.replay")), round: 15 };
 const { steps } = readHistory(game.replay);
 
 const analyse = (args, cwd = folder) => miracle(["analyse", ...args, "--nodes", "15"], { cwd });
@@ -42,7 +42,7 @@ describe("analyse", () => {
   it("rates each whole turn, and finds the planted one", () => {
     const { turns, winner, decks } = listedGame("planted.replay");
     expect(turns.map(({ round, seat }) => [round, seat])).toEqual(
-      Array.from({ length: 14 }, (_, round) => [round, round % 2]),
+      Array.from({ length: 18 }, (_, round) => [round, round % 2]),
     );
     for (const { winChance, loss, played, preferred } of turns) {
       expect(loss).toBeGreaterThanOrEqual(0);
