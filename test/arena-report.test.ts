@@ -6,6 +6,7 @@ import {
   mkdtempSync,
   readFileSync,
   rmSync,
+  statSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
@@ -68,7 +69,7 @@ test("a saved replays file of version 1 gives the games that its results name", 
   expect(games.map(hashOf)).toEqual(games.map(({ fingerprint }) => fingerprint));
 });
 
-test("a kill while a replay is written costs no other game's", async () => {
+test("a kill while a replay is written costs no other game's, and the file has a limit", async () => {
   const folder = scratchFolder();
   const [file, replays] = ["r", "r.replays"].map((name) => join(folder, name));
   const args = ["arena", "rush", "random", "--out", "r", "--games", "4"];
@@ -78,6 +79,12 @@ test("a kill while a replay is written costs no other game's", async () => {
   await miracleJson(folder, args);
   const { games, find } = readRun(file);
   expect(games.map((game) => unpack(find(game).replay).length > 0)).toEqual([true, true, true, true]);
+
+  const limit = 500 * 2 ** 20;
+  truncateSync(replays, limit - 100);
+  const { stderr } = await miracle([...args, "--games", "6"], { cwd: folder });
+  expect(stderr.match(/is at its limit of 500 MB/g)).toHaveLength(1);
+  expect([gamesIn(file).length, statSync(replays).size <= limit]).toEqual([6, true]);
 });
 
 test("games start from each saved position in turn, and judge repeats them", async () => {

@@ -70,32 +70,32 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
 
   const texts = isChange ? await changeToTest() : named;
   const given = await resolveBots(texts, flags);
-  const {
-    resolved = given,
-    starts,
-    positions,
-  } = flags.from === undefined ? {} : readStarts(flags.from, given, data);
-  const { bots, notices } = prepareBots(resolved, {
-    ...flags,
-    texts,
-    usualThinkMs: isChange ? CHANGE_THINK_MS : undefined,
-  });
+  const from = flags.from === undefined ? undefined : readStarts(flags.from, given, data);
+  const resolved = from?.resolved ?? given;
+  const usualThinkMs = isChange ? CHANGE_THINK_MS : undefined;
+  const { bots, notices } = prepareBots(resolved, { ...flags, texts, usualThinkMs });
   const verdict = isChange && noChange(bots);
   if (verdict) return console.log(flags.json ? JSON.stringify({ games: 0, verdict }) : verdict);
   if (isChange) console.error(`Testing whether ${bots[0].name} is stronger than ${bots[1].name}.`);
   for (const line of notices) console.error(line);
 
   const call = { bots: resolved.bots.map(({ source }, at) => source ?? texts[at]), data, logic, config };
-  const sprtBounds = flags.bounds ?? (isChange ? CHANGE_BOUNDS : flags.sprt ? SPRT_BOUNDS : undefined);
-  await withRun(
-    resolved,
-    { ...flags, positions, progress: progressBar(), signal: interruption() },
-    async (run) => {
-      const result = await playArena(run, { bots, games, gauntlet, sprtBounds, starts, call, out });
-      console.log(flags.json ? JSON.stringify(summarise(result)) : arenaReport(result));
-      if (html) await saveOutput(html, htmlReport(result));
-    },
-  );
+  const usualBounds = isChange ? CHANGE_BOUNDS : SPRT_BOUNDS;
+  const sprtBounds = flags.sprt || isChange ? (flags.bounds ?? usualBounds) : undefined;
+  const options = { ...flags, positions: from?.positions, progress: progressBar(), signal: interruption() };
+  await withRun(resolved, options, async (run) => {
+    const result = await playArena(run, {
+      bots,
+      games,
+      gauntlet,
+      sprtBounds,
+      starts: from?.starts,
+      call,
+      out,
+    });
+    console.log(flags.json ? JSON.stringify(summarise(result)) : arenaReport(result));
+    if (html) await saveOutput(html, htmlReport(result));
+  });
 }
 
 export function addArena(program: Command): void {
