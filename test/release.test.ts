@@ -7,6 +7,7 @@ import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
+import { writeFiles } from "../src/system/files.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 
 function unpack(part) {
@@ -102,6 +103,14 @@ describe("files that 0.1.0 stored", () => {
     expect(await json(cwd, "arena", "rush", "random", ...flags)).toMatchObject({ games: 8 });
     const now = readFileSync(join(cwd, "arena.jsonl"), "utf8");
     expect(stored.filter((line) => !now.includes(line))).toEqual([]);
+  });
+
+  test("arena results of two bots with one name go on", async () => {
+    const cwd = unpack("stored");
+    const zip = readFileSync(join(cwd, "submission.zip"));
+    writeFiles(cwd, { "x/bot.zip": zip, "y/bot.zip": zip });
+    const result = await json(cwd, "arena", "x/bot.zip", "y/bot.zip", "--games=4", "--out=namesakes.jsonl");
+    expect(result).toMatchObject({ games: 4, bots: [{ name: "bot" }, { name: "bot #2" }] });
   });
 
   test("tuning results lead to the same values", async () => {

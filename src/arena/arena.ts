@@ -98,7 +98,7 @@ export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaR
     ...counted,
     pairs: Math.max(Math.ceil(games / 2), meetings.length),
     plan(pair) {
-      const sides = meetings[pair % meetings.length].map((bot) => bots[bot]);
+      const sides = meetings[pair % meetings.length].map((bot) => place.identity.bots[bot]);
       const round = Math.floor(pair / meetings.length);
       const jobs = planPair(run.resolved.game, place.identity.conditions, { pair, round }, sides);
       return starts.length > 0 ? startingAt(starts[round % starts.length], jobs) : jobs;

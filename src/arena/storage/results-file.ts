@@ -60,6 +60,17 @@ const lineOf = (game: GameRecord): string => `${JSON.stringify(game)}\n`;
 const defaultPath = (identity: Identity): string =>
   join(DEFAULT_FOLDER, `${shortHash(headerLine(identity))}.jsonl`);
 
+/** A name without what tells namesakes apart, as in "bot (old/bot.zip)" or "bot #2". */
+const stemOf = (name: string): string => name.replace(/( \(.*\))?( #\d+)?$/, "");
+
+/** Namesakes keep the names that their stored games know them by. */
+function namedAsStored(identity: Identity, header: Header | undefined): Identity {
+  const names = header?.bots.map(({ name }) => name) ?? [];
+  const stems = identity.bots.map(({ name }) => stemOf(name));
+  if (!isDeepStrictEqual(names.map(stemOf), stems)) return identity;
+  return { ...identity, bots: identity.bots.map((bot, at) => ({ ...bot, name: names[at] })) };
+}
+
 /**
  * The file of a run, and the run with its opening settled. By default the file is named after the identity,
  * so the same command goes on with it and an edited bot starts a new one. Version 1 had no opening unless
@@ -72,7 +83,11 @@ export function findResults(asked: Identity, out?: string): ResultsPlace {
   }));
   const path = out ?? defaultPath({ ...version1, rules: undefined });
   const header = peekHeader(writing(path, () => readBytes(path)));
-  if (out) return { path, identity: header?.conditions.openingTurns === 0 ? version1 : usual };
+  if (out)
+    return {
+      path,
+      identity: namedAsStored(header?.conditions.openingTurns === 0 ? version1 : usual, header),
+    };
   const isBegun = header && (header.version === 1 || header.rules === asked.rules);
   return isBegun ? { path, identity: version1 } : { path: defaultPath(usual), identity: usual };
 }

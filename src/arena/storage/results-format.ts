@@ -48,7 +48,7 @@ function parseJson(text: string): unknown {
 const HeaderSchema = v.object({
   version: v.number(),
   conditions: v.object({ openingTurns: v.optional(v.number()) }),
-  bots: v.array(v.object({ bot: v.string() })),
+  bots: v.array(v.object({ name: v.string(), bot: v.string() })),
   logic: v.optional(v.string()),
   rules: v.optional(v.string()),
 });
