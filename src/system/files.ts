@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { getSystemErrorMap } from "node:util";
 import { InputError } from "../game.ts";
 
 /** The platform's limit for an upload. */
@@ -54,6 +55,15 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
 export function explainWriteFault(error: unknown, path: string): unknown {
   const fault = WRITE_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
   return fault ? new InputError(`Cannot write ${path}: ${fault}.`) : error;
+}
+
+/** Any other failure of the system to do something with a file: it is closed to us, say, or its path is no good. */
+export function explainFileFault(error: unknown): unknown {
+  const { code = "", errno, path } = Object(error) as NodeJS.ErrnoException;
+  if (path === undefined || errno === undefined) return error;
+  const [, cause = code] = getSystemErrorMap().get(errno) ?? [];
+  const fault = code === "ENOSPC" ? DISK_FULL : `${cause}. Check its path, and that you can open it`;
+  return new InputError(`Cannot use ${path}: ${fault}.`);
 }
 
 /** Runs `write`, and reports a full disk or a closed folder as the user's to fix. */

@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync } from "node:fs";
 import { join, parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { lock } from "proper-lockfile";
 import { type ResolvedBots, withUnknownFiles } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
 import { writing } from "../../system/files.ts";
+import { takeLock } from "../../system/lock.ts";
 import { prepareOutput, saveOutput } from "../../system/output-file.ts";
 import { OPENING_TURNS } from "../play/defaults.ts";
 import type { PlayedGame } from "../play/jobs.ts";
@@ -22,20 +22,6 @@ import {
 
 const DEFAULT_FOLDER = "results";
 const MAX_MEGABYTES = 128;
-/** How long the lock of a killed run lasts. */
-const STALE_LOCK_MS = 3000;
-
-async function takeLock(path: string, onCompromised: () => void): Promise<() => Promise<void>> {
-  const waitMs = 200;
-  const retries = { retries: (1.5 * STALE_LOCK_MS) / waitMs, factor: 1, minTimeout: waitMs };
-  try {
-    return await lock(path, { realpath: false, stale: STALE_LOCK_MS, retries, onCompromised });
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const cause = code === "ELOCKED" ? "is in use by another run" : `cannot be locked (${message})`;
-    throw new InputError(`${path} ${cause}. ${USE_ANOTHER_FILE}`);
-  }
-}
 
 export function readBytes(path: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -167,7 +153,7 @@ export class ResultsFile {
     prepareOutput(path, "results file", () => true);
     const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
     if (isDevice) throw new InputError(`${path} is not a file. ${USE_ANOTHER_FILE}`);
-    this.release = await takeLock(path, () => {
+    this.release = await takeLock(path, USE_ANOTHER_FILE, () => {
       this.release = undefined;
     });
 
