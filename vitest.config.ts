@@ -1,15 +1,13 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-
-const source = fileURLToPath(new URL("src", import.meta.url));
+import manifest from "./package.json" with { type: "json" };
 
 export default defineConfig({
   resolve: {
-    alias: [
-      { find: /^miracle-kit$/, replacement: `${source}/games/miracle/index.ts` },
-      { find: /^miracle-kit\/(search|runtime)$/, replacement: `${source}/$1/index.ts` },
-      { find: /^miracle-kit\/(\w+)$/, replacement: `${source}/games/$1/index.ts` },
-    ],
+    alias: Object.entries(manifest.exports).map(([name, file]) => ({
+      find: new RegExp(`^miracle-kit${name.slice(1)}$`),
+      replacement: fileURLToPath(new URL(file.replace(/^\.\/dist(.*)js$/, "./src$1ts"), import.meta.url)),
+    })),
   },
   test: {
     maxWorkers: "100%",

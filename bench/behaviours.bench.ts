@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { installBot } from "../src/bots/install.ts";
-import { resolveBots } from "../src/bots/resolve.ts";
+import { resolveBots } from "../src/bots/resolve/resolve.ts";
 import { playTurn, type State } from "../src/games/miracle/index.ts";
 import { fromMessage } from "../src/games/miracle/protocol/rebuild.ts";
 import { playMatch } from "../src/judger/match.ts";

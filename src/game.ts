@@ -44,7 +44,7 @@ export interface Game {
   readonly logic?: Logic;
   /** Absent if a logic knows the rules. */
   createRules?(setup: MatchSetup): Rules;
-  createReferee(setup: MatchSetup, table: Table): Referee;
+  createReferee(setup: MatchSetup, table: MatchControl): Referee;
 }
 
 /** A choice that is a bot's own, unless the tools make it. */
@@ -165,7 +165,7 @@ export interface MatchResult {
 }
 
 /** A bot in its seat, as the referee commands it. The judger runs its process and its clock. */
-export interface Player {
+export interface SeatControl {
   /** False if its program could not be run at all. */
   readonly hasStarted: boolean;
   readonly isListenedTo: boolean;
@@ -193,9 +193,9 @@ export interface Player {
 }
 
 /** The judger, as a referee sees it. */
-export interface Table {
+export interface MatchControl {
   /** By seat: from 1 to `MAX_SEATS`, all there by the referee's `start`. */
-  readonly players: readonly Player[];
+  readonly players: readonly SeatControl[];
   /** A debugger may stop a bot for any time, so nobody is ever late. */
   readonly isUntimed?: boolean;
   /** Runs what the referee does of its own accord, unless the match is over. A throw ends it with no result. */

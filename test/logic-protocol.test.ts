@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { freezeLogic } from "../src/bots/freeze-logic.ts";
-import { installLogic } from "../src/bots/install-logic.ts";
+import { freezeLogic } from "../src/bots/logic/freeze-logic.ts";
+import { installLogic } from "../src/bots/logic/install-logic.ts";
 import { loadGame } from "../src/games/index.ts";
 import { playMatch } from "../src/judger/match.ts";
 import { repository } from "./support/commands.ts";

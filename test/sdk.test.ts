@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { installBot } from "../src/bots/install.ts";
-import { resolveBots } from "../src/bots/resolve.ts";
+import { resolveBots } from "../src/bots/resolve/resolve.ts";
 import { formatPosition, setUpBoard } from "../src/games/miracle/index.ts";
 import { playMatch } from "../src/judger/match.ts";
 import { wholeLog } from "../src/judger/outcome.ts";

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from 
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { lastCommit, lastDifferentZip } from "../src/bots/earlier.ts";
+import { lastCommit, lastDifferentZip } from "../src/bots/resolve/earlier.ts";
 import { freezeZip } from "../src/bots/sources.ts";
 import { readProject } from "../src/project/project.ts";
 import { readArchive } from "../src/system/archive.ts";

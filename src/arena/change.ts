@@ -1,7 +1,7 @@
 /** The arena with no bots named: a project as it is now, against what it was before. */
 import { relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { lastCommit, lastDifferentZip } from "../bots/earlier.ts";
+import { lastCommit, lastDifferentZip } from "../bots/resolve/earlier.ts";
 import { freezeProject } from "../bots/sources.ts";
 import { InputError } from "../game.ts";
 import { findProject } from "../project/project.ts";

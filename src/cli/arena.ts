@@ -10,9 +10,9 @@ import {
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import type { AskedSettings } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
-import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
-import { addSeatFlags, SEAT_FLAGS_HELP, splitList } from "./seat-flags.ts";
+import { wholeNumber } from "./flags/numbers.ts";
+import { addPlayFlags, type PlayFlags } from "./flags/play-flags.ts";
+import { addSeatFlags, SEAT_FLAGS_HELP, splitList } from "./flags/seat-flags.ts";
 
 const MAX_BOTS = 64;
 const MAX_BOUND_ELO = 1000;
@@ -64,7 +64,7 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
   const { arenaReport } = await import("../arena/report/text.ts");
   const { htmlReport, isReport } = await import("../arena/report/html.ts");
   const { prepareOutput, saveOutput } = await import("../system/output-file.ts");
-  const { resolveBots } = await import("../bots/resolve.ts");
+  const { resolveBots } = await import("../bots/resolve/resolve.ts");
   const { interruption, progressBar } = await import("./progress.ts");
   if (html) prepareOutput(html, "report", isReport);
 

@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import type { LogicFlags } from "../bots/choose-game.ts";
+import type { LogicFlags } from "../bots/resolve/choose-game.ts";
 import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
-import { configOption, logicOption, wholeNumber } from "./flags.ts";
-import { addSeatFlags, SEAT_FLAGS_HELP } from "./seat-flags.ts";
+import { configOption, logicOption, wholeNumber } from "./flags/numbers.ts";
+import { addSeatFlags, SEAT_FLAGS_HELP } from "./flags/seat-flags.ts";
 
 interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlags {
   readonly game?: string;
@@ -32,7 +32,7 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
       : (await import("../arena/storage/stored-game.ts")).storedGame(given.again, named, given);
   if (!again && named.length === 0) throw new InputError("Name the bots, as in: npm run judge -- . rush");
   const [botTexts, flags] = [again?.bots ?? named, { ...again?.flags, ...given }];
-  const { resolveBots } = await import("../bots/resolve.ts");
+  const { resolveBots } = await import("../bots/resolve/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
   const { installBots, placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
   const { closingLine, summarise } = await import("../judger/summary.ts");

@@ -1,7 +1,7 @@
 import { type Command, CommanderError } from "commander";
 import { InputError } from "../game.ts";
 import { printable } from "../system/terminal.ts";
-import { typedWords } from "./typed-words.ts";
+import { typedWords } from "./flags/typed-words.ts";
 
 const WRONG_CALL = 2;
 

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { loadGame } from "../games/index.ts";
 import type { Training } from "../learn/train/train.ts";
-import { wholeNumber } from "./flags.ts";
-import { concurrencyOption } from "./play-flags.ts";
+import { wholeNumber } from "./flags/numbers.ts";
+import { concurrencyOption } from "./flags/play-flags.ts";
 
 const DEFAULT_MINUTES = 8;
 const PLOT_WIDTH = 60;

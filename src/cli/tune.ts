@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { MAX_GAMES, OPENING_TURNS } from "../arena/play/defaults.ts";
 import { RANDOM_OPTION } from "../bots/seat-settings.ts";
-import { wholeNumber } from "./flags.ts";
-import { addPlayFlags, type PlayFlags } from "./play-flags.ts";
-import { splitList } from "./seat-flags.ts";
+import { wholeNumber } from "./flags/numbers.ts";
+import { addPlayFlags, type PlayFlags } from "./flags/play-flags.ts";
+import { splitList } from "./flags/seat-flags.ts";
 
 interface TuneFlags extends PlayFlags {
   readonly games: number;
@@ -24,7 +24,7 @@ async function runTune(botText: string, flags: TuneFlags): Promise<void> {
   const { tune } = await import("../learn/tune/tune.ts");
   const { rankingReport, tuningReport } = await import("../learn/tune/report.ts");
   const { readProject } = await import("../project/project.ts");
-  const { resolveBots } = await import("../bots/resolve.ts");
+  const { resolveBots } = await import("../bots/resolve/resolve.ts");
   const { interruption, progressBar } = await import("./progress.ts");
 
   const project = flags.decks ? undefined : readProject(botText);

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { PASSWORD_VARIABLE } from "../arena/play/defaults.ts";
 import { loadGame } from "../games/index.ts";
-import { concurrencyOption } from "./play-flags.ts";
+import { concurrencyOption } from "./flags/play-flags.ts";
 
 interface WorkerFlags {
   readonly concurrency: number;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { splitCommandLine } from "../bots/command-line.ts";
-import { freezeLogic } from "../bots/freeze-logic.ts";
+import { freezeLogic } from "../bots/logic/freeze-logic.ts";
 import { InputError } from "../game.ts";
 
 /** The project may be shared between systems, and all of them take a forward slash. */

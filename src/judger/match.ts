@@ -1,12 +1,12 @@
 import type { Launch } from "../bots/launch.ts";
-import type { Game, MatchResult, MatchSetup, Message, Referee, Seat, Table } from "../game.ts";
+import type { Game, MatchControl, MatchResult, MatchSetup, Message, Referee, Seat } from "../game.ts";
 import { InputError } from "../game.ts";
 import { optionsToEnvironment, type Settings, settingsToEnvironment } from "../runtime/settings.ts";
 import { scratchFile } from "../system/processes.ts";
 import type { Outcome, RecordEntry, SeatReport } from "./outcome.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, startBuiltIn } from "./running-bot.ts";
-import { type Direction, TimedPlayer } from "./timed-player.ts";
+import { type Direction, TimedSeat } from "./timed-seat.ts";
 import type { WarmProcess } from "./warm-process.ts";
 
 const MAX_RECORD_ENTRIES = 1_000_000;
@@ -62,8 +62,8 @@ function withVerdict(seat: SeatReport, verdict = "OK"): SeatReport {
   };
 }
 
-class Match implements Table {
-  readonly players: TimedPlayer[] = [];
+class Match implements MatchControl {
+  readonly players: TimedSeat[] = [];
   readonly isUntimed?: boolean;
   private readonly options: MatchOptions;
   private readonly referee: Referee;
@@ -133,7 +133,7 @@ class Match implements Table {
 
   private seat(seat: number, seatedBot: SeatedBot): void {
     const { options, referee, record } = this;
-    const player = new TimedPlayer(seat, (events) => this.start(seat, seatedBot, events), {
+    const player = new TimedSeat(seat, (events) => this.start(seat, seatedBot, events), {
       hasEmptyMessages: options.game.hasEmptyMessages,
       isUntimed: this.isUntimed,
       step: (action) => this.step(action),

@@ -2,7 +2,7 @@ import type { ProcessLaunch } from "../bots/launch.ts";
 import type { Message } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
-import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm-signals.ts";
+import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm/signals.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";

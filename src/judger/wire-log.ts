@@ -3,7 +3,7 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Message } from "../game.ts";
 import { writing } from "../system/files.ts";
 import { prepareOutput } from "../system/output-file.ts";
-import type { Direction } from "./timed-player.ts";
+import type { Direction } from "./timed-seat.ts";
 
 const isWireLog = (head: Uint8Array): boolean =>
   Buffer.from(head).toString().startsWith('{"format":"wire-log"');

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { chooseGame, type LogicFlags } from "../bots/choose-game.ts";
 import { botKindIn, freezeFolder } from "../bots/folder.ts";
 import { installBot } from "../bots/install.ts";
-import { resolveBot } from "../bots/resolve.ts";
+import { chooseGame, type LogicFlags } from "../bots/resolve/choose-game.ts";
+import { resolveBot } from "../bots/resolve/resolve.ts";
 import { buildSubmission } from "../bundler/build.ts";
 import { SUBMISSIONS_FOLDER } from "../bundler/output.ts";
 import { readManifest } from "../bundler/submission.ts";

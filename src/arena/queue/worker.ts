@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { FrozenBot } from "../../bots/frozen.ts";
-import { installLogic } from "../../bots/install-logic.ts";
+import { installLogic } from "../../bots/logic/install-logic.ts";
 import type { Game } from "../../game.ts";
 import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { InstalledBots } from "../play/installed-bots.ts";

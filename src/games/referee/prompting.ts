@@ -1,4 +1,4 @@
-import type { Fault, Prompt, Referee, Rules, Seat, Table } from "../../game.ts";
+import type { Fault, MatchControl, Prompt, Referee, Rules, Seat } from "../../game.ts";
 
 /** Two bots that both fail to start do so at nearly the same time, and the result must not hang on which was first. */
 const BOTH_FAIL_MS = 1000;
@@ -6,14 +6,14 @@ const BOTH_FAIL_MS = 1000;
 /** Referees by rules that run in this process: each prompt gets one answer, and a fault forfeits. */
 export class PromptingReferee implements Referee {
   private readonly rules: Rules;
-  private readonly table: Table;
+  private readonly table: MatchControl;
   private readonly hasAnswered = [false, false];
   /** Why each seat forfeits, until the rules have heard of it. */
   private readonly unruled = new Map<Seat, string>();
   /** Runs while a forfeit waits on the other bot. */
   private verdictTimer?: NodeJS.Timeout;
 
-  constructor(rules: Rules, table: Table) {
+  constructor(rules: Rules, table: MatchControl) {
     this.rules = rules;
     this.table = table;
   }

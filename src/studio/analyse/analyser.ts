@@ -1,7 +1,7 @@
 /** From replay files to analysed games. */
 import { existsSync } from "node:fs";
 import type { FrozenBot } from "../../bots/frozen.ts";
-import { resolveBots } from "../../bots/resolve.ts";
+import { resolveBots } from "../../bots/resolve/resolve.ts";
 import { InputError } from "../../game.ts";
 import { loadGame } from "../../games/index.ts";
 import { findProject } from "../../project/project.ts";

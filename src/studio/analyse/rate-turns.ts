@@ -17,7 +17,7 @@ export type ReviewedRecording = Recording & Required<Pick<Recording, "positions"
 export const canBeRated = (recording: Recording): recording is ReviewedRecording =>
   recording.positions !== undefined && recording.review !== undefined;
 
-interface Turn {
+interface PlayedTurn {
   readonly round: number;
   readonly seat: Seat;
   readonly step: number;
@@ -32,9 +32,9 @@ export interface RatingOptions {
   readonly onProgress?: (share: number) => void;
 }
 
-function turnsOf(recording: ReviewedRecording): Turn[] {
+function turnsOf(recording: ReviewedRecording): PlayedTurn[] {
   const { stepCount, positions, review } = recording;
-  const turns: Turn[] = [];
+  const turns: PlayedTurn[] = [];
   for (let step = 0; step < stepCount && positions.isOpen(step); ) {
     const round = recording.roundAt(step);
     turns.push({ round, seat: review.moverAt(step), step, position: positions.text(step) });
@@ -54,7 +54,7 @@ class Rating {
 
   constructor(
     private readonly recording: ReviewedRecording,
-    private readonly turns: readonly Turn[],
+    private readonly turns: readonly PlayedTurn[],
     private readonly adviser: Adviser,
     private readonly budget: Budget,
   ) {}
@@ -86,7 +86,7 @@ class Rating {
 
   async rate(index: number): Promise<RatedTurn> {
     const { round, seat, step } = this.turns[index];
-    const next: Turn | undefined = this.turns[index + 1];
+    const next: PlayedTurn | undefined = this.turns[index + 1];
     const [advice, played] = await Promise.all([this.adviceAt(index), this.playedAt(index)]);
     const winChance = chanceOf(advice);
     const isPlayed = ({ after }: Opinion): boolean =>

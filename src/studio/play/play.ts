@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ResolvedBots } from "../../bots/frozen.ts";
-import { resolveBots } from "../../bots/resolve.ts";
+import { resolveBots } from "../../bots/resolve/resolve.ts";
 import { InputError } from "../../game.ts";
 import { GAME_NAMES, loadGame } from "../../games/index.ts";
 import { readPosition } from "../../judger/match-plan.ts";

@@ -2,7 +2,7 @@ import { type Channel, openChannel } from "../../../runtime/channel.ts";
 import { readDataFile } from "../../../runtime/edited-files.ts";
 import { readSettings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
-import { playGames } from "../../../runtime/warm.ts";
+import { playGames } from "../../../runtime/warm/warm.ts";
 import { parseCards } from "../cards/cards.ts";
 import { END_ROUND } from "../protocol/operation.ts";
 import { serveAdvice } from "./advise.ts";

@@ -4,11 +4,11 @@ import {
   InputError,
   type Logic,
   type LogicProcess,
+  type MatchControl,
   type MatchSetup,
-  type Player,
   type Referee,
+  type SeatControl,
   type Status,
-  type Table,
 } from "../../../game.ts";
 import { frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
 
@@ -29,7 +29,7 @@ const ERRORS: Readonly<Record<Status, { error: number; error_log: string } | und
 };
 
 interface LogicSeat {
-  readonly player: Player;
+  readonly player: SeatControl;
   /** Of all that it was sent and has said. */
   readonly hash: Hash;
   /** The clock that it was last listened to under. */
@@ -45,7 +45,7 @@ interface LogicSeat {
 export class LogicReferee implements Referee {
   private readonly logic: Logic;
   private readonly setup: MatchSetup;
-  private readonly table: Table;
+  private readonly table: MatchControl;
   private readonly holdsEarlyReplies: boolean;
   private readonly orders = new OrderReader();
   private seats: LogicSeat[] = [];
@@ -62,7 +62,7 @@ export class LogicReferee implements Referee {
   private hasHeardBot = false;
   private hasEnded = false;
 
-  constructor(logic: Logic, setup: MatchSetup, table: Table, holdsEarlyReplies: boolean) {
+  constructor(logic: Logic, setup: MatchSetup, table: MatchControl, holdsEarlyReplies: boolean) {
     this.logic = logic;
     this.setup = setup;
     this.table = table;

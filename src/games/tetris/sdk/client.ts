@@ -1,6 +1,6 @@
 import { openChannel } from "../../../runtime/channel.ts";
 import { runTurn } from "../../../runtime/turn.ts";
-import { playGames } from "../../../runtime/warm.ts";
+import { playGames } from "../../../runtime/warm/warm.ts";
 import { bestDrop, CONTROLLERS } from "../engine/controllers.ts";
 import type { Step } from "../engine/path.ts";
 import { decodeSituation } from "../engine/wire.ts";

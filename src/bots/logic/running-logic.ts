@@ -1,13 +1,13 @@
 import type { ChildProcess } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { LogicEvents, LogicProcess } from "../game.ts";
-import { isFile } from "../system/files.ts";
-import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../system/processes.ts";
-import { printable } from "../system/terminal.ts";
-import type { PlacedCommand } from "./command-line.ts";
-import { logicEnvironment } from "./environment.ts";
-import { copyFolder } from "./work-folder.ts";
+import type { LogicEvents, LogicProcess } from "../../game.ts";
+import { isFile } from "../../system/files.ts";
+import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../../system/processes.ts";
+import { printable } from "../../system/terminal.ts";
+import type { PlacedCommand } from "../command-line.ts";
+import { logicEnvironment } from "../environment.ts";
+import { copyFolder } from "../work-folder.ts";
 
 const KEPT_LOG_CHARACTERS = 2 ** 18;
 /** How long an ending logic gets for its last output to arrive, if something else holds its pipes open. */

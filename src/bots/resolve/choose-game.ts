@@ -1,12 +1,12 @@
 /** Settles what is played: a game of the kit's, or one that a logic referees. */
 import { join } from "node:path";
-import { InputError } from "../game.ts";
-import { LOGIC_GAME, loadGame } from "../games/index.ts";
-import { readData } from "../project/data-file.ts";
-import { isObject, type Project } from "../project/project.ts";
-import { readEditedFile } from "../runtime/edited-files.ts";
-import { isFile } from "../system/files.ts";
-import type { ResolvedBots } from "./frozen.ts";
+import { InputError } from "../../game.ts";
+import { LOGIC_GAME, loadGame } from "../../games/index.ts";
+import { readData } from "../../project/data-file.ts";
+import { isObject, type Project } from "../../project/project.ts";
+import { readEditedFile } from "../../runtime/edited-files.ts";
+import { isFile } from "../../system/files.ts";
+import type { ResolvedBots } from "../frozen.ts";
 
 export interface LogicFlags {
   readonly logic?: string;
@@ -54,8 +54,8 @@ export async function chooseGame(
   if (flags.data) throw new InputError("A logic plays by its own stats. Leave out --data.");
 
   const [{ freezeLogic }, { installLogic }] = await Promise.all([
-    import("./freeze-logic.ts"),
-    import("./install-logic.ts"),
+    import("../logic/freeze-logic.ts"),
+    import("../logic/install-logic.ts"),
   ]);
   const isOwn = flags.logic === undefined && owner !== undefined;
   const config = flags.config === undefined ? owner?.config : parseConfig(flags.config);

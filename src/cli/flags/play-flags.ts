@@ -1,10 +1,10 @@
 /** The flags that `arena` and `tune` share. */
 import { availableParallelism } from "node:os";
 import { type Command, Option } from "commander";
-import { OPENING_TURNS } from "../arena/play/defaults.ts";
-import type { LogicFlags } from "../bots/choose-game.ts";
-import { GAME_NAMES } from "../games/index.ts";
-import { configOption, logicOption, wholeNumber } from "./flags.ts";
+import { OPENING_TURNS } from "../../arena/play/defaults.ts";
+import type { LogicFlags } from "../../bots/resolve/choose-game.ts";
+import { GAME_NAMES } from "../../games/index.ts";
+import { configOption, logicOption, wholeNumber } from "./numbers.ts";
 
 const MAX_CONCURRENCY = 1024;
 

@@ -1,4 +1,4 @@
-import type { Fault, Message, Player } from "../game.ts";
+import type { Fault, Message, SeatControl } from "../game.ts";
 import { Journal } from "./journal.ts";
 import type { RecordEntry, SeatReport } from "./outcome.ts";
 import type { BotEvents, RunningBot } from "./running-bot.ts";
@@ -29,7 +29,7 @@ export interface PlayerMatch {
 }
 
 /** One seat of a match: its bot, its clock, and the journal of what it did. */
-export class TimedPlayer implements Player {
+export class TimedSeat implements SeatControl {
   readonly bot: RunningBot;
   isListenedTo = false;
   isDismissed = false;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Game } from "../game.ts";
-import { loadLogicGame } from "../games/index.ts";
-import { scratchFolder } from "../system/processes.ts";
+import type { Game } from "../../game.ts";
+import { loadLogicGame } from "../../games/index.ts";
+import { scratchFolder } from "../../system/processes.ts";
 import {
   changedFiles,
   checkUnchanged,
@@ -9,16 +9,16 @@ import {
   launchCommand,
   type PlacedCommand,
   PYTHON,
-} from "./command-line.ts";
-import { ENTRIES, PROGRAMS } from "./folder.ts";
-import type { FrozenLogic } from "./frozen.ts";
+} from "../command-line.ts";
+import { ENTRIES, PROGRAMS } from "../folder.ts";
+import type { FrozenLogic } from "../frozen.ts";
 import { RunningLogic } from "./running-logic.ts";
 
 async function unpackLogic(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
-  const { extractArchive, openArchive } = await import("../system/archive.ts");
+  const { extractArchive, openArchive } = await import("../../system/archive.ts");
   const archive = openArchive(logic.content, logic.name);
   if (logic.kind === "make") {
-    const { makeBot } = await import("./make.ts");
+    const { makeBot } = await import("../make.ts");
     const unpack = (folder: string): void => extractArchive(archive, folder);
     const job = { name: `the logic (${logic.name})`, key: logic.hash, programs: PROGRAMS, unpack };
     const command = await makeBot(job, cwd);

@@ -2,14 +2,14 @@
 import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { globSync } from "tinyglobby";
-import { InputError } from "../game.ts";
-import { entryIn, findProject, type Project, readProject } from "../project/project.ts";
-import { isOutside, posixRelative } from "../system/files.ts";
-import { type Commit, checkOut, findCommit, shortCommit } from "../system/git.ts";
-import { KIT_NAME } from "../system/kit.ts";
-import { scratchFolder } from "../system/processes.ts";
-import { botKindIn, freezeFolder } from "./folder.ts";
-import type { FrozenBot } from "./frozen.ts";
+import { InputError } from "../../game.ts";
+import { entryIn, findProject, type Project, readProject } from "../../project/project.ts";
+import { isOutside, posixRelative } from "../../system/files.ts";
+import { type Commit, checkOut, findCommit, shortCommit } from "../../system/git.ts";
+import { KIT_NAME } from "../../system/kit.ts";
+import { scratchFolder } from "../../system/processes.ts";
+import { botKindIn, freezeFolder } from "../folder.ts";
+import type { FrozenBot } from "../frozen.ts";
 
 const MODULES = "node_modules";
 /** No program has a name like these, so they are never taken for a command line. */
@@ -50,7 +50,7 @@ async function freezeCopy(commit: Commit, copy: string): Promise<{ bot: FrozenBo
   }
   linkAllPackages(commit, copy);
   const project = readProject(folder);
-  return { bot: await (await import("./sources.ts")).freezeProject(project), project };
+  return { bot: await (await import("../sources.ts")).freezeProject(project), project };
 }
 
 /** Undefined if `text` is no revision of the repository that the user is in. */

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Game, type GameData, InputError } from "../game.ts";
-import { findDataFile, readData } from "../project/data-file.ts";
-import { findProject, isSourceFile, type Project, readProject } from "../project/project.ts";
-import { isFile } from "../system/files.ts";
+import { type Game, type GameData, InputError } from "../../game.ts";
+import { findDataFile, readData } from "../../project/data-file.ts";
+import { findProject, isSourceFile, type Project, readProject } from "../../project/project.ts";
+import { isFile } from "../../system/files.ts";
+import { freezeCommand, splitCommandLine } from "../command-line.ts";
+import { botKindIn, freezeFolder } from "../folder.ts";
+import { type FrozenBot, freeze, type ResolvedBots } from "../frozen.ts";
 import { chooseGame, type LogicFlags } from "./choose-game.ts";
-import { freezeCommand, splitCommandLine } from "./command-line.ts";
-import { botKindIn, freezeFolder } from "./folder.ts";
-import { type FrozenBot, freeze, type ResolvedBots } from "./frozen.ts";
 
 interface OnDisk {
   readonly bot: FrozenBot;
@@ -37,7 +37,7 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
   const isProgram = isFile(text) && !isZip && !isSourceFile(text);
   if (!existsSync(text) || mayBeBuiltIn || isProgram || botKindIn(text)) return undefined;
 
-  const { freezeProject, freezeZip } = await import("./sources.ts");
+  const { freezeProject, freezeZip } = await import("../sources.ts");
   if (isZip && isFile(text)) return freezeZip(text);
   const project = readProject(text);
   return { bot: await freezeProject(project), game: project.game, project };

@@ -1,12 +1,12 @@
 /** Turns a LOGIC argument into a logic as it is at this moment. */
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../game.ts";
-import { isFile, look } from "../system/files.ts";
-import { findCommandFiles } from "./command-files.ts";
-import { freezeLine, PYTHON, splitCommandLine } from "./command-line.ts";
-import { type FolderKind, freezeFolder, kindIn } from "./folder.ts";
-import type { FrozenLogic } from "./frozen.ts";
+import { InputError } from "../../game.ts";
+import { isFile, look } from "../../system/files.ts";
+import { findCommandFiles } from "../command-files.ts";
+import { freezeLine, PYTHON, splitCommandLine } from "../command-line.ts";
+import { type FolderKind, freezeFolder, kindIn } from "../folder.ts";
+import type { FrozenLogic } from "../frozen.ts";
 
 export interface LogicRequest {
   readonly text: string;

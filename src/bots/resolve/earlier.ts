@@ -2,12 +2,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { SUBMISSIONS_FOLDER } from "../bundler/output.ts";
-import { InputError } from "../game.ts";
-import type { Project } from "../project/project.ts";
-import { posixRelative } from "../system/files.ts";
-import { findCommit, isInCommit } from "../system/git.ts";
-import { freezeZip } from "./sources.ts";
+import { SUBMISSIONS_FOLDER } from "../../bundler/output.ts";
+import { InputError } from "../../game.ts";
+import type { Project } from "../../project/project.ts";
+import { posixRelative } from "../../system/files.ts";
+import { findCommit, isInCommit } from "../../system/git.ts";
+import { freezeZip } from "../sources.ts";
 
 /** The BOT for the last commit. Undefined without git, or if the project is not in that commit. */
 export function lastCommit({ folder, entry }: Project): string | undefined {

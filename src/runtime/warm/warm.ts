@@ -1,14 +1,14 @@
 /** The bot's side of warm games: many games in one process, each from the state that a new process would have. */
 import { createRequire } from "node:module";
-import { writeAll } from "./blocking.ts";
-import type { Channel, Exchange } from "./channel.ts";
-import { endLoadWatch } from "./load-watch.ts";
-import { note } from "./notes.ts";
-import { closeLog } from "./output.ts";
-import { loadedParameters } from "./parameters.ts";
-import { readSettings } from "./settings.ts";
+import { writeAll } from "../blocking.ts";
+import type { Channel, Exchange } from "../channel.ts";
+import { endLoadWatch } from "../load-watch.ts";
+import { note } from "../notes.ts";
+import { closeLog } from "../output.ts";
+import { loadedParameters } from "../parameters.ts";
+import { readSettings } from "../settings.ts";
+import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "./signals.ts";
 import { Snapshot, StateError } from "./snapshot.ts";
-import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "./warm-signals.ts";
 
 const STDERR = 2;
 /** The reason has to fit a frame. */

@@ -5,7 +5,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Command, Option } from "commander";
-import { InputError } from "../game.ts";
+import { InputError } from "../../game.ts";
 
 /** What npm hands on for a flag with no "=value". A value after it becomes a loose word. */
 const BARE = "true";
