@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import type { AnalyseRequest } from "../studio/analyse/analyse-path.ts";
-import { wholeNumber } from "./flags/numbers.ts";
+import { wholeNumber } from "./flags/common.ts";
 
 type AnalyseFlags = Pick<AnalyseRequest, "bot" | "nodes" | "out" | "json">;
 

@@ -10,7 +10,7 @@ import {
 import type { Interval } from "../arena/statistics/pentanomial.ts";
 import type { AskedSettings } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
-import { wholeNumber } from "./flags/numbers.ts";
+import { wholeNumber } from "./flags/common.ts";
 import { addPlayFlags, type PlayFlags } from "./flags/play-flags.ts";
 import { addSeatFlags, SEAT_FLAGS_HELP, splitList } from "./flags/seat-flags.ts";
 

@@ -4,7 +4,7 @@ import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
-import { configOption, logicOption, wholeNumber } from "./flags/numbers.ts";
+import { configOption, logicOption, wholeNumber } from "./flags/common.ts";
 import { addSeatFlags, SEAT_FLAGS_HELP } from "./flags/seat-flags.ts";
 
 interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlags {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { PlayOptions } from "../studio/play/play.ts";
-import { wholeNumber } from "./flags/numbers.ts";
+import { wholeNumber } from "./flags/common.ts";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

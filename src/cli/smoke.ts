@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { MAX_SEATS } from "../game.ts";
 import { DEFAULT_GAME } from "../games/index.ts";
 import type { SmokeFlags } from "../smoke/smoke-zip.ts";
-import { configOption, logicOption, wholeNumber } from "./flags/numbers.ts";
+import { configOption, logicOption, wholeNumber } from "./flags/common.ts";
 
 export function addSmoke(program: Command): void {
   program

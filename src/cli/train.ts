@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { loadGame } from "../games/index.ts";
 import type { Training } from "../learn/train/train.ts";
-import { wholeNumber } from "./flags/numbers.ts";
+import { wholeNumber } from "./flags/common.ts";
 import { concurrencyOption } from "./flags/play-flags.ts";
 
 const DEFAULT_MINUTES = 8;

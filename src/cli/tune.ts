@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { MAX_GAMES, OPENING_TURNS } from "../arena/play/defaults.ts";
 import { RANDOM_OPTION } from "../bots/seat-settings.ts";
-import { wholeNumber } from "./flags/numbers.ts";
+import { wholeNumber } from "./flags/common.ts";
 import { addPlayFlags, type PlayFlags } from "./flags/play-flags.ts";
 import { splitList } from "./flags/seat-flags.ts";
 

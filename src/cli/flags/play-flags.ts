@@ -4,7 +4,7 @@ import { type Command, Option } from "commander";
 import { OPENING_TURNS } from "../../arena/play/defaults.ts";
 import type { LogicFlags } from "../../bots/resolve/choose-game.ts";
 import { GAME_NAMES } from "../../games/index.ts";
-import { configOption, logicOption, wholeNumber } from "./numbers.ts";
+import { configOption, logicOption, wholeNumber } from "./common.ts";
 
 const MAX_CONCURRENCY = 1024;
 

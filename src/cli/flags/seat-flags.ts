@@ -1,7 +1,7 @@
 /** The flags of `judge` and `arena` that take one value for all bots, or one for each. */
 import type { Command } from "commander";
 import { type ForEachBot, RANDOM_OPTION } from "../../bots/seat-settings.ts";
-import { wholeNumber } from "./numbers.ts";
+import { wholeNumber } from "./common.ts";
 
 /** In a list, leaves one bot to its own choice. */
 const OWN = "own";
