@@ -11,6 +11,8 @@ export default defineConfig({
   },
   test: {
     maxWorkers: "100%",
+    // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
+    env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },
     testTimeout: 180_000,
     hookTimeout: 300_000,
     projects: [

@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { list } from "tar";
 import { expect, test } from "vitest";
-import { repository, run, scratchFolder } from "./support/commands.ts";
+import { repository, run, scratchFolder, withRegistry } from "./support/commands.ts";
 
 const timeout = 600_000;
 
@@ -18,6 +18,7 @@ const env = {
   PATH: process.env.PATH.split(delimiter)
     .filter((folder) => !folder.includes("node_modules"))
     .join(delimiter),
+  ...withRegistry,
   npm_config_prefer_offline: "true",
   npm_config_audit: "false",
   npm_config_yes: "true",

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../src/system/files.ts";
-import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
+import { miracle, repository, run, scratchFolder, withRegistry } from "./support/commands.ts";
 
 function unpack(part) {
   const cwd = scratchFolder();
@@ -27,7 +27,7 @@ const json = async (cwd, ...args) => JSON.parse(await succeed(miracle([...args, 
 test("projects from all four templates pass their tests, build and play after --upgrade", async () => {
   const projects = unpack("projects");
   const create = join(repository, "dist/cli/create-miracle-bot.js");
-  const env = { npm_config_prefer_offline: "true", npm_config_local_prefix: undefined };
+  const env = { ...withRegistry, npm_config_prefer_offline: "true", npm_config_local_prefix: undefined };
   const opponents = { miracle: "rush", behaviours: "rush", blank: "pass", tetris: "dellacherie" };
   expect(readdirSync(projects).sort()).toEqual(Object.keys(opponents).sort());
 

@@ -8,6 +8,9 @@ export const repository = join(import.meta.dirname, "../..");
 /** The compiled command: `npm test` compiles first. */
 export const miracleCommand = join(repository, "dist/cli/miracle.js");
 
+/** The environment of a command that asks the npm registry. */
+export const withRegistry = { NODE_EXTRA_CA_CERTS: process.env.REGISTRY_CA_CERTS };
+
 /** Runs a real process to its end. */
 export function run(command, args, options = {}) {
   return new Promise((resolve, reject) => {
