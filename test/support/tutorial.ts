@@ -1,6 +1,7 @@
 /**
  * Follows a tutorial as its reader does. Each line of an `sh` block is a command. A block with a path after its
- * language, as in "```ts src/bot.ts", is a whole file to save. Other blocks are only to look at.
+ * language, as in "```ts src/bot.ts", is a whole file to save, or with "diff", lines to add to one. Other blocks are
+ * only to look at.
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,14 +10,15 @@ import { writeFiles } from "../../src/system/files.ts";
 import { miracle, repository, run } from "./commands.ts";
 import { linkPackages } from "./projects.ts";
 
-type Step = { command: string } | { path: string; text: string };
+type FileStep = { path: string; text: string; isDiff: boolean };
+type Step = { command: string } | FileStep;
 
 const KIT = "/path/to/clone";
 
 export function stepsOf(page: string): Step[] {
   const blocks = readFileSync(join(repository, page), "utf8").matchAll(/^```(\w*) ?(.*)\n([\s\S]*?)^```/gm);
   return [...blocks].flatMap(([, language, label, text]): Step[] => {
-    if (label.includes(".")) return [{ path: label, text }];
+    if (label.includes(".")) return [{ path: label, text, isDiff: language === "diff" }];
     const lines = language === "sh" && label === "" ? text.split("\n") : [];
     const commands = lines.map((line) => line.replace(/(^|\s+)# .*/, "")).filter(Boolean);
     return commands.map((command) => ({ command }));
@@ -26,6 +28,14 @@ export function stepsOf(page: string): Step[] {
 /** What a translation must keep: all but the comments. */
 export const withoutComments = (steps: Step[]): Step[] =>
   steps.map((step) => ("text" in step ? { ...step, text: step.text.replace(/\/\/ .*/g, "") } : step));
+
+function save({ path, text, isDiff }: FileStep, cwd: string): void {
+  if (!isDiff) return writeFiles(cwd, { [path]: text });
+  const [before, after] = [/^\+.*\n|^ /gm, /^[+ ]/gm].map((marks) => text.replace(marks, ""));
+  const old = readFileSync(join(cwd, path), "utf8");
+  if (!old.includes(before)) throw new Error(`${path} does not have these lines:\n${before}`);
+  writeFiles(cwd, { [path]: old.replace(before, () => after) });
+}
 
 async function create(args: string[], cwd: string) {
   const command = join(repository, "dist/cli/create-miracle-bot.js");
@@ -63,7 +73,7 @@ export async function follow(
   const results = [];
   let cwd = folder;
   for (const step of steps) {
-    if ("path" in step) writeFiles(cwd, { [step.path]: step.text });
+    if ("path" in step) save(step, cwd);
     else if (step.command.startsWith("cd ")) cwd = join(cwd, step.command.slice("cd ".length));
     else {
       const { code, stdout, stderr } = await runCommand(shorten(step.command), cwd);

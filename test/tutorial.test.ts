@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readHistory } from "../src/games/miracle/replay/history.ts";
+import { formatPosition } from "../src/games/miracle/replay/position.ts";
+import { reviewOf } from "../src/games/miracle/view/review.ts";
+import { writeFiles } from "../src/system/files.ts";
+import { repository, scratchFolder } from "./support/commands.ts";
+import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
+
+const shorten = (command) =>
+  command
+    .replace(/--nodes \S+(.*) --view/, "--nodes 1,2$1")
+    .replace(/analyse$/, "analyse -- --nodes 1 --out analysis.html --json")
+    .replace(/--minutes \d+/, "--games 1 --concurrency 1")
+    .replace(/arena$/, "arena -- --games 2 --nodes 1 --concurrency 1");
+
+/** What the page's button downloads. The analysis's own test clicks it in a browser. */
+function savePositionAndTest(project, { round, seat }, turns) {
+  const { steps } = readHistory(readFileSync(join(project, "replays/lost.replay")));
+  const start = steps.findIndex(({ state }) => state.round === round);
+  const { preferred } = turns.find((turn) => turn.round === round && turn.seat === seat);
+  writeFiles(join(project, "src"), {
+    "bad.position.json": formatPosition(steps[start].state),
+    "bad.test.ts": reviewOf(steps).testText(start, "bad.position.json", preferred.steps),
+  });
+}
+
+test("the tutorial leads from a new project to a second zip", async () => {
+  // Smoke takes too long to run twice, and has its own tests.
+  const steps = stepsOf("docs/tutorial.md").filter(({ command }) => command !== "npm run smoke");
+  const [testAt, trainAt] = [/^npm test/, /train/].map((word) =>
+    steps.findIndex(({ command }) => word.test(command)),
+  );
+  const folder = scratchFolder();
+  const project = join(folder, "my-bot");
+
+  const [, build, game, analysis] = await follow(steps.slice(0, testAt), folder, { shorten });
+  expect(game.stdout).toMatch(/\((hasty|careful)\) wins/);
+  const { worst, turns } = JSON.parse(analysis.stdout);
+  savePositionAndTest(project, worst, turns);
+
+  // Whether the bot repeats that turn depends on the model.
+  const [tests] = await follow(steps.slice(testAt, trainAt), project, { mayFail: () => true });
+  expect(tests.stdout).toMatch(/Tests .*[23] passed \(3\)/);
+
+  // One game of training beats no model, but is kept if there is none.
+  rmSync(join(project, "src/model.json"));
+  const [training, arena] = await follow(steps.slice(trainAt), project, { shorten });
+  expect(training.stdout).toContain("It is now the project's model");
+  expect(readFileSync(join(project, "src/model.json"), "utf8")).toContain("camp.armies");
+  expect(arena.stdout).toContain(/miracle-\w+(?=\.zip)/.exec(build.stdout)[0]);
+  expect(readdirSync(join(project, "submissions"))).toHaveLength(2);
+});
+
+const translated = readdirSync(join(repository, "docs")).filter((name) => name.endsWith(".zh-CN.md"));
+
+test.each(translated)("%s has the commands and code of the English page", (name) => {
+  const english = stepsOf(`docs/${name.replace(".zh-CN", "")}`);
+  expect(withoutComments(stepsOf(`docs/${name}`))).toEqual(withoutComments(english));
+});
