@@ -5,7 +5,7 @@ import { readHistory } from "../src/games/miracle/replay/history.ts";
 import { formatPosition } from "../src/games/miracle/replay/position.ts";
 import { reviewOf } from "../src/games/miracle/view/review.ts";
 import { writeFiles } from "../src/system/files.ts";
-import { repository, scratchFolder } from "./support/commands.ts";
+import { miracle, repository, scratchFolder } from "./support/commands.ts";
 import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
 
 const shorten = (command) =>
@@ -43,6 +43,9 @@ test("the tutorial leads from a new project to a second zip", async () => {
   // Whether the bot repeats that turn depends on the model.
   const [tests] = await follow(steps.slice(testAt, trainAt), project, { mayFail: () => true });
   expect(tests.stdout).toMatch(/Tests .*[23] passed \(3\)/);
+
+  const untrained = await miracle(["arena"], { cwd: project });
+  expect(untrained).toMatchObject({ code: 2, stderr: expect.stringContaining("camp.armies is new") });
 
   // One game of training beats no model, but is kept if there is none.
   rmSync(join(project, "src/model.json"));

@@ -1,4 +1,5 @@
 import type { ResolvedBots } from "../bots/frozen.ts";
+import { checkModel } from "../bundler/model/model-file.ts";
 import { InstalledBots } from "./play/installed-bots.ts";
 import type { Progress, Runner } from "./play/jobs.ts";
 import { localRunner } from "./play/local-runner.ts";
@@ -43,6 +44,9 @@ export async function withRun(
   play: (run: Run) => Promise<void>,
 ): Promise<void> {
   const { seed, turnMs, variant, keepSeats, positions, concurrency, queue, progress, signal } = options;
+  // A bot whose model does not fit would pass every turn, and only be reported as weak.
+  const projects = new Map(resolved.projects?.map((project) => [project?.entry, project]));
+  for (const project of projects.values()) if (project) await checkModel(project, resolved.game);
   let installed: Promise<InstalledBots> | undefined;
   const localBots = (): Promise<InstalledBots> => {
     installed ??= InstalledBots.install(resolved, progress.tell);

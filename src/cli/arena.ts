@@ -82,7 +82,8 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
   const call = { bots: resolved.bots.map(({ source }, at) => source ?? texts[at]), data, logic, config };
   const usualBounds = isChange ? CHANGE_BOUNDS : SPRT_BOUNDS;
   const sprtBounds = flags.sprt || isChange ? (flags.bounds ?? usualBounds) : undefined;
-  const options = { ...flags, positions: from?.positions, progress: progressBar(), signal: interruption() };
+  const progress = progressBar(sprtBounds ? "test" : "games");
+  const options = { ...flags, positions: from?.positions, progress, signal: interruption() };
   await withRun(resolved, options, async (run) => {
     const result = await playArena(run, {
       bots,

@@ -6,6 +6,13 @@ import type { Progress } from "../arena/play/jobs.ts";
 const LOG_INTERVAL_MS = 15_000;
 const GRACE_MS = 3000;
 
+const FORMATS = {
+  games: "{bar} {value}/{total} games, {eta_formatted} left  {status}",
+  percent: "{bar} {percentage}%, {eta_formatted} left  {status}",
+  // A test mostly stops long before its last game, so a time left would mislead.
+  test: "{value} games so far  {status}",
+};
+
 /** The library's own can print "10m60s". It passes a word in place of a time that it cannot estimate. */
 function formatTime(seconds: number): string {
   if (!Number.isFinite(seconds)) return "?";
@@ -13,9 +20,9 @@ function formatTime(seconds: number): string {
 }
 
 /** A bar on a terminal's standard error, and a line now and then in a log. */
-export function progressBar(counting: "games" | "percent" = "games"): Progress {
+export function progressBar(counting: keyof typeof FORMATS = "games"): Progress {
   const bar = new SingleBar({
-    format: `{bar} ${counting === "games" ? "{value}/{total} games" : "{percentage}%"}, {eta_formatted} left  {status}`,
+    format: FORMATS[counting],
     formatTime,
     barsize: 20,
     etaBuffer: 200,

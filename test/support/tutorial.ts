@@ -29,12 +29,15 @@ export function stepsOf(page: string): Step[] {
 export const withoutComments = (steps: Step[]): Step[] =>
   steps.map((step) => ("text" in step ? { ...step, text: step.text.replace(/\/\/ .*/g, "") } : step));
 
+function withDiff(file: string, diff: string): string {
+  const [before, after] = [/^\+.*\n|^ /gm, /^[+ ]/gm].map((marks) => diff.replace(marks, ""));
+  const text = readFileSync(file, "utf8");
+  if (!text.includes(before)) throw new Error(`${file} does not have these lines:\n${before}`);
+  return text.replace(before, () => after);
+}
+
 function save({ path, text, isDiff }: FileStep, cwd: string): void {
-  if (!isDiff) return writeFiles(cwd, { [path]: text });
-  const [before, after] = [/^\+.*\n|^ /gm, /^[+ ]/gm].map((marks) => text.replace(marks, ""));
-  const old = readFileSync(join(cwd, path), "utf8");
-  if (!old.includes(before)) throw new Error(`${path} does not have these lines:\n${before}`);
-  writeFiles(cwd, { [path]: old.replace(before, () => after) });
+  writeFiles(cwd, { [path]: isDiff ? withDiff(join(cwd, path), text) : text });
 }
 
 async function create(args: string[], cwd: string) {
