@@ -168,7 +168,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
 
     mkdirSync(join(home, "tmp"));
     const worker = await startWorker(redis.url, { TMPDIR: join(home, "tmp") });
-    await until(() => worker.stderr.match(/Declined/g)?.length === 2);
+    await until(() => worker.stderr.match(/Refused a run/g)?.length === 2);
     expect(worker.stderr).toContain("The run is from kit 0.0.1");
     expect((await until(() => store.takeDecline("unsafe"))).reason).toContain("escaped");
     expect(readdirSync(home, { recursive: true }).join()).not.toContain("escaped");
@@ -178,7 +178,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     const [cwd, redis] = [scratchFolder(), await redisForTest()];
     startMiracle(["worker", redis.url], { cwd, command: kitWithOtherRules() });
     const arena = startMiracle(["arena", "rush", "pass", "--queue", redis.url, "--out", "r.jsonl"], { cwd });
-    await until(() => /declined: .*rules may differ/.test(arena.stderr));
+    await until(() => /refused the run: .*rules may differ/.test(arena.stderr));
     expect(gamesIn(join(cwd, "r.jsonl"))).toEqual([]);
   });
 
@@ -211,7 +211,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     expect(broken).toMatchObject({ code: 2, stderr: expect.stringContaining("error: bot cannot start") });
 
     const arena = startMiracle(args("queue.jsonl"), { cwd });
-    await until(() => /declined: bot cannot start[\s\S]*no such library/.test(arena.stderr));
+    await until(() => /refused the run: bot cannot start[\s\S]*no such library/.test(arena.stderr));
     await startWorker(redis.url);
     expect(await arena.code).toBe(0);
     expect(linesOf(join(cwd, "queue.jsonl"))).toHaveLength(3);

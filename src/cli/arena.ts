@@ -120,7 +120,7 @@ export function addArena(program: Command): void {
     .addOption(
       new Option(
         "--bounds <low,high>",
-        `the Elo gains that --sprt tells apart (default: ${usual}, or ${quick} with no BOT)`,
+        `the Elo gains that --sprt should fail and pass (default: ${usual}, or ${quick} with no BOT)`,
       )
         .argParser(eloBounds)
         .implies({ sprt: true }),

@@ -78,17 +78,17 @@ export function addJudge(program: Command): void {
     .option("--view", "open the game in the browser afterwards")
     .option(
       "--seed <n>",
-      "the seed for the game's chance and for the bots (default: random)",
+      "the random seed for the game and the bots (default: random)",
       wholeNumber(0, Number.MAX_SAFE_INTEGER),
     );
   addSeatFlags(command, "its own choice")
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
-    .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .option("--game <name>", `${GAME_NAMES.join(", ")} (default: the bots' own)`)
     .addOption(logicOption())
     .addOption(configOption())
-    .option("--variant <name>", "a variant of the game's rules")
-    .option("--opening-turns <n>", "seeded random turns for each side near the start", wholeNumber(0))
+    .option("--variant <name>", "another version of the game's rules")
+    .option("--opening-turns <n>", "random turns for each side near the start", wholeNumber(0))
     .option("--from <file>", "play on from a saved position")
     .option(
       "--again <file:n>",

@@ -26,7 +26,11 @@ export function addPlay(program: Command): void {
     .argument("[BOT]", "any bot that judge takes", ".")
     .option("--from <file>", "play on from a saved position, or from any step of a replay")
     .option("--think-ms <n>", "how long a kit bot thinks about a turn or a hint", wholeNumber(1))
-    .option("--nodes <n>", "a node budget for that, which makes the bot repeatable", wholeNumber(1))
+    .option(
+      "--nodes <n>",
+      "limit the search by steps, not by time, so that a game can be repeated",
+      wholeNumber(1),
+    )
     .option("--seed <n>", "the seed for the bot (default: random)", wholeNumber(0))
     .option("--turn-ms <n>", "the limit for the bot's turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json to play with (default: the project's)")

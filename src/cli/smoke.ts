@@ -14,7 +14,7 @@ export function addSmoke(program: Command): void {
       "with no zip: the project folder or source file (default: the one you are in)",
     )
     .option("--out <folder>", "with no zip: where build/ and submissions/ go (default: the project)")
-    .option("--data <file>", "the server's Data.json, if the contest has changed the stock stats")
+    .option("--data <file>", "the server's Data.json, if the contest has changed the official stats")
     .option("--full", "play two whole games at the real clock, which takes minutes")
     .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
     .addOption(logicOption())

@@ -53,13 +53,13 @@ export function addTune(program: Command): void {
   const games = wholeNumber(1, MAX_GAMES);
   const command = program
     .command("tune")
-    .description("tune a bot's parameters by self-play, or rank its decks")
+    .description("look for better values for a bot's parameters, or rank its decks")
     .argument("[BOT]", "the project to tune", ".")
     .option("--games <n>", "how many games to learn from", games, 300)
     .option("--check-games <n>", "the most games in which the new values may beat the old", games, 1000)
     .option("--think-ms <n>", "how long the bot thinks in a turn", wholeNumber(1), 10)
     .addOption(
-      new Option("--nodes <n>", "a node budget in place of that")
+      new Option("--nodes <n>", "limit the search by steps, not by time")
         .argParser(wholeNumber(1))
         .conflicts("thinkMs"),
     )

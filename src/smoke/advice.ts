@@ -17,7 +17,7 @@ export interface Advice {
 
 const BY_HAND = {
   data: "Put the contest's own copy at the root of the zip.",
-  startUp: "Compute large tables beforehand, and load them from a file in the zip.",
+  startUp: "Compute large tables before the game, and load them from a file in the zip.",
   threads: "Start no thread or process.",
   reads: "Add the file to the zip, and open it by a relative path with the same letter case.",
 };
@@ -27,8 +27,8 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
   kit: {
     layout: "Upload the zip from npm run build as it is, without packing it again.",
     make: "Fix that and build again. Do not edit or repack a built zip.",
-    data: "Fix the project's copy, or delete it to get the stock one, and build again.",
-    startUp: "Compute large tables beforehand and import them as JSON.",
+    data: "Fix the project's copy, or delete it to get the official one, and build again.",
+    startUp: "Compute large tables before the game and import them as JSON.",
     threads: "Start no thread or process, and keep the makefile that npm run build writes.",
     reads:
       'Put the file under src/, or list it in "miracle.files" of package.json. ' +

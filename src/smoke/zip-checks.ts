@@ -51,7 +51,7 @@ export function checkData(
     return failWith(error, advice.data);
   }
   const changes = data.changes(text, expected);
-  const reference = expected === undefined ? "the stock stats" : "the stats of --data";
+  const reference = expected === undefined ? "the official stats" : "the stats of --data";
   if (changes.length === 0) return pass(`${fileName} has ${reference}`);
   return fail(
     `${fileName} differs from ${reference} in ${listSome(changes)}`,

@@ -33,7 +33,7 @@ const checkedNames = {
       .replaceAll("\\", "/")
       .replace(/^\.\/(?=.)/, "");
     if (name === "" || name === "./" || isInnerPath(name.replace(/\/$/, ""))) return name;
-    throw new Error(`it holds the unsafe or overlong name ${JSON.stringify(name.slice(0, 80))}`);
+    throw new Error(`it holds a name that is unsafe or too long: ${JSON.stringify(name.slice(0, 80))}`);
   },
 };
 

@@ -144,7 +144,7 @@ export class QueueRunner implements Runner {
       await queue.addBulk(toAdd.map(([jobId, data]) => ({ name: "pair", data, opts: { jobId } })));
 
     const decline = await store.takeDecline(this.id);
-    if (decline) this.options.tell(`Worker ${decline.worker} declined: ${decline.reason}`);
+    if (decline) this.options.tell(`Worker ${decline.worker} refused the run: ${decline.reason}`);
     this.unchecked = decline ?? this.unchecked;
     return pending.size > 0;
   }

@@ -99,7 +99,7 @@ export class ArenaWorker {
     if (this.declined.has(run)) return;
     this.declined.add(run);
     const reason = (error as Error).message;
-    this.options.tell(`Declined a run: ${reason}`);
+    this.options.tell(`Refused a run: ${reason}`);
     await this.store.decline(run, { worker: `${hostname()}/${process.pid}`, reason, jobId });
   }
 

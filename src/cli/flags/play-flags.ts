@@ -28,18 +28,18 @@ export function concurrencyOption(): Option {
 export function addPlayFlags(command: Command): Command {
   return command
     .option("--out <file>", "the results file, which a later run goes on with (default: one in results/)")
-    .option("--seed <n>", "the seed from which every game's own is drawn", wholeNumber(0), 1)
+    .option("--seed <n>", "the random seed for all games", wholeNumber(0), 1)
     .option(
       "--opening-turns <n>",
-      `seeded random turns for each side, which vary the games (default: ${OPENING_TURNS})`,
+      `random turns for each side, so that the games differ (default: ${OPENING_TURNS})`,
       wholeNumber(0),
     )
     .option("--turn-ms <n>", "the judger's limit for a turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json for all games (default: the project's)")
-    .option("--game <name>", `${GAME_NAMES.join(" or ")} (default: the bots' own)`)
+    .option("--game <name>", `${GAME_NAMES.join(", ")} (default: the bots' own)`)
     .addOption(logicOption())
     .addOption(configOption())
-    .option("--variant <name>", "a variant of the game's rules")
+    .option("--variant <name>", "another version of the game's rules")
     .addOption(concurrencyOption().conflicts("queue"))
     .option("--queue <url>", "have workers play the games, through this Redis")
     .option("--json", "print the result as one line of JSON");

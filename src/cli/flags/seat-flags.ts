@@ -7,7 +7,7 @@ import { wholeNumber } from "./common.ts";
 const OWN = "own";
 
 export const SEAT_FLAGS_HELP = `--think-ms, --nodes and --deck take one value for all bots, or a list with one for each, in which
-"${OWN}" leaves a bot to itself. In a command line, {deck} stands for its deck.`;
+"${OWN}" keeps a bot's own choice. In a command line, {deck} stands for its deck.`;
 
 /** PowerShell turns an unquoted `40,160` into `40 160`. */
 export const splitList = (text: string): string[] => text.trim().split(/\s*[,\s]\s*/);
@@ -26,7 +26,7 @@ export function addSeatFlags(command: Command, usualBudget: string): Command {
     )
     .option(
       "--nodes <list>",
-      "a node budget in place of that, which makes games repeatable",
+      "limit the search by steps, not by time, so that a game can be repeated",
       forEachBot(wholeNumber(1)),
     )
     .option(

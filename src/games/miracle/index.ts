@@ -29,7 +29,7 @@ export {
   kindOf,
   /** A kind's level. */
   levelOf,
-  /** The cards of a Data.json's text, or the stock ones without it. */
+  /** The cards of a Data.json's text, or the official ones without it. */
   parseCards,
   /** The code of a kind's creature. */
   typeOf,

@@ -53,7 +53,7 @@ export class Bot extends AiClient {
     if (spot) this.use(artifact[0], spot);
   }
 
-  /** Fills the summon cells, the foremost first, with the dearest cards that the mana buys. */
+  /** Fills the summon cells, from the front, with the most expensive cards that the mana pays for. */
   private recruit(): void {
     const cells = this.getSummonPosByCamp(this.myCamp).map((pos) => ({ pos }));
     for (const { pos } of nearestFirst(cells, this.map.miracles[this.enemyCamp].pos)) {

@@ -11,7 +11,7 @@ const en = {
   select: (who: string) => `Select ${who}`,
   cost: (mana: number) => `${mana} mana`,
   abilities: {
-    Archer: "Shoots from afar, also at flyers",
+    Archer: "Shoots from far away, also at flyers",
     Swordsman: "Fights hand to hand",
     BlackBat: "Flies over the abyss",
     Priest: "Heals or strengthens friends",

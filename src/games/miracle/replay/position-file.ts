@@ -54,7 +54,7 @@ function schema() {
     ),
     newIds: v.pipe(
       list(id, MAX_FIGURE),
-      v.check((ids) => ids.every((each, index) => each === ids[0] + index), "must be consecutive"),
+      v.check((ids) => ids.every((each, index) => each === ids[0] + index), "must count up by 1"),
     ),
   });
   const unit = v.strictObject({

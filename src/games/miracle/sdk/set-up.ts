@@ -32,7 +32,7 @@ export interface BoardSetup {
   /** The holder of each barrack, in the order of `map.barracks`. */
   readonly barracks?: readonly Holder[];
   readonly miracleHp?: readonly [number, number];
-  /** By default those of the Data.json in the working folder, or the stock ones if it has none. */
+  /** By default those of the Data.json in the working folder, or the official ones if it has none. */
   readonly cards?: Cards;
 }
 

@@ -26,7 +26,7 @@ const en = {
   holyShield: "holy shield",
   aura: "Priest aura",
   slotKey: "Slots: filled are free, hollow are on the board, numbers are cooling",
-  selectionKey: "Dots: reach. Hatching: range. Red: targets. Dashed arrows: who can hit it.",
+  selectionKey: "Dots: reach. Stripes: range. Red: targets. Dashed arrows: who can hit it.",
   nextTurnKey: "If this turn ended now. ",
   gameEnds: "The last round is over",
   endTurn: "End the turn",

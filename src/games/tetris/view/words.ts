@@ -14,7 +14,7 @@ const ENGLISH = {
   loses: "loses",
   cell: (row: number, col: number): string => `row ${row}, column ${col}`,
   drops: (col: number): string => `column ${col}`,
-  tucks: (col: number): string => `tuck to column ${col}`,
+  tucks: (col: number): string => `slide to column ${col}`,
   clears: (rows: number): string => `clears ${rows}`,
   sends: (rows: number): string => `sends ${rows}`,
 };
