@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { GAME_CHECKS } from "../src/smoke/game-checks.ts";
 import { gamesIn, linesOf, miracleJson, startMiracle, until } from "./support/arena.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
 import { folderWith, judge, zip } from "./support/judge.ts";
@@ -90,7 +91,19 @@ test("smoke plays a zip against itself, by the logic's limits", async () => {
   const { checks } = await miracleJson(folderWithLogic(BOTS), args);
   const detailOf = (name) => checks.find((check) => check.name === name).detail;
   expect(detailOf("real clock, seat 2")).toBe("drew with itself in round 3");
-  expect(detailOf("start-up")).toMatch(/ms of 3000/);
+  expect(detailOf("start-up")).toMatch(/^[1-9]\d* ms to the first message; .* \d+ ms of 3000/);
+});
+
+test("a slow start is not hidden by a seat that the logic asks late", () => {
+  const trial = (seat, ms) => ({
+    seat,
+    startUpMs: 900,
+    report: { turns: [{ round: 1, ms, limitMs: 1000 }] },
+  });
+  const trials = [trial(0, 850), trial(1, 0), trial(1, 990)];
+  expect(GAME_CHECKS["start-up"](trials, { game: { logic: {} }, advice: {} }).detail).toBe(
+    "900 ms to the first message; the logic's clock counted 850 ms of 1000; a slower server may take too long",
+  );
 });
 
 test.skipIf(!hasRedis && !process.env.CI)("a worker gets the logic with the bots", async () => {

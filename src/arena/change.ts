@@ -5,6 +5,7 @@ import { lastCommit, lastDifferentZip } from "../bots/resolve/earlier.ts";
 import { freezeProject } from "../bots/sources.ts";
 import { InputError } from "../game.ts";
 import { findProject } from "../project/project.ts";
+import { repositoryFault } from "../system/git.ts";
 import { CHANGE_THINK_MS } from "./play/defaults.ts";
 import type { ArenaBot } from "./play/jobs.ts";
 
@@ -18,10 +19,15 @@ export async function changeToTest(): Promise<string[]> {
   const commit = lastCommit(project);
   if (commit) return [pathTo(project.folder), commit];
   const zip = lastDifferentZip(project, (await freezeProject(project)).hash);
-  if (zip) return [pathTo(project.folder), pathTo(zip)];
+  const fault = repositoryFault(project.folder);
+  if (zip) {
+    if (fault) console.error(`warning: ${fault}`);
+    return [pathTo(project.folder), pathTo(zip)];
+  }
   throw new InputError(
-    "There is no change to test: the project has no commit, and no zip of a different bot. " +
-      "Keep today's bot with git commit or npm run build, then edit it.",
+    fault ??
+      "There is no change to test: the project has no commit, and no zip of a different bot. " +
+        "Keep today's bot with git commit or npm run build, then edit it.",
   );
 }
 

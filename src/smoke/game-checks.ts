@@ -82,25 +82,37 @@ function checkIllegalActions(trials: readonly Trial[]): Finding {
   );
 }
 
+const leastOf = (trials: readonly Trial[], measure: (trial: Trial) => number): number =>
+  Math.min(...trials.map(measure));
+const firstTurnOf = ({ report }: Trial): TurnReport | undefined =>
+  report.turns.find(({ limitMs }) => limitMs);
+
+/** A logic starts a bot's clock when it first asks it. A later seat has started by then, so the worst seat counts. */
+function startUpOnClock(trials: readonly Trial[]): number {
+  const inSeat = (seat: number): Trial[] => trials.filter((trial) => trial.seat === seat);
+  return mostOf(trials, ({ seat }) => leastOf(inSeat(seat), (trial) => firstTurnOf(trial)?.ms ?? 0));
+}
+
 function checkStartUp(trials: readonly Trial[], { game, advice }: Subject): Finding {
   const [firstPrompt] = game.createRules?.({ seed: SEED }).start() ?? [];
-  const firstTurn = firstPrompt?.turn ?? trials[0].report.turns.find(({ limitMs }) => limitMs);
-  const limitMs = firstTurn?.limitMs ?? game.turnMs;
-  const mend = `Do less before the first message. ${advice.startUp}`;
-  const times = trials.flatMap(({ startUpMs }) => startUpMs ?? []);
-  if (times.length < trials.length) {
+  const limitMs = (firstPrompt?.turn ?? firstTurnOf(trials[0]))?.limitMs ?? game.turnMs;
+  const fix = `Do less before the first message. ${advice.startUp}`;
+  if (trials.some(({ startUpMs }) => startUpMs === undefined)) {
     const isLate = trials.some(({ report }) => report.fault?.kind === "timeout");
-    return isLate ? fail(`no first message within ${limitMs} ms`, mend) : skip("the bot sent no message");
+    return isLate ? fail(`no first message within ${limitMs} ms`, fix) : skip("the bot sent no message");
   }
-  const fastest = Math.min(...times);
-  const detail = `${Math.round(fastest)} ms of ${limitMs} to the first message`;
-  return fastest > limitMs * RISKY.startUp
-    ? warn(`${detail}; a slower server may take too long`, mend)
+  const wholeMs = Math.round(leastOf(trials, ({ startUpMs = 0 }) => startUpMs));
+  const countedMs = game.logic ? Math.round(startUpOnClock(trials)) : wholeMs;
+  const detail = game.logic
+    ? `${wholeMs} ms to the first message; the logic's clock counted ${countedMs} ms of ${limitMs}`
+    : `${wholeMs} ms of ${limitMs} to the first message`;
+  return countedMs > limitMs * RISKY.startUp
+    ? warn(`${detail}; a slower server may take too long`, fix)
     : pass(detail);
 }
 
 function checkSlowestTurn(trials: readonly Trial[], { game }: Subject): Finding {
-  const mend = "Stop thinking earlier, and look at the clock inside every long loop.";
+  const fix = "Stop thinking earlier, and look at the clock inside every long loop.";
   const started = trials.filter(({ startUpMs }) => startUpMs !== undefined).map(({ report }) => report);
   // What comes before the first round has a limit of its own, and counts as start-up.
   const turns = started.flatMap(({ turns }) => turns).filter(({ round }) => round >= 0);
@@ -108,9 +120,9 @@ function checkSlowestTurn(trials: readonly Trial[], { game }: Subject): Finding 
   // A logic may give each turn another limit.
   const share = ({ ms, limitMs = game.turnMs }: TurnReport): number => ms / limitMs;
   const { ms, round, limitMs: turnMs = game.turnMs } = turns.reduce((a, b) => (share(b) > share(a) ? b : a));
-  if (started.some(({ fault }) => fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, mend);
+  if (started.some(({ fault }) => fault?.kind === "timeout")) return fail(`over ${turnMs} ms`, fix);
   const detail = `${Math.round(ms)} ms of ${turnMs}, ${inRound(round)}`;
-  return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, mend) : pass(detail);
+  return ms > turnMs * RISKY.turn ? warn(`${detail}; one pause would lose the game`, fix) : pass(detail);
 }
 
 function checkStderr(trials: readonly Trial[]): Finding {
@@ -123,7 +135,7 @@ function checkStderr(trials: readonly Trial[]): Finding {
 }
 
 function checkRefusals(trials: readonly Trial[], subject: Subject): Finding {
-  const mend = (trial: Trial): string =>
+  const fix = (trial: Trial): string =>
     `Each one wastes time and a part of the plan. To list them: ${repeatCommand(trial, subject)}`;
   for (const trial of trials) {
     const { turns, refused, dropped } = trial.report;
@@ -131,7 +143,7 @@ function checkRefusals(trials: readonly Trial[], subject: Subject): Finding {
     if (turn) {
       return warn(
         `${refused} in one game, the first ${inRound(turn.round)}: ${turn.refusals[0].reason}`,
-        mend(trial),
+        fix(trial),
       );
     }
     if (dropped > 0)

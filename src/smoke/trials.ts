@@ -97,9 +97,7 @@ export async function playTrial(
     ...plan,
     report: seats[plan.seat],
     result: result === CUT_SHORT ? undefined : result,
-    // A logic may ask a bot only long after its start.
-    startUpMs:
-      startUpMs && game.logic ? seats[plan.seat].turns.find(({ limitMs }) => limitMs)?.ms : startUpMs,
+    startUpMs,
     usage,
   };
 }

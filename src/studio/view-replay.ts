@@ -7,8 +7,10 @@ import { findReplay, headOf, REPLAY_FOLDER, readGame } from "./replay-files.ts";
 
 /** Opens a replay or a results file in the browser, or only saves its page as `out`. */
 export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
-  if (isFile(path) && isResults(await headOf(path))) {
-    return (await import("./view-results.ts")).viewResults(path, out);
+  // A run's kept games stand for its results.
+  const results = path.replace(/\.replays$/, "");
+  if (isFile(results) && isResults(await headOf(results))) {
+    return (await import("./view-results.ts")).viewResults(results, out);
   }
   const views = await loadViews(GAME_NAMES);
   const file = await findReplay(path, views);

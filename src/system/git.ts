@@ -1,6 +1,7 @@
 /** Reads a git repository. Nothing here writes to it, to its index or to its working tree. */
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
 import { isOutside, posixRelative } from "./files.ts";
 import { scratchFolder } from "./processes.ts";
@@ -24,14 +25,26 @@ export const shortCommit = (hash: string): string => hash.slice(0, SHORT_HASH_LE
 
 /** Git's output, or the error with which it failed or could not start. */
 function git(cwd: string, args: readonly string[], variables?: NodeJS.ProcessEnv): string | Error {
-  const { status, stdout, stderr, error } = spawnSync("git", ["--no-optional-locks", ...args], {
+  const { status, stdout, stderr, error, signal } = spawnSync("git", ["--no-optional-locks", ...args], {
     cwd,
     env: { ...process.env, ...variables },
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
     windowsHide: true,
   });
-  return status === 0 ? stdout : (error ?? new Error(stderr.trim()));
+  return status === 0 ? stdout : (error ?? new Error(stderr.trim() || `it was ended by ${signal}`));
+}
+
+const isInRepository = (folder: string): boolean =>
+  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+
+/** Why git cannot read the repository that `folder` is in. It refuses one that another user owns, as on a USB drive. */
+export function repositoryFault(folder: string): string | undefined {
+  const answer = isInRepository(resolve(folder)) && git(folder, ["rev-parse", "--git-dir"]);
+  if (!(answer instanceof Error)) return undefined;
+  return (answer as NodeJS.ErrnoException).code === "ENOENT"
+    ? "The commits cannot be read, since there is no git command. Install git, and open a new terminal."
+    : `git cannot read this repository: ${answer.message}`;
 }
 
 /** Undefined if git is missing, `folder` is in no repository, or that has no such commit. */

@@ -15,7 +15,7 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { type Game, InputError } from "../../game.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
-import { isFile, writing } from "../../system/files.ts";
+import { isFile, readHead, writing } from "../../system/files.ts";
 import { prepareOutput } from "../../system/output-file.ts";
 import { PACKED, unpack } from "../../system/packed.ts";
 import type { PlayedGame } from "../play/jobs.ts";
@@ -62,7 +62,7 @@ const keyOf = ({ pair, leg, fingerprint }: GameRecord): string => `${pair}-${leg
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 /** A kill may have cut the header short. */
 const isReplaysFile = (head: Uint8Array): boolean =>
-  HEADER.startsWith(Buffer.from(head).toString("latin1", 0, HEADER.length));
+  HEADER.startsWith(new TextDecoder().decode(head).slice(0, HEADER.length));
 
 /** Adds to the kept games of a results file whose lock is held. */
 export class KeptGames {
@@ -148,12 +148,16 @@ export interface Kept {
 /** Leaves out damaged lines, each of which only costs one game's replay. */
 export function readKept(path: string): Kept {
   const file = replaysFile(path);
-  const bytes = isFile(file) ? readFileSync(file) : Buffer.alloc(0);
-  if (!isReplaysFile(bytes.subarray(0, HEADER.length))) {
+  // Each run's call is added also past the limit.
+  if (sizeOf(file) > (MAX_REPLAYS_MEGABYTES + 1) * 2 ** 20) {
+    throw new InputError(`${file} is over its limit of ${MAX_REPLAYS_MEGABYTES} MB. Move that file.`);
+  }
+  if (isFile(file) && !isReplaysFile(readHead(file))) {
     throw new InputError(
       `${file} is from a newer kit, or is not the arena's. Upgrade this kit, or move that file.`,
     );
   }
+  const bytes = isFile(file) ? readFileSync(file) : Buffer.alloc(0);
   const games = new Map<string, PackedGame>();
   let call: Call | undefined;
   for (let start = 0, end = 0; start < bytes.length; start = end) {

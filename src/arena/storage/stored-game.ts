@@ -71,7 +71,7 @@ export function storedGame(address: string, named: readonly string[], asked: Ask
   };
   const storedBots = (): string[] => {
     const { bots } = call;
-    if (bots) return places.map((place) => bots[place]);
+    if (bots?.length === identity.bots.length) return places.map((place) => bots[place]);
     throw new InputError(
       `${path} does not say where its bots are. Name them, in this order: ${record.bots.join(", ")}.`,
     );

@@ -1,0 +1,110 @@
+/** Whatever is wrong with an input, the answer is a sound value or an InputError. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { rateStored } from "../src/arena/arena.ts";
+import { plotOf } from "../src/arena/report/plot.ts";
+import { summarise } from "../src/arena/report/summary.ts";
+import { tablesOf } from "../src/arena/report/text.ts";
+import { readRun, storedGame } from "../src/arena/storage/stored-game.ts";
+import { InputError } from "../src/game.ts";
+import { loadGame } from "../src/games/index.ts";
+import { readReplay } from "../src/games/miracle/learn/games.ts";
+import { saiblo, underLogic } from "../src/games/saiblo/referee/index.ts";
+import { playMatch } from "../src/judger/match.ts";
+import { Random } from "../src/search/random.ts";
+import { loadViews } from "../src/studio/build-page.ts";
+import { openGame } from "../src/studio/page/open-game.ts";
+import { miracle, repository, scratchFolder } from "./support/commands.ts";
+import { withOddBytes, withOddPart } from "./support/mutate.ts";
+
+/** Some inputs must be taken and some refused, or the tries say nothing. */
+async function fuzz(tries: number, attempt: (random: Random) => unknown) {
+  let refused = 0;
+  for (let seed = 0; seed < tries; seed++) {
+    try {
+      await attempt(new Random(seed));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw new Error(`With seed ${seed}`, { cause: error });
+      expect(error.message).not.toMatch(/undefined|NaN|\[object/);
+      refused++;
+    }
+  }
+  expect(refused).toBeGreaterThan(0);
+  expect(refused).toBeLessThan(tries);
+}
+
+function frame(message) {
+  const bytes = Buffer.from(`        ${JSON.stringify(message) ?? ""}`);
+  bytes.writeInt32BE(bytes.length - 8);
+  bytes.writeInt32BE(-1, 4);
+  return bytes;
+}
+
+test("a logic's frames", async () => {
+  const orders = [
+    { state: 0, time: 1, length: 100 },
+    { state: 1, listen: [0], player: [0, 1], content: ["a", "b"] },
+    { watch: "x" },
+    { state: 2, listen: [0, 1], player: [1], content: ["c"] },
+    { state: -1, end_info: { 0: 1, 1: 2 }, end_state: ["OK", "IA"] },
+  ];
+  const bot = { launch: { start: () => ({ isTimed: false, send() {}, stop: async () => [] }) } };
+  await fuzz(1000, async (random) => {
+    const at = random.below(orders.length);
+    const output = random.below(3)
+      ? Buffer.concat(orders.with(at, withOddPart(orders[at], random)).map(frame))
+      : withOddBytes(Buffer.concat(orders.map(frame)), random);
+    const cut = random.below(output.length + 1);
+    function start(events) {
+      queueMicrotask(() => {
+        events.output(output.subarray(0, cut));
+        events.output(output.subarray(cut));
+        events.ended("exited");
+      });
+      return { replayFile: "", log: "", write() {}, stop: async () => new Uint8Array() };
+    }
+    const game = underLogic(saiblo, { name: "fuzz", start });
+    const { result } = await playMatch({ game, setup: { seed: 1 }, seatedBots: [bot, bot] });
+    expect(result.scores.filter(Number.isFinite)).toHaveLength(2);
+    expect(result.verdicts).toEqual([expect.any(String), expect.any(String)]);
+  });
+});
+
+test("results and their kept games", async () => {
+  const path = join(scratchFolder(), "run.jsonl");
+  await miracle(["arena", "rush", "pass", "--games", "4", "--sprt", "--concurrency", "1", "--out", path]);
+  const files = [path, `${path}.replays`].map((file) => ({
+    file,
+    lines: readFileSync(file, "utf8").trimEnd().split("\n").map(JSON.parse),
+  }));
+  await fuzz(600, (random) => {
+    const damaged = random.pick(files);
+    for (const { file, lines } of files) {
+      const at = file === damaged.file ? random.below(3) : -1;
+      const changed = lines.map((line, index) => (index === at ? withOddPart(line, random) : line));
+      writeFileSync(file, changed.map((line) => JSON.stringify(line)).join("\n"));
+    }
+    const run = readRun(path);
+    const result = rateStored(run, run.games);
+    expect(
+      JSON.stringify([tablesOf(summarise(result)), summarise(result).verdict, plotOf(result)]),
+    ).not.toMatch(/NaN|undefined/);
+    expect(storedGame(`${path}:1`, [], {}).bots).toEqual([expect.any(String), expect.any(String)]);
+  });
+});
+
+test("replays to analyse or learn from", async () => {
+  const sound = readFileSync(join(repository, "test/support/planted.replay")).subarray(0, 28 * 400);
+  const [views, game] = [await loadViews(["miracle"]), await loadGame("miracle")];
+  const file = join(scratchFolder(), "game.replay");
+  await fuzz(100, (random) => {
+    const bytes = withOddBytes(sound, random);
+    writeFileSync(file, bytes);
+    readReplay(file);
+    const { stepCount, positions, review } = openGame(views, { replay: { name: "a", bytes } }).recording;
+    expect(review.decks).toHaveLength(2);
+    const last = stepCount - 1;
+    if (positions.isOpen(last)) game.checkPosition(positions.text(last), "a");
+  });
+});

@@ -1,0 +1,31 @@
+/** Files and folders that are not as the kit left them. */
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readRun } from "../src/arena/storage/stored-game.ts";
+import { miracle, scratchFolder } from "./support/commands.ts";
+import { projectWith } from "./support/projects.ts";
+
+const refusal = (text) => ({ code: 2, stderr: expect.stringContaining(text) });
+
+test("kept games open after an editor saved them, also by their own name, but not past their limit", async () => {
+  const cwd = scratchFolder();
+  const [results, kept] = [join(cwd, "run.jsonl"), join(cwd, "run.jsonl.replays")];
+  await miracle(["arena", "rush", "pass", "--games", "2", "--concurrency", "1", "--out", results]);
+  const keptGames = () => readRun(results).games.map(readRun(results).find);
+  const before = keptGames();
+  expect(before).not.toContain(undefined);
+  for (const file of [results, kept])
+    writeFileSync(file, `\uFEFF${readFileSync(file, "utf8").replaceAll("\n", "\r\n")}`);
+  expect(keptGames()).toEqual(before);
+  expect(await miracle(["view", kept, "--out", "page.html"], { cwd })).toMatchObject({ code: 0 });
+
+  truncateSync(kept, 2 ** 29);
+  expect(() => readRun(results)).toThrow("is over its limit of 500 MB");
+});
+
+test("a repository that git cannot read is not taken for one without commits", async () => {
+  const cwd = projectWith({ "src/main.ts": "", ".git": "damaged" });
+  expect(await miracle(["arena"], { cwd })).toMatchObject(refusal("git cannot read this repository"));
+  expect(await miracle(["arena"], { cwd, env: { PATH: "" } })).toMatchObject(refusal("Install git"));
+});
