@@ -10,16 +10,15 @@ import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
 
 const shorten = (command) =>
   command
-    .replace(/--nodes \S+(.*) --view/, "--nodes 1,2$1")
+    .replace(/--nodes \S+(.*) --view/, "--nodes 1,2 --seed 1$1")
     .replace(/analyse$/, "analyse -- --nodes 1 --out analysis.html --json")
     .replace(/--minutes \d+/, "--games 1 --concurrency 1")
     .replace(/arena$/, "arena -- --games 2 --nodes 1 --concurrency 1");
 
 /** What the page's button downloads. The analysis's own test clicks it in a browser. */
-function savePositionAndTest(project, { round, seat }, turns) {
+function savePositionAndTest(project, { round, preferred }) {
   const { steps } = readHistory(readFileSync(join(project, "replays/lost.replay")));
   const start = steps.findIndex(({ state }) => state.round === round);
-  const { preferred } = turns.find((turn) => turn.round === round && turn.seat === seat);
   writeFiles(join(project, "src"), {
     "bad.position.json": formatPosition(steps[start].state),
     "bad.test.ts": reviewOf(steps).testText(start, "bad.position.json", preferred.steps),
@@ -37,8 +36,8 @@ test("the tutorial leads from a new project to a second zip", async () => {
 
   const [, build, game, analysis] = await follow(steps.slice(0, testAt), folder, { shorten });
   expect(game.stdout).toMatch(/\((hasty|careful)\) wins/);
-  const { worst, turns } = JSON.parse(analysis.stdout);
-  savePositionAndTest(project, worst, turns);
+  const [worst] = JSON.parse(analysis.stdout).turns.sort((a, b) => b.loss - a.loss);
+  savePositionAndTest(project, worst);
 
   // Whether the bot repeats that turn depends on the model.
   const [tests] = await follow(steps.slice(testAt, trainAt), project, { mayFail: () => true });

@@ -56,7 +56,9 @@ test.each([
   `${"a/".repeat(30)}x`,
   "x".repeat(300),
 ])("the name %j is refused", (name) =>
-  expect(() => open({ [name]: text("") })).toThrow(/bot\.zip cannot be unzipped: it holds the unsafe/),
+  expect(() => open({ [name]: text("") })).toThrow(
+    /bot\.zip cannot be unzipped: it holds a name that is unsafe/,
+  ),
 );
 
 test("limits hold, also when a zip lies about its sizes", () => {

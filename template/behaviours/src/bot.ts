@@ -36,7 +36,7 @@ export class Bot extends AiClient {
     const isStrong = units.reduce((sum, { cost }) => sum + cost, 0) >= PUSH_STRENGTH;
     const post = { state: "hostile", targetPos: barrack.pos } as const;
 
-    // Take the barrack, pull the wounded back, guard it, and push with the rest.
+    // Take the barrack, guard it, pull hurt units back, and attack with the rest.
     if (unit === guard && barrack.camp !== this.myCamp) return { ...post, distance: 1 };
     if (unit.hp <= unit.maxHp / 4) return { ...post, target: undefined, distance: unit.atkRange[1] };
     if (unit === guard || !isStrong) return { ...post, distance: 5 };

@@ -5,7 +5,7 @@ import { choosePlacement } from "./search.ts";
 /** Called once a round. Nothing falls until it returns. */
 export function play(situation: Situation): void {
   const placement = choosePlacement(situation, parametersFor(situation.garbage));
-  // When the piece fits nowhere any step loses, but one that is tried lets the judger name the true cause.
+  // If the piece fits nowhere, any step loses. We still add one, so that the judger names the true cause.
   if (!placement) addStepMethod(0, 0);
   else for (const step of pathTo(situation.own.matrix, placement)) addStepMethod(...step);
 }

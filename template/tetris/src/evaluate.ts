@@ -34,7 +34,7 @@ function countReadyRows(matrix: Matrix): number {
   return ready;
 }
 
-/** Scores moves and stacks for one round, in the light of the other matrix. Higher is better. */
+/** Scores moves and stacks for one round, also looking at the other matrix. Higher is better. */
 export class Evaluator {
   private readonly weights: Parameters;
   private readonly attacking: boolean;
@@ -68,7 +68,7 @@ export class Evaluator {
   stack(matrix: Matrix, features: Features): number {
     const { weights } = this;
     const ready = this.attacking ? Math.min(countReadyRows(matrix), LONGEST_PIECE) : 0;
-    // The well that waits for an attack is wanted, so its 1 + 2 + ... is not held against the stack.
+    // We want the open column that waits for an attack, so its 1 + 2 + ... does not count as a cost.
     const otherWells = features.cumulativeWells - (ready * (ready + 1)) / 2;
     return (
       weights.readyRow * ready -

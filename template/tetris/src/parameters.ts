@@ -2,8 +2,8 @@ import { defineParameters } from "miracle-kit/runtime";
 import type { GarbagePattern } from "miracle-kit/tetris";
 import tuned from "./tuned.json" with { type: "json" };
 
-// The numbers behind evaluate.ts. Each garbage pattern has its own, since one-hole garbage is worth digging
-// into and staggered garbage hardly is. `npm run tune` looks for better ones and saves them in tuned.json.
+// The numbers behind evaluate.ts. Each garbage pattern has its own, since one-hole garbage is worth
+// clearing and staggered garbage is not. `npm run tune` looks for better ones and saves them in tuned.json.
 const TABLE = {
   // Costs that keep the stack low and easy to clear.
   landingHeight: { staggered: 11, "one-hole": 24, min: 0, max: 40 },

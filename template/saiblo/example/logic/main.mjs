@@ -60,7 +60,7 @@ function sow(seat, from) {
 if (started.includes(0)) forfeit(started.indexOf(0), "RE");
 for (const seat of [0, 1]) send(seat, `${seat}\n`);
 for (let seat = 0, state = 1; stonesOf(0) > 0 && stonesOf(1) > 0; state++) {
-  // A bot's first move also pays for its start.
+  // A bot's first move also includes the time that it needs to start.
   tellJudger({ state: 0, time: moves.some((pit) => isPitOf(seat, pit)) ? 1 : 5, length: 1024 });
   const line = `${seat} ${pits.join(" ")}\n`;
   tellJudger({ state, listen: [seat], player: [0, 1], content: [line, line] });
