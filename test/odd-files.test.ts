@@ -3,7 +3,8 @@ import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRun } from "../src/arena/storage/stored-game.ts";
-import { miracle, scratchFolder } from "./support/commands.ts";
+import { miracle, miracleOnFullDisk, scratchFolder } from "./support/commands.ts";
+import { folderWith } from "./support/judge.ts";
 import { projectWith } from "./support/projects.ts";
 
 const refusal = (text) => ({ code: 2, stderr: expect.stringContaining(text) });
@@ -27,5 +28,27 @@ test("kept games open after an editor saved them, also by their own name, but no
 test("a repository that git cannot read is not taken for one without commits", async () => {
   const cwd = projectWith({ "src/main.ts": "", ".git": "damaged" });
   expect(await miracle(["arena"], { cwd })).toMatchObject(refusal("git cannot read this repository"));
-  expect(await miracle(["arena"], { cwd, env: { PATH: "" } })).toMatchObject(refusal("Install git"));
+  expect(await miracle(["judge", "HEAD", "pass"], { cwd, env: { PATH: "" } })).toMatchObject(
+    refusal("Install git"),
+  );
+});
+
+const underLogic = ["judge", "a", "b", "--logic", "logic/main.cjs"];
+
+test.runIf(process.platform === "linux")(
+  "on a full disk a logic does not play without its files",
+  async () => {
+    const cwd = folderWith({ "logic/main.cjs": "", "logic/maps/large.txt": "x".repeat(5000) });
+    expect(await miracleOnFullDisk(2000, underLogic, { cwd })).toMatchObject(
+      refusal("large.txt: the disk is full"),
+    );
+  },
+);
+
+test("a logic's replay has a limit", async () => {
+  const logic = `const fs = require("fs");
+    fs.writeFileSync("../replay.json", "");
+    fs.truncateSync("../replay.json", 2 ** 29);`;
+  const cwd = folderWith({ "logic/main.cjs": logic });
+  expect(await miracle(underLogic, { cwd })).toMatchObject(refusal("a replay of over 500 MB"));
 });

@@ -51,6 +51,9 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "its name is too long. Shorten it",
 };
 
+export const isDiskFull = (error: unknown): boolean =>
+  WRITE_FAULTS[(error as NodeJS.ErrnoException).code ?? ""] === DISK_FULL;
+
 /** A failed write as the user should hear of it, if it is theirs to fix. */
 export function explainWriteFault(error: unknown, path: string): unknown {
   const fault = WRITE_FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
@@ -62,7 +65,7 @@ export function explainFileFault(error: unknown): unknown {
   const { code = "", errno, path } = Object(error) as NodeJS.ErrnoException;
   if (path === undefined || errno === undefined) return error;
   const [, cause = code] = getSystemErrorMap().get(errno) ?? [];
-  const fault = code === "ENOSPC" ? DISK_FULL : `${cause}. Check its path, and that you can open it`;
+  const fault = isDiskFull(error) ? DISK_FULL : `${cause}. Check its path, and that you can open it`;
   return new InputError(`Cannot use ${path}: ${fault}.`);
 }
 

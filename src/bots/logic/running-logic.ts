@@ -1,17 +1,27 @@
 import type { ChildProcess } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { LogicEvents, LogicProcess } from "../../game.ts";
-import { isFile } from "../../system/files.ts";
+import { InputError, type LogicEvents, type LogicProcess } from "../../game.ts";
+import { look } from "../../system/files.ts";
 import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
 import type { PlacedCommand } from "../command-line.ts";
 import { logicEnvironment } from "../environment.ts";
 import { copyFolder } from "../work-folder.ts";
 
+const MAX_REPLAY_MEGABYTES = 500;
 const KEPT_LOG_CHARACTERS = 2 ** 18;
 /** How long an ending logic gets for its last output to arrive, if something else holds its pipes open. */
 const LAST_WORDS_MS = 250;
+
+function readReplay(file: string): Uint8Array {
+  const found = look(file);
+  if (!found?.isFile()) return new Uint8Array();
+  if (found.size <= MAX_REPLAY_MEGABYTES * 2 ** 20) return readFileSync(file);
+  throw new InputError(
+    `The logic wrote a replay of over ${MAX_REPLAY_MEGABYTES} MB. Check what it writes there.`,
+  );
+}
 
 /** A logic's process in one match. It works in a copy of its folder, since logics write files there. */
 export class RunningLogic implements LogicProcess {
@@ -60,9 +70,11 @@ export class RunningLogic implements LogicProcess {
     clearTimeout(limit);
     killGuarded(child);
     for (const stream of child.stdio) stream?.destroy();
-    const replay = isFile(replayFile) ? readFileSync(replayFile) : new Uint8Array();
-    removeFolder(this.folder);
-    return replay;
+    try {
+      return readReplay(replayFile);
+    } finally {
+      removeFolder(this.folder);
+    }
   }
 
   private howItEnded(): string {

@@ -5,7 +5,7 @@ import { globSync } from "tinyglobby";
 import { InputError } from "../../game.ts";
 import { entryIn, findProject, type Project, readProject } from "../../project/project.ts";
 import { isOutside, posixRelative } from "../../system/files.ts";
-import { type Commit, checkOut, findCommit, shortCommit } from "../../system/git.ts";
+import { type Commit, checkOut, findCommit, repositoryFault, shortCommit } from "../../system/git.ts";
 import { KIT_NAME } from "../../system/kit.ts";
 import { scratchFolder } from "../../system/processes.ts";
 import { botKindIn, freezeFolder } from "../folder.ts";
@@ -55,10 +55,14 @@ async function freezeCopy(commit: Commit, copy: string): Promise<{ bot: FrozenBo
 
 /** Undefined if `text` is no revision of the repository that the user is in. */
 export async function freezeRevision(text: string): Promise<{ bot: FrozenBot; game?: string } | undefined> {
-  const commit = findCommit(findProject(".")?.folder ?? ".", text);
+  const folder = findProject(".")?.folder ?? ".";
+  const commit = findCommit(folder, text);
   if (!commit) {
     if (!SURELY_REVISION.test(text)) return undefined;
-    throw new InputError(`git finds no commit ${text} here. See which there are with: git log --oneline`);
+    throw new InputError(
+      repositoryFault(folder) ??
+        `git finds no commit ${text} here. See which there are with: git log --oneline`,
+    );
   }
   const short = shortCommit(commit.hash);
   const name = commit.hash.startsWith(text.toLowerCase()) ? short : `${text}@${short}`;
