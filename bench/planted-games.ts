@@ -26,7 +26,10 @@ export interface Planting {
   readonly seed: number;
   readonly kind: keyof typeof BAD_TURNS;
   readonly nodes: number;
-  /** The bad turn comes in the first open position from this round on. */
+  /**
+   * The bad turn comes in the first open position from this round on in which the bot would kill a unit. In a
+   * stand-off, doing nothing is often no mistake.
+   */
   readonly fromRound: number;
 }
 
@@ -38,9 +41,15 @@ export function plantedGame({ seed, kind, nodes, fromRound }: Planting) {
   const bot = new Bot();
   let round: number | undefined;
   while (!isOver(state)) {
-    const { operations, plans } = playTurn(bot, state, { nodes, seed: 1000 * seed + state.round });
+    const {
+      operations,
+      plans,
+      state: after,
+    } = playTurn(bot, state, { nodes, seed: 1000 * seed + state.round });
     const chance = plans[0].chance ?? 0;
-    if (round === undefined && state.round >= fromRound && Math.min(chance, 1 - chance) >= OPEN_CHANCE) {
+    const isOpen = Math.min(chance, 1 - chance) >= OPEN_CHANCE;
+    const canKill = after.kills(state.mover) > state.kills(state.mover);
+    if (round === undefined && state.round >= fromRound && isOpen && canKill) {
       round = state.round;
       BAD_TURNS[kind](state, random);
     } else {

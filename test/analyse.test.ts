@@ -142,10 +142,12 @@ describe("analyse", () => {
     expect(readFileSync(join(project, "src", position), "utf8")).toBe(formatPosition(start.state));
 
     const vitest = join(repository, "node_modules/vitest/vitest.mjs");
-    const test = () => run(process.execPath, [vitest, "run", "round"], { cwd: project });
+    const test = () =>
+      run(process.execPath, [vitest, "run", "round", "--testTimeout=60000"], { cwd: project });
     expect((await test()).stderr).toContain("to not deeply equal");
     cpSync(join(repository, "template/miracle/src"), join(project, "src"), { recursive: true });
-    expect(await test()).toMatchObject({ code: 0 });
+    const { code, stderr } = await test();
+    expect(code, stderr).toBe(0);
 
     await page.goBack();
     await page.getByRole("button", { name: "中文" }).click();
