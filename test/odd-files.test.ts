@@ -52,3 +52,10 @@ test("a logic's replay has a limit", async () => {
   const cwd = folderWith({ "logic/main.cjs": logic });
   expect(await miracle(underLogic, { cwd })).toMatchObject(refusal("a replay of over 500 MB"));
 });
+
+test("a path that the system refuses gets a message", async () => {
+  expect(await miracle(["view", "x".repeat(300)], { cwd: scratchFolder() })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^error: .*xxx.*\n$/),
+  });
+});

@@ -1,5 +1,6 @@
 import { type Command, CommanderError } from "commander";
 import { InputError } from "../game.ts";
+import { explainFileFault } from "../system/files.ts";
 import { printable } from "../system/terminal.ts";
 import { typedWords } from "./flags/typed-words.ts";
 
@@ -9,7 +10,8 @@ const WRONG_CALL = 2;
 export async function run(program: Command): Promise<void> {
   try {
     await program.parseAsync(typedWords(program, process.argv.slice(2)), { from: "user" });
-  } catch (error) {
+  } catch (thrown) {
+    const error = explainFileFault(thrown);
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : WRONG_CALL;
     } else if (error instanceof InputError) {

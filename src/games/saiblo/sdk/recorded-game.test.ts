@@ -25,6 +25,7 @@ function saved(content) {
 test.each([
   ["as written", linesOf(GAME)],
   ["with a BOM and CRLF", `\uFEFF${linesOf(GAME).replaceAll("\n", "\r\n")}`],
+  ["with blank lines", linesOf(GAME).replaceAll("\n", "\n \n")],
 ])("gives each seat its own side of a log %s", (_, text) => {
   const seen = [];
   replayWireLog(saved(text), 0, (game) => {

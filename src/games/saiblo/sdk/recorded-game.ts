@@ -31,7 +31,7 @@ function readEntries(file: string): Entry[] {
   const lines = readText(file).trimEnd().split("\n");
   const entries = lines.map((text, index): Entry => {
     try {
-      return { ...JSON.parse(text) };
+      return text.trim() ? { ...JSON.parse(text) } : {};
     } catch {
       throw new Error(
         `Line ${index + 1} of ${file} is not JSON, so it is no whole wire log. ${HOW_TO_RECORD}`,
