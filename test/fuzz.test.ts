@@ -10,6 +10,8 @@ import { readRun, storedGame } from "../src/arena/storage/stored-game.ts";
 import { InputError } from "../src/game.ts";
 import { loadGame } from "../src/games/index.ts";
 import { readReplay } from "../src/games/miracle/learn/games.ts";
+import { Layout, WIDTH } from "../src/games/miracle/network/layout.ts";
+import { fittingWeights, toModel } from "../src/games/miracle/network/model.ts";
 import { saiblo, underLogic } from "../src/games/saiblo/referee/index.ts";
 import { playMatch } from "../src/judger/match.ts";
 import { Random } from "../src/search/random.ts";
@@ -107,4 +109,17 @@ test("replays to analyse or learn from", async () => {
     const last = stepCount - 1;
     if (positions.isOpen(last)) game.checkPosition(positions.text(last), "a");
   });
+});
+
+test("a model gives its own weights or none", async () => {
+  const layout = new Layout({
+    camp: {},
+    unit: { hp: { sizes: [3], see() {} } },
+    place: {},
+    friend: {},
+    enemy: {},
+  });
+  const weights = Float64Array.from({ length: layout.rowCount * WIDTH }, (_, at) => (at % 64) / 32);
+  const model = toModel(layout, weights, 10);
+  await fuzz(300, (random) => expect(fittingWeights(layout, withOddPart(model, random))).toEqual(weights));
 });

@@ -133,6 +133,8 @@ test.each([
   ["a b --logic gone.py", "gone.py does not exist"],
   ["a b --logic no-such-program", "The logic (no-such-program) could not start"],
   ["a b --logic logic --config [1]", "--config takes a JSON object"],
+  ["a b --logic logic --config {map:2}", "If your shell drops the quotes"],
+  ["a b --logic logic --config logic/main.mjs", "main.mjs is neither (Unexpected token"],
   ["a b c d e f g h i --logic logic", "8 seats at most"],
   ["pass pass pass", "miracle has two seats"],
 ])("judge %s is refused", async (words, message) => {

@@ -19,14 +19,15 @@ export interface LogicFlags {
 
 function parseConfig(text: string): Record<string, unknown> {
   const json = isFile(text) ? readEditedFile(text, "config", InputError) : text;
+  let cause = "";
   try {
     const config: unknown = JSON.parse(json);
     if (isObject(config)) return config;
-  } catch {
-    // The message below covers it.
+  } catch (error) {
+    cause = isFile(text) ? ` (${(error as Error).message})` : ". If your shell drops the quotes, use a file";
   }
   throw new InputError(
-    `--config takes a JSON object, such as {"map":2}, or a file with one. ${text} is neither.`,
+    `--config takes a JSON object, such as {"map":2}, or a file with one. ${text} is neither${cause}.`,
   );
 }
 
