@@ -369,11 +369,11 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
 
     const read = (name) => readFileSync(join(cwd, name));
     await drop(page, "download (1)", read("g.replay"), { a: "a log", "b.txt": read("g.replay.mind.json") });
-    expect([await text(".file"), await text(".versus .seat1"), await text(".notice")]).toEqual([
-      "download (1)",
-      "pass",
-      "",
-    ]);
+    await expect
+      .poll(async () => [await text(".file"), await text(".versus .seat1"), await text(".notice")], {
+        timeout: 20_000,
+      })
+      .toEqual(["download (1)", "pass", ""]);
     await page.reload();
     expect(await text("h2")).toBe("第 10 回合");
 

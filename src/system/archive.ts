@@ -62,6 +62,8 @@ function listFiles(bytes: Uint8Array): Map<string, AdmZip.IZipEntry> {
 /** `path` is what to call the zip in a message. */
 export function openArchive(bytes: Uint8Array, path: string): Archive {
   const files = attempt(path, () => listFiles(bytes));
+  // An executable takes half a second to unzip, and is asked for more than once.
+  const unzipped = new Map<string, Buffer>();
   return {
     path,
     bytes,
@@ -74,7 +76,9 @@ export function openArchive(bytes: Uint8Array, path: string): Archive {
       attempt(path, () => {
         const entry = files.get(name);
         if (!entry) throw new Error(`it has no ${name}`);
-        return entry.getData();
+        const data = unzipped.get(name) ?? entry.getData();
+        unzipped.set(name, data);
+        return data;
       }),
   };
 }
