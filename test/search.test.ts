@@ -73,9 +73,9 @@ it.each(SEARCHES)("%s plays every deck legally, and uses each artifact and creat
 
 it.each(SEARCHES)("%s repeats itself under a node budget, and stays within it", (_, create) => {
   const board = setUpBoard({ round: 30, units: [{ camp: 0, type: "Archer", pos: [-4, 4, 0] }] });
-  const result = create(7)(board, { nodes: 800 });
-  expect(result).toEqual(create(7)(board, { nodes: 800 }));
-  expect(result.nodes).toBeLessThanOrEqual(800);
+  const result = create(7)(board, { nodes: 300 });
+  expect(result).toEqual(create(7)(board, { nodes: 300 }));
+  expect(result.nodes).toBeLessThanOrEqual(300);
   expect(result.depth).toBeGreaterThanOrEqual(2);
 });
 
@@ -105,7 +105,7 @@ describe.each(SEARCHES)("%s at the end of the game", (_, create) => {
   ];
 
   it("hits the miracle when a kill would not win", () => {
-    const board = setUpBoard({ round: 98, units, miracleHp: [29, 30] });
+    const board = setUpBoard({ round: 98, units, mana: 0, miracleHp: [29, 30] });
     play(board, create(1)(board, { nodes: 500 }));
     expect([board.miracleHp(1), leader(board)]).toEqual([28, 0]);
   });

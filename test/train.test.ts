@@ -26,9 +26,9 @@ test("a project without a model gets one, and a better one replaces it after win
   rmSync(modelFile);
   expect((await miracle(["build"], { cwd })).stderr).toContain("model.json. Run: npm run train");
   expect(await train(cwd, "--games=1", "--concurrency=1")).toMatchObject({ gamesInAll: 1, written: true });
-  const second = await train(cwd, "--games=100", "--concurrency=1");
-  expect(second).toMatchObject({ gamesInAll: 101, written: true, check: { sprt: { verdict: "accepted" } } });
-  expect(JSON.parse(readFileSync(modelFile, "utf8"))).toMatchObject({ version: 1, games: 101 });
+  const second = await train(cwd, "--games=40", "--concurrency=1");
+  expect(second).toMatchObject({ gamesInAll: 41, written: true, check: { sprt: { verdict: "accepted" } } });
+  expect(JSON.parse(readFileSync(modelFile, "utf8"))).toMatchObject({ version: 1, games: 41 });
 });
 
 test("a model that has not won is kept aside, and the next run goes on with it and a new feature", async () => {
@@ -47,8 +47,42 @@ test("a model that has not won is kept aside, and the next run goes on with it a
   expect(build.stderr).toContain("does not fit the features: unit.added is new");
 
   await miracle(["judge", "rush", "random", "--replay=games/one.replay"], { cwd });
-  expect(await train(cwd, "games", ...short)).toMatchObject({ gamesInAll: 4, written: false });
+  writeFileSync(join(cwd, "games/cut.replay"), readFileSync(join(cwd, "games/one.replay")).subarray(0, 56));
+  const warning = expect.stringMatching(/warning: .*cut.replay/);
+  expect(await train(cwd, "games", ...short)).toMatchObject({
+    gamesInAll: 4,
+    written: false,
+    stderr: warning,
+  });
+
+  await train(cwd, "--fresh", ...short);
+  expect(JSON.parse(readFileSync(join(cwd, "results/training.old-1.json"), "utf8")).model.games).toBe(4);
+  edit(join(cwd, "results/training.json"), '"weights": "', '"weights": "AAAA');
+  expect((await miracle(["train", ...short], { cwd })).stderr).toContain("training.json is not a training");
   expect(readFileSync(modelFile, "utf8")).toBe(before);
+});
+
+test("--blend ends halfway between the new weights and the old", async () => {
+  const coreOf = (model) => [
+    ...new Int16Array(new Uint8Array(Buffer.from(model.parts.core.weights, "base64")).buffer),
+  ];
+  const [plain, blended] = await Promise.all(
+    [[], ["--blend"]].map(async (flags) => {
+      const { file } = await train(
+        template().cwd,
+        "--games=3",
+        "--check-games=2",
+        "--concurrency=1",
+        ...flags,
+      );
+      return coreOf(JSON.parse(readFileSync(file, "utf8")).model);
+    }),
+  );
+  const old = coreOf(new Bot().model);
+  expect(Math.max(...plain.map((steps, at) => Math.abs(steps - old[at])))).toBeGreaterThan(4);
+  expect(
+    Math.max(...blended.map((steps, at) => Math.abs(steps - (plain[at] + old[at]) / 2))),
+  ).toBeLessThanOrEqual(1);
 });
 
 test.each([

@@ -31,8 +31,8 @@ export interface Trainee {
   /** Shared memory that begins with the weights, for all threads to learn into. */
   share(weights: Float64Array, threads: number): Float64Array;
   join(shared: Float64Array): void;
-  /** Adds a replay to what it learns from. Throws an InputError that names the file. */
-  addReplay(file: string): void;
+  /** Adds a replay to what it learns from. If it cannot be read, returns a message that names the file. */
+  addReplay(file: string): string | undefined;
   /** Learns by self-play. */
   learn(lesson: Lesson): void;
   /** Plays both seats of one game, with `nodes` to search in a turn. Returns the wins of the first weights. */

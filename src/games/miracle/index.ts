@@ -308,6 +308,10 @@ export {
   /** The search of SearchBot, by itself. */
   searchTurns,
 } from "./search/search-turns.ts";
+export {
+  /** Turns that break an enemy's holy shield and kill it. */
+  findShieldKills,
+} from "./search/shield-kills.ts";
 export type {
   /** How closely one stage of the search looks at its candidates. */
   Effort,

@@ -1,6 +1,6 @@
 /** The project's model, and the one that an unfinished training left. */
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { modelFileOf, readModelFile } from "../../bundler/model/model-file.ts";
@@ -20,6 +20,13 @@ const CheckpointSchema = v.object({
 const writeJson = (file: string, value: unknown): Promise<void> =>
   writeWhole(file, [Buffer.from(`${JSON.stringify(value, null, 2)}\n`)]);
 
+const hashOf = (model: unknown): string =>
+  createHash("sha256")
+    .update(JSON.stringify(model ?? null))
+    .digest("hex");
+
+export const checkpointFileOf = ({ folder }: Project): string => join(folder, "results", "training.json");
+
 export class ModelFiles {
   readonly modelFile: string;
   readonly checkpointFile: string;
@@ -29,22 +36,31 @@ export class ModelFiles {
 
   constructor(project: Project) {
     this.modelFile = modelFileOf(project);
-    this.checkpointFile = join(project.folder, "results", "training.json");
+    this.checkpointFile = checkpointFileOf(project);
     this.model = readModelFile(this.modelFile);
-    this.base = createHash("sha256")
-      .update(JSON.stringify(this.model ?? null))
-      .digest("hex");
+    this.base = hashOf(this.model);
   }
 
-  /** The model to go on from, if an earlier run left one. */
-  readCheckpoint(): unknown {
-    const json = readModelFile(this.checkpointFile);
-    if (json === undefined) return undefined;
-    if (!v.is(CheckpointSchema, json))
-      throw new InputError(
-        `${this.checkpointFile} is not a training that this kit can go on with. Delete it.`,
-      );
-    return json.base === this.base ? json.model : undefined;
+  /** The model to go on from, if an earlier run left one. One that is not gone on with is set aside. */
+  takeCheckpoint(isFresh: boolean, tell: (line: string) => void): unknown {
+    if (!existsSync(this.checkpointFile)) return undefined;
+    if (!isFresh) {
+      const json = readModelFile(this.checkpointFile);
+      if (!v.is(CheckpointSchema, json)) throw this.badCheckpoint();
+      if (json.base === this.base) return json.model;
+    }
+    const aside = (count: number): string => this.checkpointFile.replace(/\.json$/, `.old-${count}.json`);
+    let count = 1;
+    while (existsSync(aside(count))) count++;
+    renameSync(this.checkpointFile, aside(count));
+    tell(`An earlier training is kept as ${aside(count)}`);
+    return undefined;
+  }
+
+  badCheckpoint(): InputError {
+    return new InputError(
+      `${this.checkpointFile} is not a training that this kit can go on with. Delete it.`,
+    );
   }
 
   writeCheckpoint(model: unknown): Promise<void> {
@@ -52,6 +68,11 @@ export class ModelFiles {
   }
 
   async replaceModel(model: unknown): Promise<void> {
+    if (hashOf(readModelFile(this.modelFile)) !== this.base) {
+      throw new InputError(
+        `${this.modelFile} was changed during the training, so it is left alone. The new model is in ${this.checkpointFile}`,
+      );
+    }
     await writeJson(this.modelFile, model);
     rmSync(this.checkpointFile, { force: true });
   }

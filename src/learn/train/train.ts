@@ -1,14 +1,17 @@
 /** `train`: practice, then a test against the project's model, which the new one replaces if it wins. */
-import { statSync } from "node:fs";
+
+import { mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Progress } from "../../arena/play/jobs.ts";
 import { headToHead, noPairs, type Rating, sum } from "../../arena/statistics/pentanomial.ts";
 import { type SprtState, sprt } from "../../arena/statistics/sprt.ts";
 import { type Thread, withThreads } from "../../bundler/model/threads.ts";
 import { type Game, InputError } from "../../game.ts";
 import type { Project } from "../../project/project.ts";
-import { readHead } from "../../system/files.ts";
+import { readHead, writing } from "../../system/files.ts";
+import { takeLock } from "../../system/lock.ts";
 import { isHidden, walk } from "../../system/walk.ts";
-import { ModelFiles } from "./model-files.ts";
+import { checkpointFileOf, ModelFiles } from "./model-files.ts";
 import { type Point, Practice } from "./practice.ts";
 
 const CHECKPOINT_MS = 20_000;
@@ -25,6 +28,8 @@ export interface TrainOptions {
   readonly seed: number;
   /** Begin with weights that know nothing. */
   readonly fresh: boolean;
+  /** Take the mean of the new weights and the project's. */
+  readonly blend: boolean;
   readonly replays: readonly string[];
   readonly signal: AbortSignal;
   readonly progress: Progress;
@@ -48,14 +53,25 @@ export interface Training {
   readonly file: string;
 }
 
-/** A folder stands for the replays in it and below it. */
-function listReplays(paths: readonly string[], game: Game): string[] {
-  return paths.flatMap((path) => {
-    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return path;
-    const found = [...walk(path, "", isHidden)].filter((file) => game.isReplay(readHead(file.path)));
-    if (found.length === 0) throw new InputError(`There is no replay in ${path}.`);
-    return found.map((file) => file.path);
-  });
+/** A folder stands for the replays in it and below it. A bad one among those is only left out. */
+async function addReplays(
+  threads: readonly Thread[],
+  game: Game,
+  { replays, progress }: TrainOptions,
+): Promise<void> {
+  let count = 0;
+  for (const path of replays) {
+    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+    const files = isFolder
+      ? [...walk(path, "", isHidden)].map((file) => file.path).filter((file) => game.isReplay(readHead(file)))
+      : [path];
+    if (files.length === 0) throw new InputError(`There is no replay in ${path}.`);
+    for (const file of files) {
+      const fault = await threads[count++ % threads.length].call("addReplay", file);
+      if (fault && !isFolder) throw new InputError(fault);
+      if (fault) progress.tell(`warning: ${fault}`);
+    }
+  }
 }
 
 async function test(
@@ -88,14 +104,16 @@ async function practise(
   options: TrainOptions,
 ): Promise<Practice> {
   const { minutes, games, signal, progress } = options;
-  const checkpoint = options.fresh ? undefined : files.readCheckpoint();
-  const start = await threads[0].call("readModel", options.fresh ? undefined : (checkpoint ?? files.model));
+  const checkpoint = files.takeCheckpoint(options.fresh, progress.tell);
+  const start = await threads[0]
+    .call("readModel", options.fresh ? undefined : (checkpoint ?? files.model))
+    .catch((error) => {
+      throw checkpoint ? files.badCheckpoint() : error;
+    });
   const source = checkpoint ? files.checkpointFile : files.modelFile;
   progress.tell(
     start.games > 0 ? `Going on after ${start.games} games in ${source}` : "Starting from no model",
   );
-  for (const [index, file] of options.replays.entries())
-    await threads[index % threads.length].call("addReplay", file);
 
   const practice = new Practice(start);
   const began = performance.now();
@@ -121,19 +139,38 @@ async function practise(
   return practice;
 }
 
+async function improve(
+  threads: readonly Thread[],
+  files: ModelFiles,
+  options: TrainOptions,
+): Promise<Training> {
+  const [first] = threads;
+  const old = files.model === undefined ? undefined : await first.call("readModel", files.model);
+  if (options.blend && !old)
+    throw new InputError(`There is no ${files.modelFile} to blend with. Leave out --blend.`);
+  const { weights: learnt, games, gamesInRun, points } = await practise(threads, files, options);
+  const weights = options.blend && old ? learnt.map((weight, at) => (weight + old.weights[at]) / 2) : learnt;
+  const model = await first.call("toModel", { weights, games });
+  await files.writeCheckpoint(model);
+  const check = old && (await test(threads, [weights, old.weights], options));
+  const written = old ? check?.sprt.verdict === "accepted" : !options.signal.aborted;
+  if (written) await files.replaceModel(model);
+  const file = written ? files.modelFile : files.checkpointFile;
+  return { games: gamesInRun, gamesInAll: games, points, check, written, file };
+}
+
 export function train(project: Project, game: Game, options: TrainOptions): Promise<Training> {
-  const replays = listReplays(options.replays, game);
   return withThreads(project, game, options, async (threads) => {
-    const [first] = threads;
-    const files = new ModelFiles(project);
-    const old = files.model === undefined ? undefined : await first.call("readModel", files.model);
-    const { weights, games, gamesInRun, points } = await practise(threads, files, { ...options, replays });
-    const model = await first.call("toModel", { weights, games });
-    await files.writeCheckpoint(model);
-    const check = old && (await test(threads, [weights, old.weights], options));
-    const written = old ? check?.sprt.verdict === "accepted" : !options.signal.aborted;
-    if (written) await files.replaceModel(model);
-    const file = written ? files.modelFile : files.checkpointFile;
-    return { games: gamesInRun, gamesInAll: games, points, check, written, file };
+    // The first call loads the bot, so that a fault in its features is not taken for one in a file.
+    await threads[0].call("readModel");
+    await addReplays(threads, game, options);
+    const file = checkpointFileOf(project);
+    writing(file, () => mkdirSync(dirname(file), { recursive: true }));
+    const release = await takeLock(file, "Wait for that training, or stop it with Ctrl-C.");
+    try {
+      return await improve(threads, new ModelFiles(project), options);
+    } finally {
+      await release();
+    }
   });
 }

@@ -90,13 +90,20 @@ export class MiracleTrainee implements Trainee {
     this.learner = new Learner(this.layout, shared, this.thread);
   }
 
-  addReplay(file: string): void {
-    const { positions } = readReplay(file, this.cards);
+  addReplay(file: string): string | undefined {
+    let positions: readonly State[];
+    try {
+      ({ positions } = readReplay(file, this.cards));
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
     const starts = positions.filter(
       (state, at) => state.round !== positions[at - 1]?.round && !isOver(state),
     );
     this.replayStarts.push(...starts);
     if (starts.length > 1) this.unreadReplays.push(file);
+    return undefined;
   }
 
   learn({ games, gamesInAll, gamesInRun }: Lesson): void {

@@ -18,7 +18,7 @@ import {
 import { parameters } from "../parameters.ts";
 import { type Chooser, options, ratings } from "./chooser.ts";
 
-/** How many of the likeliest cells for InfernoFlame are really tried. */
+/** How many of the most promising cells for InfernoFlame are really tried. */
 const FLAME_TRIES = 5;
 /** HolyLight and WindBlessing are tried only where they give this many points. A unit in range is one point. */
 const LEAST_POINTS = 3;
@@ -49,12 +49,12 @@ function aimFlame(state: State, chooser: Chooser): Action | undefined {
     );
   chooser.network.rateCells(state, options, count, ratings);
   for (let index = 0; index < count; index++) ratings[index] += aims.gain(targetOf(options[index]));
-  const likeliest = Array.from({ length: FLAME_TRIES }, () => {
+  const promising = Array.from({ length: FLAME_TRIES }, () => {
     const index = chooser.bestIndex(count);
     ratings[index] = -Infinity;
     return options[index];
   });
-  return chooser.bestAction(state, likeliest).action;
+  return chooser.bestAction(state, promising).action;
 }
 
 /** HolyLight or WindBlessing. Their gain comes with the attacks after them, so points stand in for the network. */

@@ -22,12 +22,12 @@ interface Offer {
   readonly gain: number;
 }
 
-/** Spends the mana, which does not keep. Slots are scarce too, so a weak unit is not always worth having. */
+/** Spends the mana, which does not keep. Slots are few too, so a weak unit is not always worth having. */
 export function summon(turn: Turn, chooser: Chooser): void {
   const { state } = turn;
   if (turn.isOver) return;
   const offers = listOffers(state, chooser).sort((a, b) => b.gain - a.gain);
-  for (const [index, { kind, cell }] of bestBasket(state, offers, state.mana(state.mover), []).entries()) {
+  for (const [index, { kind, cell }] of bestSet(state, offers, state.mana(state.mover), []).entries()) {
     // Each new unit changes which cells are good for the next.
     const action = index === 0 ? summonAction(kind, cell) : bestSummon(state, kind, chooser);
     if (action !== undefined) turn.play(action);
@@ -64,16 +64,16 @@ function listOffers(state: State, chooser: Chooser): Offer[] {
   return offers;
 }
 
-const gainOf = (basket: readonly Offer[]): number => basket.reduce((sum, { gain }) => sum + gain, 0);
+const gainOf = (chosen: readonly Offer[]): number => chosen.reduce((sum, { gain }) => sum + gain, 0);
 
-/** Adds to a basket the offers that gain most together, within the mana and the free slots. */
-function bestBasket(state: State, offers: readonly Offer[], mana: number, basket: Offer[]): Offer[] {
-  let best = basket;
+/** Adds to a set the offers that gain most together, within the mana and the free slots. */
+function bestSet(state: State, offers: readonly Offer[], mana: number, chosen: Offer[]): Offer[] {
+  let best = chosen;
   for (const [index, offer] of offers.entries()) {
     const rest = mana - state.cards.cost[offer.kind];
-    if (rest < 0 || basket.filter(({ slot }) => slot === offer.slot).length >= state.freeCount(offer.slot))
+    if (rest < 0 || chosen.filter(({ slot }) => slot === offer.slot).length >= state.freeCount(offer.slot))
       continue;
-    const fuller = bestBasket(state, offers.slice(index), rest, [...basket, offer]);
+    const fuller = bestSet(state, offers.slice(index), rest, [...chosen, offer]);
     if (gainOf(fuller) > gainOf(best)) best = fuller;
   }
   return best;

@@ -3,6 +3,7 @@ import {
   CAN_ATTACK,
   CAN_MOVE,
   distance,
+  findShieldKills,
   listAttacks,
   listMoves,
   MIRACLE_CELLS,
@@ -21,6 +22,7 @@ const GROUP = 40;
 /** Gives each unit that has not acted its best attack or move. */
 export function playUnits(turn: Turn, chooser: Chooser): void {
   const { state } = turn;
+  while (!turn.isOver && playShieldKill(turn, chooser));
   const eagerness =
     parameters.eagerness +
     chooser.luck(parameters.eagernessSpread) -
@@ -33,6 +35,15 @@ export function playUnits(turn: Turn, chooser: Chooser): void {
       turn.play(action);
     }
   }
+}
+
+/** Breaking a shield gains nothing by itself, so the whole kill is rated. Returns whether it played one. */
+function playShieldKill(turn: Turn, { network }: Chooser): boolean {
+  const kill = findShieldKills(turn.state).find(
+    ({ state }) => network.rate(state) > network.rate(turn.state),
+  );
+  for (const action of kill?.actions ?? []) turn.play(action);
+  return kill !== undefined;
 }
 
 /** First those that can attack, with few targets before many. Then the rest from the front, and Priests follow. */
