@@ -26,9 +26,16 @@ test("a project without a model gets one, and a better one replaces it after win
   rmSync(modelFile);
   expect((await miracle(["build"], { cwd })).stderr).toContain("model.json. Run: npm run train");
   expect(await train(cwd, "--games=1", "--concurrency=1")).toMatchObject({ gamesInAll: 1, written: true });
-  const second = await train(cwd, "--games=40", "--concurrency=1");
-  expect(second).toMatchObject({ gamesInAll: 41, written: true, check: { sprt: { verdict: "accepted" } } });
-  expect(JSON.parse(readFileSync(modelFile, "utf8"))).toMatchObject({ version: 1, games: 41 });
+  const second = await train(cwd, "--games=60", "--check-games=16", "--concurrency=1");
+  expect(second).toMatchObject({ gamesInAll: 61, written: false });
+  expect(second.check.elo).toBeGreaterThan(100);
+
+  // The template's model stands in for a long training, and wins the test in few games.
+  const { model } = new Bot();
+  writeFileSync(second.file, JSON.stringify({ ...JSON.parse(readFileSync(second.file, "utf8")), model }));
+  const third = await train(cwd, "--games=1", "--concurrency=1");
+  expect(third).toMatchObject({ written: true, check: { sprt: { verdict: "accepted" } } });
+  expect(JSON.parse(readFileSync(modelFile, "utf8"))).toMatchObject({ version: 1, games: model.games + 1 });
 });
 
 test("a model that has not won is kept aside, and the next run goes on with it and a new feature", async () => {
@@ -70,7 +77,7 @@ test("--blend ends halfway between the new weights and the old", async () => {
     [[], ["--blend"]].map(async (flags) => {
       const { file } = await train(
         template().cwd,
-        "--games=3",
+        "--games=12",
         "--check-games=2",
         "--concurrency=1",
         ...flags,

@@ -37,9 +37,8 @@ const REFILL_VARIETY = 0.5;
 /** A sure result counts a little less for each turn before it, so the bot wins soon and loses late. */
 const DELAY = 0.99;
 const SURE = WON / 2;
-/** From a value to the log of the odds. Training counts a slow win as less than a whole one, which this undoes. */
-const SHARPNESS = 1;
-const LATE_SHARPNESS = 0;
+/** From a value to the log of the odds, fitted to games with search. Those of training are much more random. */
+const SHARPNESS = 2.8;
 
 /** A turn, and what is known of the position after it. */
 class Node {
@@ -166,11 +165,10 @@ const ended = (from: State, { actions }: Node): readonly Action[] =>
 function plansOf(root: Node, state: State): Plan[] {
   const trust = (node: Node): number => node.value - FINAL_DOUBT * node.doubt;
   const best = root.replies.toSorted((a, b) => trust(b) - trust(a)).slice(0, PLANS_SHOWN);
-  const sharpness = SHARPNESS + LATE_SHARPNESS * (state.round / ROUND_LIMIT) ** 2;
   let ceiling = Infinity;
   return best.map((node, rank) => {
     // A turn that was passed over may look better only because few replies to it were tried.
-    ceiling = Math.min(ceiling, sharpness * node.value);
+    ceiling = Math.min(ceiling, SHARPNESS * node.value);
     const reply = node.state && ended(node.state, node.replies[0]);
     return {
       actions: ended(state, node),
