@@ -20,8 +20,6 @@ import {
 
 const MOST_LINES = 40;
 const TYPES = /\.([cm]?ts|json)$/;
-/** The compiler is a Go program, and spends a third of a short run on collecting garbage. */
-const GO_SETTINGS = { GOGC: "off", GOMEMLIMIT: "1GiB" };
 
 function findCompiler(folder: string): string {
   try {
@@ -83,10 +81,7 @@ async function runCompiler(compiler: string, cwd: string, link?: string): Promis
   const linkFlags = link ? ["--project", link, "--preserveSymlinks"] : [];
   const args = [join(compiler, "bin/tsc"), "--noEmit", "--pretty", "false", ...linkFlags];
   try {
-    await promisify(execFile)(process.execPath, args, {
-      cwd,
-      env: { ...GO_SETTINGS, ...process.env },
-    });
+    await promisify(execFile)(process.execPath, args, { cwd });
   } catch (error) {
     const { stdout, message } = error as Error & { stdout: string };
     const report = link ? stdout.replaceAll(`${link}/`, "") : stdout;

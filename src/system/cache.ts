@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { crc32 } from "node:zlib";
 import envPaths from "env-paths";
@@ -12,9 +12,9 @@ export const cacheFolder = (): string =>
 
 export const entriesFolder = (): string => join(cacheFolder(), FORMAT);
 
-function readChecked(file: string): Buffer | undefined {
+async function readChecked(file: string): Promise<Buffer | undefined> {
   try {
-    const stored = readFileSync(file);
+    const stored = await readFile(file);
     const bytes = stored.subarray(CHECKSUM_BYTES);
     return bytes.length > 0 && crc32(bytes) === stored.readUInt32BE() ? bytes : undefined;
   } catch {
@@ -25,7 +25,7 @@ function readChecked(file: string): Buffer | undefined {
 /** Bytes that are slow to make, kept for all of a user's projects. A damaged entry is made again. */
 export async function cached(name: string, make: () => Promise<Buffer>): Promise<Buffer> {
   const file = join(entriesFolder(), name);
-  const kept = readChecked(file);
+  const kept = await readChecked(file);
   if (kept) return kept;
 
   const bytes = await make();
