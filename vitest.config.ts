@@ -1,6 +1,17 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 import manifest from "./package.json" with { type: "json" };
+
+const SLOW = /(install|release|smoke|zip|workers)\.test/;
+
+/** A slow file that starts last would leave the other cores idle. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   resolve: {
@@ -10,7 +21,9 @@ export default defineConfig({
     })),
   },
   test: {
-    maxWorkers: "100%",
+    // More than one for each core, since many tests wait for a clock or the registry.
+    maxWorkers: "150%",
+    sequence: { sequencer: SlowFirst },
     // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
     env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },
     testTimeout: 180_000,

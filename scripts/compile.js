@@ -5,7 +5,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 /** Small packages that every run loads. */
-const INLINED = ["@exodus/bytes", "commander", "signal-exit", "string-argv", "valibot"];
+const INLINED = ["@exodus/bytes", "commander", "cross-spawn", "signal-exit", "string-argv", "valibot"];
 const BANNER = `// May hold code of ${INLINED.join(", ")}, whose licences are in those dependencies' packages.
 import { createRequire as makeRequire } from "node:module";
 const require = makeRequire(import.meta.url);`;
