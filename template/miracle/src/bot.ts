@@ -13,7 +13,7 @@ import { fillTurn } from "./turn/turn.ts";
 
 export class Bot extends LearningBot {
   // The deck. The bot plays any of the 80, and `npm run train` practises this one most.
-  override myArtifacts: ArtifactName[] = ["InfernoFlame"];
+  override myArtifacts: ArtifactName[] = ["SalamanderShield"];
   override myCreatures: DeckCreatureName[] = ["Archer", "Swordsman", "Priest"];
 
   readonly features = features;
