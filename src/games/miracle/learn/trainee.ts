@@ -13,7 +13,7 @@ import { Layout } from "../network/layout.ts";
 import { LearningBot } from "../network/learning-bot.ts";
 import { fittingWeights, parseModel, toModel, weightsOf } from "../network/model.ts";
 import { Network } from "../network/network.ts";
-import { type Player, planTurns } from "../network/plan-turns.ts";
+import { type Planner, planTurns } from "../network/plan-turns.ts";
 import { findKill } from "../search/kill.ts";
 import { Turn } from "../search/turn.ts";
 import { ExamplePool } from "./examples.ts";
@@ -47,7 +47,7 @@ export class MiracleTrainee implements Trainee {
   private readonly random: Random;
   private readonly deck: Deck;
   private readonly thread: number;
-  private readonly players: Player[];
+  private readonly planners: Planner[];
   private readonly pool: ExamplePool;
   private readonly unreadReplays: string[] = [];
   private readonly replayStarts: State[] = [];
@@ -61,11 +61,11 @@ export class MiracleTrainee implements Trainee {
     this.random = new Random(seed);
     this.deck = toDeck(bot.myArtifacts, bot.myCreatures);
     this.thread = thread;
-    this.players = CAMPS.map(() => {
+    this.planners = CAMPS.map(() => {
       const network = new Network(this.layout, new Float64Array());
       return { network, maker: bot.createTurnMaker(network, this.random), random: this.random };
     });
-    this.pool = new ExamplePool(this.players[0].network);
+    this.pool = new ExamplePool(this.planners[0].network);
   }
 
   checkModel(model: unknown): void {
@@ -116,7 +116,7 @@ export class MiracleTrainee implements Trainee {
       FIRST_RATE *
       Math.sqrt(squaresOf(gamesInRun) / squaresOf(gamesInAll) / (1 + gamesInAll / SETTLING_GAMES));
     for (let played = 0; played < games; played++) {
-      this.players[0].network.setWeights(learner.weights);
+      this.planners[0].network.setWeights(learner.weights);
       const replay = this.unreadReplays.pop();
       const { turnEnds, end } = replay ? this.followReplay(replay) : this.playGame();
       pool.addGame(turnEnds, end, roughShare);
@@ -128,15 +128,15 @@ export class MiracleTrainee implements Trainee {
   }
 
   playPair(first: Float64Array, second: Float64Array, nodes: number): number {
-    const { players } = this;
-    players[0].network.setWeights(first);
-    players[1].network.setWeights(second);
+    const { planners } = this;
+    planners[0].network.setWeights(first);
+    planners[1].network.setWeights(second);
     const opening = this.newGame();
     while (opening.round < OPENING_TURNS) applyLegal(this.playTurn(opening, 1), END_TURN);
     return CAMPS.filter((camp) => {
       const state = opening.clone();
       while (!isOver(state)) {
-        const [{ actions }] = planTurns(players[state.mover ^ camp], state, { nodes }).plans;
+        const [{ actions }] = planTurns(planners[state.mover ^ camp], state, { nodes }).plans;
         for (const action of actions) applyLegal(state, action);
       }
       return leader(state) === camp;
@@ -154,7 +154,7 @@ export class MiracleTrainee implements Trainee {
   private playTurn(state: State, variety: number): State {
     const kill = findKill(state);
     if (kill) return state.copyFrom(kill.state);
-    this.players[0].maker.fillTurn(new Turn(state), variety);
+    this.planners[0].maker.fillTurn(new Turn(state), variety);
     return state;
   }
 

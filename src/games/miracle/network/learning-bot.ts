@@ -6,7 +6,7 @@ import type { Features } from "./features.ts";
 import { Layout } from "./layout.ts";
 import { fittingWeights } from "./model.ts";
 import { Network } from "./network.ts";
-import { type Player, planTurns } from "./plan-turns.ts";
+import { type Planner, planTurns } from "./plan-turns.ts";
 
 /** A bot that searches whole turns, and rates them with a network that `miracle train` has taught. */
 export abstract class LearningBot extends AiClient {
@@ -15,7 +15,7 @@ export abstract class LearningBot extends AiClient {
   /** The content of model.json. */
   abstract readonly model: unknown;
   #network: Network | undefined;
-  #player: Player | undefined;
+  #planner: Planner | undefined;
 
   /** Training calls it too, outside any game. So use nothing of the bot's in it but the two arguments. */
   abstract createTurnMaker(network: Network, random: Random): TurnMaker;
@@ -23,12 +23,12 @@ export abstract class LearningBot extends AiClient {
   /** Searches what is left of the turn and plays it. Override it to act by hand first, then call it. */
   play(): void {
     // Each game, and each call of playTurn, has its own `random`. What was played before must not show in it.
-    if (this.#player?.random !== this.random) this.#player = this.#createPlayer();
-    const player = this.#player;
-    playPlanned(this, (limits) => planTurns(player, this.state, limits));
+    if (this.#planner?.random !== this.random) this.#planner = this.#createPlanner();
+    const planner = this.#planner;
+    playPlanned(this, (limits) => planTurns(planner, this.state, limits));
   }
 
-  #createPlayer(): Player {
+  #createPlanner(): Planner {
     const { random } = this;
     if (!this.#network) {
       const layout = new Layout(this.features);

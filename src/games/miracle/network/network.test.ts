@@ -83,6 +83,12 @@ it("gives the same plans for a position and a seed, whatever the bot played befo
   );
 });
 
+it("is sure of a win that it has found", () => {
+  const units = [{ camp: 0, type: "Swordsman", pos: [6, -6, 0] }];
+  const { plans } = playTurn(new Bot(), setUpBoard({ round: 40, miracleHp: [30, 1], units }), { nodes: 10 });
+  expect(plans[0].chance).toBe(1);
+});
+
 describe("a model", () => {
   const hp = model.parts["unit.hp"];
   const withHp = (change) => ({ ...model, parts: { ...model.parts, "unit.hp": { ...hp, ...change } } });

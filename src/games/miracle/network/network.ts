@@ -62,7 +62,7 @@ export class Network {
     this.units.forget();
   }
 
-  /** How good it is for the mover to end its turn now. 0 is an even game, and 0.4 is about three wins in four. */
+  /** How good it is for the mover to end its turn now. 0 is an even game, and 0.4 is about seven wins in ten. */
   rate(state: State): number {
     if (isOver(state)) return leader(state) === state.mover ? WON : -WON;
     this.units.takeIn(state);

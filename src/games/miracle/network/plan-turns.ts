@@ -37,8 +37,11 @@ const REFILL_VARIETY = 0.5;
 /** A sure result counts a little less for each turn before it, so the bot wins soon and loses late. */
 const DELAY = 0.99;
 const SURE = WON / 2;
-/** From a value to the log of the odds, fitted to games with search. Those of training are much more random. */
-const SHARPNESS = 2.8;
+/** Fitted to games with search. Those of training are much more random. */
+const SHARPNESS = 2.1;
+
+/** The curve flattens, since a large lead is lost more often than a straight line would say. */
+const logOddsOf = (value: number): number => SHARPNESS * (Math.abs(value) > SURE ? value : Math.asinh(value));
 
 /** A turn, and what is known of the position after it. */
 class Node {
@@ -80,7 +83,7 @@ class Node {
   }
 }
 
-export interface Player {
+export interface Planner {
   readonly network: Network;
   readonly maker: TurnMaker;
   readonly random: Random;
@@ -93,7 +96,7 @@ class Tree {
   private readonly lastBest: (readonly Action[])[] = [];
 
   constructor(
-    private readonly player: Player,
+    private readonly planner: Planner,
     state: State,
   ) {
     this.scratch = state.clone();
@@ -122,13 +125,13 @@ class Tree {
     node.tried ??= new Set();
     if (node.tried.size === node.tried.add(signatureOf(actions)).size) return;
     const lastRating = leader(state) === state.mover ? WON : -WON;
-    const rating = state.round === ROUND_LIMIT - 1 ? lastRating : this.player.network.rate(state);
+    const rating = state.round === ROUND_LIMIT - 1 ? lastRating : this.planner.network.rate(state);
     node.sort(node.replies.push(new Node(actions, rating)) - 1);
     this.depth = Math.max(this.depth, ply + 1);
   }
 
   private makeTurn({ tries, replies }: Node, from: State, ply: number): Turn {
-    const { maker, random } = this.player;
+    const { maker, random } = this.planner;
     const turn = new Turn(this.scratch.copyFrom(from));
     let variety = tries === 0 ? 0 : random.next();
     if (tries === 1 && ply > 0) {
@@ -168,7 +171,7 @@ function plansOf(root: Node, state: State): Plan[] {
   let ceiling = Infinity;
   return best.map((node, rank) => {
     // A turn that was passed over may look better only because few replies to it were tried.
-    ceiling = Math.min(ceiling, SHARPNESS * node.value);
+    ceiling = Math.min(ceiling, logOddsOf(node.value));
     const reply = node.state && ended(node.state, node.replies[0]);
     return {
       actions: ended(state, node),
@@ -181,10 +184,10 @@ function plansOf(root: Node, state: State): Plan[] {
 }
 
 /** Searches for the mover's best turn. A node is one turn made. */
-export function planTurns(player: Player, state: State, limits: SearchLimits): TurnSearchResult {
+export function planTurns(planner: Planner, state: State, limits: SearchLimits): TurnSearchResult {
   checkSearch(state, limits);
   const budget = new Budget(limits);
-  const tree = new Tree(player, state);
+  const tree = new Tree(planner, state);
   const root = new Node([], 0);
   // Early in a game there are few different turns, and no use in looking for more.
   const isDone = (): boolean => root.replies[0].value === WON || root.tries > 100 + 50 * root.replies.length;
