@@ -1,7 +1,7 @@
 import { defineParameters } from "miracle-kit";
 import tuned from "./tuned.json" with { type: "json" };
 
-/** The numbers that `npm run tune` may change. Most are in the network's scale, where 0.4 is a clear edge. */
+/** The numbers that `npm run tune` may change. Most are in the network's scale, where 0.4 is a clear lead. */
 export const parameters = defineParameters(
   {
     // Added to each attack. A first blow often pays only when a second one follows.
