@@ -77,7 +77,7 @@ test("--blend ends halfway between the new weights and the old", async () => {
     [[], ["--blend"]].map(async (flags) => {
       const { file } = await train(
         template().cwd,
-        "--games=12",
+        "--games=24",
         "--check-games=2",
         "--concurrency=1",
         ...flags,
