@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
@@ -22,7 +23,7 @@ export default defineConfig({
   },
   test: {
     // More than one for each core, since many tests wait for a clock or the registry.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowFirst },
     // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
     env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },

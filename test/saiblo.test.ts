@@ -67,5 +67,5 @@ test.each([
   const create = [join(repository, "dist/cli/create-miracle-bot.js"), "bot", "--no-install"];
   expect(await run(process.execPath, [...create, "--logic", typed], { cwd })).toMatchObject({ code: 0 });
   const { miracle } = JSON.parse(readFileSync(join(cwd, "bot/package.json"), "utf8"));
-  expect(miracle).toEqual({ game: "saiblo", logic: saved });
+  expect(miracle).toEqual({ game: "saiblo", logic: saved, files: ["!src/game.jsonl"] });
 });

@@ -6,14 +6,17 @@ import { miracle, scratchFolder } from "./support/commands.ts";
 
 /** The more patient of two such bots wins, since the other resigns first. */
 const PATIENT = {
-  top: "const { patience } = defineParameters({ patience: { value: 2, min: 0, max: 60 }, other: { value: 0, min: 0, max: 1 } }, tuned);",
-  turn: "if (this.round > 6 + patience) this.resign()",
+  top: "const weights = defineParameters({ patience: { value: 2, min: 0, max: 60 }, other: { value: 0, min: 0, max: 1 } }, tuned);",
+  turn: "if (this.round > 6 + weights.patience) this.resign()",
 };
 
 test("tune goes on where it stopped, and writes values that beat the old to the file that the bot imports", async () => {
   const cwd = scratchFolder();
   // A second bot of the project, with a file of its own.
-  const source = readFileSync(writeBot(cwd, "bot", PATIENT), "utf8");
+  const source = readFileSync(writeBot(cwd, "bot", PATIENT), "utf8")
+    // Warm, since it plays some hundred games.
+    .replace("new Bot()", "() => new Bot()")
+    .replace("process.exit(0);", "");
   writeFileSync(join(cwd, "bot/src/second.ts"), source.replace("./tuned.json", "./exp-tuned.json"));
   writeFileSync(join(cwd, "bot/src/exp-tuned.json"), '{"version":1,"values":{}}');
   const tunedText = (name = "exp-tuned.json") => readFileSync(join(cwd, "bot/src", name), "utf8");

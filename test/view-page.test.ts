@@ -50,8 +50,12 @@ const drop = (page, name, bytes, others = {}) =>
       for (const [name, base64] of files)
         dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      const [name] = files.at(-1);
+      const isShown = () =>
+        document.querySelector(".file")?.textContent === name ||
+        document.querySelector(".notices").textContent.includes(name);
       return new Promise((resolve) =>
-        new MutationObserver(() => resolve()).observe(document.querySelector(".notices").parentNode, {
+        new MutationObserver(() => isShown() && resolve()).observe(document.body, {
           childList: true,
           subtree: true,
           characterData: true,
@@ -369,11 +373,11 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
 
     const read = (name) => readFileSync(join(cwd, name));
     await drop(page, "download (1)", read("g.replay"), { a: "a log", "b.txt": read("g.replay.mind.json") });
-    await expect
-      .poll(async () => [await text(".file"), await text(".versus .seat1"), await text(".notice")], {
-        timeout: 20_000,
-      })
-      .toEqual(["download (1)", "pass", ""]);
+    expect([await text(".file"), await text(".versus .seat1"), await text(".notice")]).toEqual([
+      "download (1)",
+      "pass",
+      "",
+    ]);
     await page.reload();
     expect(await text("h2")).toBe("第 10 回合");
 

@@ -18,6 +18,7 @@ import { SERVER_VERSION } from "../src/bundler/node/node-binary.ts";
 import { readBundle, readManifest } from "../src/bundler/submission.ts";
 import { readArchive } from "../src/system/archive.ts";
 import { partName } from "../src/system/atomic.ts";
+import { entriesFolder } from "../src/system/cache.ts";
 import { writeFiles } from "../src/system/files.ts";
 import { miracle, miracleCommand, miracleOnFullDisk, repository, scratchFolder } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
@@ -89,25 +90,22 @@ describe("mishaps", () => {
     readdirSync(folder, { recursive: true }).filter((name) => /\.(zip|part)$/.test(name));
   afterAll(() => rmSync(cache, { recursive: true }));
 
-  test("two first builds at once agree with any other, and a damaged cache is made again", async () => {
-    const expected = basename(await build(projectWith(HELLO)));
+  test("two builds at once make a damaged cache again, and agree with any other", async () => {
+    const sound = await build(projectWith(HELLO));
+    const entries = readdirSync(entriesFolder()).filter((name) => name.endsWith(".deflated"));
+    for (const name of entries) {
+      const bytes = readFileSync(join(entriesFolder(), name));
+      bytes[1e6] ^= 1;
+      writeFiles(cache, { [`v1/${name}`]: bytes });
+    }
     const folder = projectWith(HELLO);
     const temporary = join(scratchFolder(), "$HOME's");
     mkdirSync(temporary);
     const both = await Promise.all([0, 1].map(() => build(folder, { ...env, TMPDIR: temporary, PATH: "" })));
-    expect(both.map((zip) => basename(zip))).toEqual([expected, expected]);
+    expect(both.map((zip) => basename(zip))).toEqual([basename(sound), basename(sound)]);
     expect([written(folder).length, readdirSync(temporary)]).toEqual([1, []]);
-
-    const entry = join(
-      cache,
-      "v1",
-      readdirSync(join(cache, "v1")).find((name) => name.endsWith(".deflated")),
-    );
-    const bytes = readFileSync(entry);
-    bytes[1e6] ^= 1;
-    writeFileSync(entry, bytes);
-    const sound = readFileSync(both[0]);
-    expect(readFileSync(await build(folder, env)).equals(sound)).toBe(true);
+    expect(readdirSync(join(cache, "v1")).sort()).toEqual(entries.sort());
+    expect(readFileSync(both[0]).equals(readFileSync(sound))).toBe(true);
   });
 
   test("a rebuild gives build/ the zip's executable, whatever was there", async () => {

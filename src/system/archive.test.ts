@@ -37,6 +37,18 @@ test("equal files give an equal zip, in any order, and come out whole", () => {
   fc.assert(property, { seed: 1 });
 });
 
+test("a large file unzips whole, and is refused if its checksum or size is wrong", () => {
+  const content = Buffer.alloc(3e6, "abc");
+  const zip = Buffer.from(zipSync({ bot: content }));
+  expect(openArchive(zip, "x").read("bot").equals(content)).toBe(true);
+  const [checksumAt, sizeAt] = [16, 24].map((offset) => zip.lastIndexOf("PK\x01\x02") + offset);
+  for (const at of [checksumAt, sizeAt]) {
+    const damaged = Buffer.from(zip);
+    damaged.writeUInt32LE(2e6, at);
+    expect(() => openArchive(damaged, "x").read("bot")).toThrow(InputError);
+  }
+});
+
 test("names as other tools write them are read", () => {
   const archive = open({ "./main.py": text("a"), "lib\\x.py": text("b"), "empty/": text("") });
   expect(archive.names).toEqual(["main.py", "lib/x.py"]);

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { crc32, inflateRawSync } from "node:zlib";
 import AdmZip from "adm-zip";
 import { InputError } from "../game.ts";
 import { isInnerPath, MAX_ZIP_BYTES, megabytes, writeFiles } from "./files.ts";
@@ -9,6 +10,8 @@ export { MAX_ZIP_BYTES };
 const MAX_READ_BYTES = 4 * MAX_ZIP_BYTES;
 const MAX_UNZIPPED_BYTES = 512_000_000;
 const MAX_FILES = 10_000;
+const LARGE_BYTES = 2 ** 20;
+const DEFLATE = 8;
 
 /** Any bot's submission zip. No name in it leads out of the folder that it is unzipped to. */
 export interface Archive {
@@ -59,10 +62,19 @@ function listFiles(bytes: Uint8Array): Map<string, AdmZip.IZipEntry> {
   return new Map(files.map((entry) => [entry.entryName, entry]));
 }
 
+/** The library's own way takes twice as long on an executable of 100 MB, as its checksum is JavaScript. */
+function unzip(entry: AdmZip.IZipEntry): Buffer {
+  const { method, size, crc, encrypted } = entry.header;
+  if (method !== DEFLATE || encrypted || size < LARGE_BYTES) return entry.getData();
+  const data = inflateRawSync(entry.getCompressedData(), { maxOutputLength: size, chunkSize: size + 1 });
+  if (crc32(data) !== crc) throw new Error(`the checksum of ${entry.entryName} is wrong`);
+  return data;
+}
+
 /** `path` is what to call the zip in a message. */
 export function openArchive(bytes: Uint8Array, path: string): Archive {
   const files = attempt(path, () => listFiles(bytes));
-  // An executable takes half a second to unzip, and is asked for more than once.
+  // An executable is slow to unzip, and is asked for more than once.
   const unzipped = new Map<string, Buffer>();
   return {
     path,
@@ -76,7 +88,7 @@ export function openArchive(bytes: Uint8Array, path: string): Archive {
       attempt(path, () => {
         const entry = files.get(name);
         if (!entry) throw new Error(`it has no ${name}`);
-        const data = unzipped.get(name) ?? entry.getData();
+        const data = unzipped.get(name) ?? unzip(entry);
         unzipped.set(name, data);
         return data;
       }),
