@@ -1,6 +1,6 @@
 /**
- * The promises to the users of 0.1.0: their projects keep working, and their files still open.
- * release/0.1.0.tgz holds what that version wrote. To keep it small, the projects' copies of the kit are empty
+ * The promises to the users of each release: their projects keep working, and their files still open.
+ * release/ holds what each version wrote. To keep it small, the projects' copies of the kit are empty
  * files, and the zip's executable has the bot without Node in front of it.
  */
 import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
@@ -8,11 +8,12 @@ import { join } from "node:path";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../src/system/files.ts";
+import { gamesIn } from "./support/arena.ts";
 import { miracle, repository, run, scratchFolder, withRegistry } from "./support/commands.ts";
 
-function unpack(part) {
+function unpack(part, version = "0.1.0") {
   const cwd = scratchFolder();
-  extract({ file: join(import.meta.dirname, "release/0.1.0.tgz"), cwd, sync: true }, [part]);
+  extract({ file: join(import.meta.dirname, `release/${version}.tgz`), cwd, sync: true }, [part]);
   return join(cwd, part);
 }
 
@@ -118,5 +119,32 @@ describe("files that 0.1.0 stored", () => {
     const flags = ["--games=12", "--check-games=2", "--nodes=1", "--opening-turns=0", "--concurrency=1"];
     const { values } = await json(cwd, "tune", ...flags, "--out=../tuning.jsonl");
     expect(values.patience).toBe(2.711);
+  });
+});
+
+// The saiblo template's own test reads a saved wire log of a logic's game.
+describe("files that 0.2.0 stored", () => {
+  test.each(["game.replay", "arena.jsonl"])(
+    "%s opens with the file beside it and no warning",
+    async (file) => {
+      const cwd = unpack("stored", "0.2.0");
+      const { code, stderr } = await miracle(["view", file, "--out", "page.html"], { cwd });
+      expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
+    },
+  );
+
+  test("a kept game is played again as it was", async () => {
+    const cwd = unpack("stored", "0.2.0");
+    const games = gamesIn(join(cwd, "arena.jsonl"));
+    expect((await json(cwd, "judge", "--again", "arena.jsonl:2")).scores).toEqual(games[1].scores);
+  });
+
+  test("a training goes on from its saved state", async () => {
+    const cwd = unpack("stored", "0.2.0");
+    cpSync(join(repository, "template/miracle/src"), join(cwd, "src"), { recursive: true });
+    cpSync(join(cwd, "model.json"), join(cwd, "src/model.json"));
+    cpSync(join(cwd, "training.json"), join(cwd, "results/training.json"));
+    const { gamesInAll } = await json(cwd, "train", "--games=1", "--check-games=2", "--concurrency=1");
+    expect(gamesInAll).toBe(133_342 + 1);
   });
 });
