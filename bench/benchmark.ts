@@ -59,3 +59,6 @@ export function rate(batch: () => number, milliseconds = 1500): number {
   });
   return items / seconds;
 }
+
+export const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1];

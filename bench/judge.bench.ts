@@ -2,12 +2,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { type Benchmark, compare, report, skip } from "./benchmark.ts";
+import { type Benchmark, compare, median, report, skip } from "./benchmark.ts";
 
 const MIRACLE = [process.execPath, join(import.meta.dirname, "../dist/cli/miracle.js")];
 const REFUSALS = 100_000;
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 
 function run([command, ...args]: string[], cwd?: string): string {
   const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8" });

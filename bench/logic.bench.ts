@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { type Benchmark, compare, skip } from "./benchmark.ts";
+import { type Benchmark, compare, median, skip } from "./benchmark.ts";
 
 const REPOSITORY = join(import.meta.dirname, "..");
 const RUNS = 3;
@@ -30,7 +30,6 @@ runpy.run_module(sys.argv.pop(1), run_name="__main__")
 tell()`;
 
 const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(" ");
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 
 function toldMs(output: string): number {
   const told = /own CPU ([\d.]+)/.exec(output);

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { chromiumPath, launchChromium } from "../test/support/browser.ts";
 import { readTraces } from "../test/support/traces.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { type Benchmark, compare, median, report } from "./benchmark.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const OPENINGS = 5;
@@ -14,8 +14,6 @@ const PLACES = 100;
 const VISITS = 3;
 /** Faster than anybody clicks. */
 const CLICK_PAUSE_MS = 100;
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const withinLimit = (what: string, ours: number, unit: string, theirs: number): void =>
   compare({ what, unit, ours, peer: "limit", theirs, better: "lower", goal: 1 });

@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { descendants } from "../src/system/processes.ts";
 import { arenaIn, inFolder, MIRACLE } from "./arena-runs.ts";
-import { type Benchmark, compare, report, skip } from "./benchmark.ts";
+import { type Benchmark, compare, median, report, skip } from "./benchmark.ts";
 
 /** Starting and compiling the warm bots is counted too. The release pays for that in each game. */
 const WARM_GAMES = 1000;
@@ -76,8 +76,6 @@ function megabytesOf(pid: number): number {
     return 0;
   }
 }
-
-const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function memory(folder: string): Promise<void> {
   const arena = startArena(folder, LONG_RUN_GAMES, "long.jsonl");
