@@ -25,8 +25,13 @@ export default defineConfig({
     // More than one for each core, since many tests wait for a clock or the registry.
     maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: SlowFirst },
-    // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
-    env: { NODE_EXTRA_CA_CERTS: "", REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "" },
+    env: {
+      // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
+      NODE_EXTRA_CA_CERTS: "",
+      REGISTRY_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS ?? "",
+      // Under CI some programs colour their output even in a pipe, and tests read that output.
+      NO_COLOR: "1",
+    },
     testTimeout: 180_000,
     hookTimeout: 300_000,
     projects: [
