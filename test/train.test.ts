@@ -1,10 +1,13 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { isOver, leader, textBoard } from "../src/games/miracle/index.ts";
 import { readReplay, selfPlay } from "../src/games/miracle/learn/index.ts";
 import { Bot } from "../template/miracle/src/bot.ts";
-import { miracle, repository } from "./support/commands.ts";
+import { miracle, miracleCommand, repository } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
 
 function template() {
@@ -69,29 +72,6 @@ test("a model that has not won is kept aside, and the next run goes on with it a
   expect(readFileSync(modelFile, "utf8")).toBe(before);
 });
 
-test("--blend ends halfway between the new weights and the old", async () => {
-  const coreOf = (model) => [
-    ...new Int16Array(new Uint8Array(Buffer.from(model.parts.core.weights, "base64")).buffer),
-  ];
-  const [plain, blended] = await Promise.all(
-    [[], ["--blend"]].map(async (flags) => {
-      const { file } = await train(
-        template().cwd,
-        "--games=24",
-        "--check-games=2",
-        "--concurrency=1",
-        ...flags,
-      );
-      return coreOf(JSON.parse(readFileSync(file, "utf8")).model);
-    }),
-  );
-  const old = coreOf(new Bot().model);
-  expect(Math.max(...plain.map((steps, at) => Math.abs(steps - old[at])))).toBeGreaterThan(4);
-  expect(
-    Math.max(...blended.map((steps, at) => Math.abs(steps - (plain[at] + old[at]) / 2))),
-  ).toBeLessThanOrEqual(1);
-});
-
 test.each([
   ["a cut model", ({ modelFile }) => edit(modelFile, /}\s*$/, ""), [], "model.json is damaged"],
   ["a file that is no replay", () => {}, ["package.json"], "package.json cannot be read"],
@@ -103,6 +83,27 @@ test.each([
   const { code, stderr } = await miracle(["train", "--concurrency=1", ...args], project);
   expect(stderr).toContain(message);
   expect(code).toBe(2);
+});
+
+test("judge says how to get a model in place of one that is cut", async () => {
+  const { cwd, modelFile } = template();
+  edit(modelFile, /}\s*$/, "");
+  const { code, stderr } = await miracle(["judge", ".", "pass"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/model.json is damaged.*npm run train/)]);
+});
+
+test("a model.json that is changed during a training is left alone", async () => {
+  const { cwd, modelFile } = template();
+  rmSync(modelFile);
+  const training = spawn(process.execPath, [miracleCommand, "train", "--games=20", "--concurrency=1"], {
+    cwd,
+  });
+  const stderr = text(training.stderr);
+  await once(training.stderr, "data");
+  writeFileSync(modelFile, "{}");
+  expect(await stderr).toContain("was changed during the training");
+  expect(readFileSync(modelFile, "utf8")).toBe("{}");
+  expect(JSON.parse(readFileSync(join(cwd, "results/training.json"), "utf8")).model.games).toBe(20);
 });
 
 test("readReplay gives the game that the judger saw", async () => {

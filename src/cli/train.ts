@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { loadGame } from "../games/index.ts";
 import type { Training } from "../learn/train/train.ts";
 import { wholeNumber } from "./flags/common.ts";
@@ -12,7 +12,6 @@ interface TrainFlags {
   readonly games?: number;
   readonly checkGames: number;
   readonly fresh?: boolean;
-  readonly blend?: boolean;
   readonly seed: number;
   readonly concurrency: number;
   readonly json?: boolean;
@@ -51,15 +50,10 @@ async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
   const { train } = await import("../learn/train/train.ts");
   const { interruption, progressBar } = await import("./progress.ts");
   const project = readProject(".");
-  const {
-    games = Infinity,
-    minutes = flags.games ? Infinity : DEFAULT_MINUTES,
-    fresh = false,
-    blend = false,
-  } = flags;
+  const { games = Infinity, minutes = flags.games ? Infinity : DEFAULT_MINUTES, fresh = false } = flags;
   const progress = progressBar("percent");
   try {
-    const options = { ...flags, games, minutes, fresh, blend, replays, progress, signal: interruption() };
+    const options = { ...flags, games, minutes, fresh, replays, progress, signal: interruption() };
     const training = await train(project, await loadGame(project.game), options);
     progress.stop();
     console.log(flags.json ? JSON.stringify(training) : await textReport(training));
@@ -82,7 +76,6 @@ export function addTrain(program: Command): void {
       1000,
     )
     .option("--fresh", "begin with a model that knows nothing")
-    .addOption(new Option("--blend", "end with the mean of the new model and the old").conflicts("fresh"))
     .option("--seed <n>", "the seed of the games", wholeNumber(0), 1)
     .addOption(concurrencyOption())
     .option("--json", "print the result as one line of JSON")

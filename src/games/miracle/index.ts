@@ -215,6 +215,10 @@ export type {
   Piece,
 } from "./network/piece.ts";
 export {
+  /** Moves and summons the Priests whose auras would help this turn's attacks. */
+  bringPriests,
+} from "./network/priests.ts";
+export {
   /** An operation as it is sent to the judger. */
   type Operation,
   /** The operation of an action. */

@@ -5,8 +5,12 @@ import type { Knowledge } from "../../games/training.ts";
 
 /** About a third of a second. */
 const GAMES_IN_LESSON = 10;
-/** The result is the mean of the weights over about this last share of the games, which evens out their noise. */
-const AVERAGED_SHARE = 0.08;
+/**
+ * The result is the mean of the weights over the last games, which evens out their noise: about this share of all
+ * games, and at most that share of the run, so that a new feature has time to show.
+ */
+const AVERAGED_SHARE = 0.15;
+const AVERAGED_SHARE_OF_RUN = 0.6;
 /** One quick pair of games in so many is played to measure progress. */
 const GAMES_PER_PAIR = 60;
 const PAIRS_PER_POINT = 20;
@@ -63,7 +67,8 @@ export class Practice implements Knowledge {
       this.gamesOrdered += games;
       await thread.call("learn", { games, gamesInAll: this.games, gamesInRun: this.gamesInRun });
       this.gamesInRun += games;
-      const share = Math.min(1, games / (AVERAGED_SHARE * this.gamesInRun));
+      const averaged = Math.min(AVERAGED_SHARE * this.games, AVERAGED_SHARE_OF_RUN * this.gamesInRun);
+      const share = Math.min(1, games / averaged);
       for (let at = 0; at < this.weights.length; at++)
         this.weights[at] += share * (shared[at] - this.weights[at]);
       if (this.pairsOrdered < Math.floor(this.gamesInRun / GAMES_PER_PAIR)) await this.measure(thread);

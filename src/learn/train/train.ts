@@ -28,8 +28,6 @@ export interface TrainOptions {
   readonly seed: number;
   /** Begin with weights that know nothing. */
   readonly fresh: boolean;
-  /** Take the mean of the new weights and the project's. */
-  readonly blend: boolean;
   readonly replays: readonly string[];
   readonly signal: AbortSignal;
   readonly progress: Progress;
@@ -146,10 +144,7 @@ async function improve(
 ): Promise<Training> {
   const [first] = threads;
   const old = files.model === undefined ? undefined : await first.call("readModel", files.model);
-  if (options.blend && !old)
-    throw new InputError(`There is no ${files.modelFile} to blend with. Leave out --blend.`);
-  const { weights: learnt, games, gamesInRun, points } = await practise(threads, files, options);
-  const weights = options.blend && old ? learnt.map((weight, at) => (weight + old.weights[at]) / 2) : learnt;
+  const { weights, games, gamesInRun, points } = await practise(threads, files, options);
   const model = await first.call("toModel", { weights, games });
   await files.writeCheckpoint(model);
   const check = old && (await test(threads, [weights, old.weights], options));

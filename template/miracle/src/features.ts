@@ -5,6 +5,7 @@
 import {
   BARRACK_CELLS,
   type Camp,
+  type Cell,
   CREATURE_NAMES,
   campOfSlot,
   DECK_SIZE,
@@ -15,7 +16,6 @@ import {
   KIND_COUNT,
   leader,
   MIRACLE_CELLS,
-  MIRACLE_HP,
   otherCamp,
   type Piece,
   PRIEST,
@@ -41,14 +41,6 @@ const NEAREST_BARRACK = TO_BARRACK[0].map((_, cell) => {
 export const features: Features = {
   camp: {
     miracleHp: { sizes: [16], see: (out, state, camp) => out.mark(state.miracleHp(camp) / 2) },
-    damageTaken: {
-      sizes: [2],
-      see(out, state, camp) {
-        const damage = (2 * (MIRACLE_HP - state.miracleHp(camp))) / MIRACLE_HP;
-        out.add(damage, 0);
-        out.add((damage * state.round) / ROUND_LIMIT, 1);
-      },
-    },
     clock: { sizes: [ROUND_LIMIT / 4, 2], see: (out, state, camp) => out.mark(state.round / 4, camp) },
     // For the camp that is ahead on points: the rounds left, and its lead in hp.
     lead: {
@@ -115,12 +107,7 @@ export const features: Features = {
         if (unit.wearsShield || unit.hasHolyShield) out.mark(unit.type, Number(unit.hasHolyShield));
       },
     },
-    holyLight: {
-      sizes: [5],
-      see(out, unit) {
-        if (unit.lightTurns > 0) out.mark(unit.lightTurns);
-      },
-    },
+    holyLight: { sizes: [5], see: (out, unit) => out.add(Number(unit.lightTurns > 0), unit.lightTurns) },
   },
 
   place: {
@@ -131,6 +118,7 @@ export const features: Features = {
     },
     stepsToSiege: { sizes: [TYPES, 18], see: (out, unit, cell) => out.mark(unit.type, unit.toSiege[cell]) },
     progress: { sizes: [], see: (out, unit, cell) => out.add(1 - unit.toSiege[cell] / RADIUS) },
+    turnsToSiege: { sizes: [6], see: (out, unit, cell) => out.add(unit.atk / 4, turnsToSiege(unit, cell)) },
     nearBarrack: {
       sizes: [BARRACK_CELLS.length, 3, NEAR],
       see(out, unit, cell) {
@@ -173,13 +161,24 @@ export const features: Features = {
       sizes: [TYPES, 7],
       see: (out, _, enemy, away) => out.add(mightOf(enemy), enemy.type, away),
     },
+    // The hit that it could take and the one that it could deal: none, by thirds of the hp, or a kill.
     blows: {
       within: 6,
       sizes: [5, 5],
       see(out, unit, enemy, away) {
-        const taken = blow(enemy, unit, away);
-        const dealt = blow(unit, enemy, away);
-        if (taken + dealt > 0) out.mark(taken, dealt);
+        const taken = harm(enemy, unit, away);
+        const dealt = harm(unit, enemy, away);
+        if (taken + dealt > 0) out.mark(taken && 1 + 3 * taken, dealt && 1 + 3 * dealt);
+      },
+    },
+    // The same as amounts, which add up when several enemies have it in range.
+    losses: {
+      within: 6,
+      sizes: [3],
+      see(out, unit, enemy, away) {
+        out.add(harm(enemy, unit, away), 0);
+        out.add(harm(enemy, unit, away) * mightOf(unit), 1);
+        out.add(harm(unit, enemy, away) * mightOf(enemy), 2);
       },
     },
   },
@@ -188,10 +187,13 @@ export const features: Features = {
 /** About 1 for a strong unit. */
 const mightOf = (unit: Piece): number => (unit.atk + unit.hp) / 10;
 
-/** 0 if it cannot hit, 1 to 3 by the thirds of the target's hp that it would take, and 4 for a kill. */
-function blow(attacker: Piece, target: Piece, away: number): number {
+const turnsToSiege = (unit: Piece, cell: Cell): number =>
+  Math.ceil(unit.toSiege[cell] / Math.max(1, unit.cards.maxMove[unit.kind]));
+
+/** The share of the target's hp that one hit would take. Breaking a holy shield counts a fifth of that. */
+function harm(attacker: Piece, target: Piece, away: number): number {
   if (attacker.atk <= 0 || !attacker.cards.canHit(attacker.kind, target.kind, away)) return 0;
-  return target.hasHolyShield ? 1 : 1 + Math.min(3, Math.floor((3 * attacker.atk) / target.hp));
+  return Math.min(1, attacker.atk / target.hp) / (target.hasHolyShield ? 5 : 1);
 }
 
 function siegeDamage(state: State, camp: Camp): number {

@@ -1,51 +1,60 @@
-/** From a game to the chances that the network should have given its positions: TD(lambda). */
+/**
+ * From a game to the ratings that the network should have given its positions: Q(lambda). A rating is the lead in
+ * miracle hp that is to come. A chance of winning would teach nothing once a side is well ahead.
+ */
 import type { Random } from "../../../search/random.ts";
 import { otherCamp } from "../cards/names.ts";
-import { MIRACLE_HP } from "../engine/board.ts";
-import { isOver, leader, ROUND_LIMIT } from "../engine/outcome.ts";
+import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
-import { chanceOf, type Network } from "../network/network.ts";
+import { hpRating } from "../network/head.ts";
 import { Routes } from "../search/routes.ts";
 
 /** How much a position's target leans on the later ones, and not only on the next. */
-const LAMBDA = 0.4;
-/** A slow win, and even more a win on points, counts as less than a whole one. This makes the bot finish games. */
-const SLOWEST_KILL = 0.95;
-const WIN_ON_POINTS = 0.88;
-const POOL_SIZE = 20_000;
+const LAMBDA = 0.6;
+/** What a win adds to the lead in hp. A miracle that falls counts more, so the bot finishes its games. */
+const WIN_BY_KILL = 0.8;
+const WIN_ON_POINTS = 0.5;
+const POOL_SIZE = 25_000;
 
-/** For camp 0, from 0 to 1. */
+/** For camp 0. */
 function resultOf(end: State): number {
   const winner = leader(end);
-  const loserHp = end.miracleHp(otherCamp(winner));
-  const hpLead = (end.miracleHp(winner) - loserHp) / MIRACLE_HP;
-  const worth =
-    loserHp <= 0
-      ? 1 - ((1 - SLOWEST_KILL) * end.round) / ROUND_LIMIT
-      : WIN_ON_POINTS + (SLOWEST_KILL - WIN_ON_POINTS) * hpLead;
-  return winner === 0 ? worth : 1 - worth;
+  const bonus = end.miracleHp(otherCamp(winner)) <= 0 ? WIN_BY_KILL : WIN_ON_POINTS;
+  return hpRating(end, 0) + (winner === 0 ? bonus : -bonus);
 }
 
-/** A rough chance for camp 0, from hp and armies that advance. Without it the first games would be aimless. */
-function roughChance(state: State): number {
+/** A rough rating for camp 0, from hp and armies that advance. It shows a gain long before the result does. */
+function roughRating(state: State): number {
   const routes = Routes.of(state.cards);
-  let rating = 0.12 * (state.miracleHp(0) - state.miracleHp(1));
-  for (const unit of state.units()) {
+  let rating = hpRating(state, 0);
+  for (let index = 0; index < state.unitCount; index++) {
+    const unit = state.unit(index);
     const camp = state.camp(unit);
     const steps = Math.min(20, routes.toSiege(camp, state.kind(unit))[state.cell(unit)]);
-    rating +=
-      (camp === 0 ? 1 : -1) *
-      (2 + state.hp(unit) + state.cards.atk[state.kind(unit)]) *
-      (0.04 - 0.0012 * steps);
+    const might = 2 + state.hp(unit) + state.cards.atk[state.kind(unit)];
+    rating += (camp === 0 ? might : -might) * (0.012 - 0.00036 * steps);
   }
-  return chanceOf(rating);
+  return rating;
+}
+
+export interface PlayedTurn {
+  /** The mover ends its turn here. */
+  readonly end: State;
+  /** The rating after the best turn that the mover knew, and whether it played that one. */
+  readonly bestRating: number;
+  readonly isBest: boolean;
+}
+
+export interface PlayedGame {
+  readonly turns: readonly PlayedTurn[];
+  readonly end: State;
 }
 
 export interface Example {
   /** The mover ends its turn here. */
   readonly state: State;
   /** The mover's. */
-  readonly chance: number;
+  readonly rating: number;
 }
 
 /** The latest examples. Learning draws from all of them, since those of one game are too much alike. */
@@ -53,19 +62,17 @@ export class ExamplePool {
   private readonly examples: Example[] = [];
   private added = 0;
 
-  constructor(private readonly network: Network) {}
-
-  /** `turnEnds` are a game's positions in order, and `end` its last. `roughShare` mixes in the rough chance. */
-  addGame(turnEnds: readonly State[], end: State, roughShare: number): void {
+  /** `roughShare` mixes the rough rating into each target. */
+  addGame({ turns, end }: PlayedGame, roughShare: number): void {
     // A forfeit says nothing about the board, so the network's own rating stands in for the result.
     let target = isOver(end) ? resultOf(end) : undefined;
-    for (const state of turnEnds.toReversed()) {
-      const forCamp0 = (chance: number): number => (state.mover === 0 ? chance : 1 - chance);
-      const rated = forCamp0(chanceOf(this.network.rate(state)));
-      target ??= rated;
-      target += roughShare * (roughChance(state) - target);
-      this.examples[this.added++ % POOL_SIZE] = { state, chance: forCamp0(target) };
-      target = LAMBDA * target + (1 - LAMBDA) * rated;
+    for (const { end: state, bestRating, isBest } of turns.toReversed()) {
+      const sign = state.mover === 0 ? 1 : -1;
+      target ??= sign * bestRating;
+      target += roughShare * (roughRating(state) - target);
+      this.examples[this.added++ % POOL_SIZE] = { state, rating: sign * target };
+      // What came of a worse turn says nothing about the position before it.
+      target += (isBest ? 1 - LAMBDA : 1) * (sign * bestRating - target);
     }
   }
 

@@ -12,18 +12,21 @@ import {
   UNIT_BIAS_ROWS,
   WIDTH,
 } from "../network/layout.ts";
-import { chanceOf } from "../network/network.ts";
 import { pieceOf, turned } from "../network/piece.ts";
 import { RowList, sideOf } from "../network/row-list.ts";
 import { addRow, dot, keepPositive, sumRowsFrom } from "../network/vectors.ts";
 
 /** A row's steps shrink as its squared slopes add up (Adagrad), so rare cases are learnt from few examples. */
-const LEAST_SQUARES = 0.03;
+const LEAST_SQUARES = 0.5;
+/** A larger error counts as this one, so that a rare upset does not spoil what was learnt. */
+const MOST_ERROR = 1;
 /** The squares fade over about this many steps, so that learning never stops. */
 export const MEMORY_STEPS = 300_000;
 const FADE_SHARE = 0.01;
 /** Features with more cases than this begin at 0: noise in a rare case would stay for long. */
 const FEW_CASES = 30;
+/** Their weights also shrink by this share of the rate, each time that the squares fade. */
+const DECAY = 0.02;
 
 /** For each thread: the head's, a slope, and two for each unit. */
 const WORK_ROWS = Head.WORK_ROWS + 1 + 2 * MAX_UNITS;
@@ -54,7 +57,7 @@ export function shareWeights(layout: Layout, weights: Float64Array, threads: num
   return shared;
 }
 
-/** Moves shared weights towards the chances that it is told. Threads take no locks: a lost step does no harm. */
+/** Moves shared weights towards the ratings that it is told. Threads take no locks: a lost step does no harm. */
 export class Learner {
   readonly weights: Float64Array;
   private readonly head: Head;
@@ -77,12 +80,12 @@ export class Learner {
   }
 
   /** Takes one step for a position in which the mover ends its turn. Returns the rating before the step. */
-  learn(state: State, chance: number, rate: number): number {
-    const { head, list, table, squares } = this;
+  learn(state: State, target: number, rate: number): number {
+    const { head, list, table } = this;
     const slope = this.slopeRow * WIDTH;
     const units = this.sumUnits(state);
     const rating = head.rate(state, units);
-    const error = chance - chanceOf(rating);
+    const error = Math.max(-MOST_ERROR, Math.min(MOST_ERROR, target - rating));
     head.findSlopes();
     for (const { side, row, firstInput } of units.toReversed()) {
       for (let column = 0; column < WIDTH; column++) {
@@ -98,9 +101,18 @@ export class Learner {
     this.stepOutput(OUTPUT_ROW, head.row, error, rate);
     this.stepOutput(POOL_OUTPUT_ROWS, head.poolRows, error, rate);
     this.stepOutput(POOL_OUTPUT_ROWS + 1, head.poolRows + 1, error, rate);
-    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0)
-      for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(rate);
     return rating;
+  }
+
+  private fade(rate: number): void {
+    const { squares, table } = this;
+    for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    for (const { firstRow, rowsPerSide } of this.layout.blocks) {
+      if (rowsPerSide <= FEW_CASES) continue;
+      for (let row = firstRow; row < firstRow + 2 * rowsPerSide; row++)
+        addRow(table, row, row, -DECAY * rate);
+    }
   }
 
   /** The first layer, straight from the weights. Each unit's rows stay in the list, from its `firstInput` on. */

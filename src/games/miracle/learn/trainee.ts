@@ -3,8 +3,7 @@ import { Random } from "../../../search/random.ts";
 import type { Knowledge, Lesson, Trainee, TraineeSetup } from "../../training.ts";
 import { type Cards, parseCards } from "../cards/cards.ts";
 import { ALL_DECKS, type Deck, toDeck } from "../cards/deck.ts";
-import { CAMPS } from "../cards/names.ts";
-import { END_TURN } from "../engine/action.ts";
+import { ARTIFACT_NAMES, CAMPS } from "../cards/names.ts";
 import { applyLegal } from "../engine/apply.ts";
 import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
@@ -12,29 +11,32 @@ import { newGame } from "../engine/turn.ts";
 import { Layout } from "../network/layout.ts";
 import { LearningBot } from "../network/learning-bot.ts";
 import { fittingWeights, parseModel, toModel, weightsOf } from "../network/model.ts";
-import { Network } from "../network/network.ts";
-import { type Planner, planTurns } from "../network/plan-turns.ts";
-import { findKill } from "../search/kill.ts";
-import { Turn } from "../search/turn.ts";
-import { ExamplePool } from "./examples.ts";
+import { planTurns } from "../network/plan-turns.ts";
+import { finishTurn, Turn } from "../search/turn.ts";
+import { ExamplePool, type PlayedGame } from "./examples.ts";
 import { readReplay } from "./games.ts";
 import { firstWeights, Learner, MEMORY_STEPS, shareWeights } from "./learner.ts";
+import { type Player, playPracticeGame } from "./practice-game.ts";
+import { StyledNetwork } from "./style.ts";
 
-const FIRST_RATE = 0.09;
+const FIRST_RATE = 0.18;
 /** The rate falls with the root of the games, counted in these. */
-const SETTLING_GAMES = 8000;
+const SETTLING_GAMES = 3000;
 /** How often a position is learnt from, on average. */
-const STEPS_PER_POSITION = 2;
-const STEPS_PER_GAME = 80 * STEPS_PER_POSITION;
-/** A new model also follows a rough guess. After this many games its share has halved, and it goes on falling. */
+const STEPS_PER_POSITION = 3;
+const STEPS_PER_GAME = 75 * STEPS_PER_POSITION;
+/** Each target also follows a rough guess. A new model needs much of that, and after this many games half as much. */
 const GUIDED_GAMES = 150;
 const FIRST_ROUGH_SHARE = 0.5;
-/** The chance that a side plays the bot's own deck, and that the other side then has the same as the first. */
-const OWN_DECK_SHARE = 0.45;
+const LAST_ROUGH_SHARE = 0.03;
+/** Better turns teach more but take longer, so the tries for a turn grow with the root of the games, counted in these. */
+const GAMES_PER_TRY = 1500;
+const MOST_TRIES = 6;
+/** The network that plays takes the new weights after so many games. It must then work out its kept sums again. */
+const GAMES_PER_UPDATE = 5;
+/** The chance that a side plays the bot's own creatures, and that the other side then has the same deck as the first. */
+const OWN_CREATURES_SHARE = 0.35;
 const SAME_DECK_SHARE = 0.4;
-/** Most turns are near the best guess. Some are wild, so that it also learns what is bad. */
-const USUAL_VARIETY = 0.15;
-const WILD_SHARE = 0.06;
 /** The share of games that go on from a position of a replay, if there are any. */
 const REPLAY_SHARE = 0.25;
 /** A test game begins with this many wild turns, the same for both seats of a pair. */
@@ -45,10 +47,10 @@ export class MiracleTrainee implements Trainee {
   private readonly cards: Cards;
   private readonly layout: Layout;
   private readonly random: Random;
-  private readonly deck: Deck;
+  private readonly ownDecks: Deck[];
   private readonly thread: number;
-  private readonly planners: Planner[];
-  private readonly pool: ExamplePool;
+  private readonly players: Player[];
+  private readonly pool = new ExamplePool();
   private readonly unreadReplays: string[] = [];
   private readonly replayStarts: State[] = [];
   private learner: Learner | undefined;
@@ -59,13 +61,12 @@ export class MiracleTrainee implements Trainee {
     this.cards = parseCards(data);
     this.layout = new Layout(bot.features);
     this.random = new Random(seed);
-    this.deck = toDeck(bot.myArtifacts, bot.myCreatures);
+    this.ownDecks = ARTIFACT_NAMES.map((artifact) => toDeck([artifact], bot.myCreatures));
     this.thread = thread;
-    this.planners = CAMPS.map(() => {
-      const network = new Network(this.layout, new Float64Array());
+    this.players = CAMPS.map(() => {
+      const network = new StyledNetwork(this.layout, new Float64Array());
       return { network, maker: bot.createTurnMaker(network, this.random), random: this.random };
     });
-    this.pool = new ExamplePool(this.planners[0].network);
   }
 
   checkModel(model: unknown): void {
@@ -109,34 +110,36 @@ export class MiracleTrainee implements Trainee {
   learn({ games, gamesInAll, gamesInRun }: Lesson): void {
     const { pool, random } = this;
     const learner = this.learner as Learner;
-    const roughShare = FIRST_ROUGH_SHARE / (1 + gamesInAll / GUIDED_GAMES);
+    const roughShare = LAST_ROUGH_SHARE + FIRST_ROUGH_SHARE / (1 + gamesInAll / GUIDED_GAMES);
     // A run begins without the squares that hold the steps back, so it makes up for those that it lacks.
     const squaresOf = (count: number): number => 1 - Math.exp((-(count + 1) * STEPS_PER_GAME) / MEMORY_STEPS);
     const rate =
       FIRST_RATE *
       Math.sqrt(squaresOf(gamesInRun) / squaresOf(gamesInAll) / (1 + gamesInAll / SETTLING_GAMES));
+    const tries = Math.min(MOST_TRIES, 1 + Math.floor(Math.sqrt(gamesInAll / GAMES_PER_TRY)));
+    const [player] = this.players;
     for (let played = 0; played < games; played++) {
-      this.planners[0].network.setWeights(learner.weights);
+      if (played % GAMES_PER_UPDATE === 0) player.network.setWeights(learner.weights);
       const replay = this.unreadReplays.pop();
-      const { turnEnds, end } = replay ? this.followReplay(replay) : this.playGame();
-      pool.addGame(turnEnds, end, roughShare);
-      for (let step = 0; step < STEPS_PER_POSITION * turnEnds.length; step++) {
-        const { state, chance } = pool.pick(random);
-        learner.learn(state, chance, rate);
+      const game = replay ? this.followReplay(replay) : playPracticeGame(player, this.start(), tries);
+      pool.addGame(game, roughShare);
+      for (let step = 0; step < STEPS_PER_POSITION * game.turns.length; step++) {
+        const { state, rating } = pool.pick(random);
+        learner.learn(state, rating, rate);
       }
     }
   }
 
   playPair(first: Float64Array, second: Float64Array, nodes: number): number {
-    const { planners } = this;
-    planners[0].network.setWeights(first);
-    planners[1].network.setWeights(second);
+    const { players } = this;
+    players[0].network.setWeights(first);
+    players[1].network.setWeights(second);
     const opening = this.newGame();
-    while (opening.round < OPENING_TURNS) applyLegal(this.playTurn(opening, 1), END_TURN);
+    while (opening.round < OPENING_TURNS) finishTurn(new Turn(opening), players[0].maker, 1);
     return CAMPS.filter((camp) => {
       const state = opening.clone();
       while (!isOver(state)) {
-        const [{ actions }] = planTurns(planners[state.mover ^ camp], state, { nodes }).plans;
+        const [{ actions }] = planTurns(players[state.mover ^ camp], state, { nodes }).plans;
         for (const action of actions) applyLegal(state, action);
       }
       return leader(state) === camp;
@@ -145,36 +148,22 @@ export class MiracleTrainee implements Trainee {
 
   private newGame(): State {
     const { random } = this;
-    const pick = (): Deck => (random.next() < OWN_DECK_SHARE ? this.deck : random.pick(ALL_DECKS));
+    const pick = (): Deck => random.pick(random.next() < OWN_CREATURES_SHARE ? this.ownDecks : ALL_DECKS);
     const first = pick();
     return newGame([first, random.next() < SAME_DECK_SHARE ? first : pick()], this.cards);
   }
 
-  /** Changes the state by one turn, without ending it. */
-  private playTurn(state: State, variety: number): State {
-    const kill = findKill(state);
-    if (kill) return state.copyFrom(kill.state);
-    this.planners[0].maker.fillTurn(new Turn(state), variety);
-    return state;
-  }
-
-  private playGame(): { turnEnds: State[]; end: State } {
+  private start(): State {
     const { random, replayStarts } = this;
     const isFromReplay = replayStarts.length > 0 && random.next() < REPLAY_SHARE;
-    const state = isFromReplay ? random.pick(replayStarts).clone() : this.newGame();
-    const turnEnds: State[] = [];
-    while (!isOver(state)) {
-      this.playTurn(state, random.next() < WILD_SHARE ? 1 : USUAL_VARIETY * random.next());
-      if (isOver(state)) break;
-      turnEnds.push(state.clone());
-      applyLegal(state, END_TURN);
-    }
-    return { turnEnds, end: state };
+    return isFromReplay ? random.pick(replayStarts) : this.newGame();
   }
 
-  private followReplay(file: string): { turnEnds: State[]; end: State } {
+  private followReplay(file: string): PlayedGame {
     const { positions } = readReplay(file, this.cards);
-    const turnEnds = positions.filter((state, at) => positions[at + 1]?.round > state.round);
-    return { turnEnds, end: positions[positions.length - 1] };
+    const turns = positions
+      .filter((state, at) => positions[at + 1]?.round > state.round)
+      .map((end) => ({ end, bestRating: this.players[0].network.rate(end), isBest: true }));
+    return { turns, end: positions[positions.length - 1] };
   }
 }

@@ -1,4 +1,4 @@
-import { CAMPS } from "../cards/names.ts";
+import { CAMPS, type Camp, otherCamp } from "../cards/names.ts";
 import type { State } from "../engine/state.ts";
 import {
   HEAD_BIAS_ROW,
@@ -11,6 +11,12 @@ import {
 } from "./layout.ts";
 import { RowList } from "./row-list.ts";
 import { dot, sumRows, weigh } from "./vectors.ts";
+
+/** The rating of one more hp of lead. It is fixed, and the network learns all the rest. */
+const HP_WORTH = 0.1;
+
+export const hpRating = (state: State, camp: Camp): number =>
+  HP_WORTH * (Math.max(0, state.miracleHp(camp)) - Math.max(0, state.miracleHp(otherCamp(camp))));
 
 /** The positive part of a unit's sum is in the row after `row`. */
 export interface UnitSum {
@@ -51,6 +57,7 @@ export class Head {
     this.pushInputs(state, list);
     sumRows(table, list, this.row);
     return (
+      hpRating(state, state.mover) +
       weigh(table, this.row, OUTPUT_ROW) +
       weigh(table, poolRows, POOL_OUTPUT_ROWS) +
       weigh(table, poolRows + 1, POOL_OUTPUT_ROWS + 1)

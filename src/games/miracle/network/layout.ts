@@ -1,7 +1,7 @@
 /**
  * The network's weights are one table of rows. Each unit adds up the rows that its features mark, and keeps what is
  * above 0. Those vectors are added up for each side, into the pools. The pools and the camps' features give one
- * more vector, the head. The rating is a weighted sum of the head and the pools.
+ * more vector, the head. The rating is a weighted sum of the head and the pools, plus the lead in hp.
  */
 import { InputError } from "../../../game.ts";
 import type { Feature, Features, PairFeature } from "./features.ts";

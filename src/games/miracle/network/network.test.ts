@@ -10,9 +10,10 @@ import { newGame } from "../engine/turn.ts";
 import { Learner, shareWeights } from "../learn/learner.ts";
 import { setUpBoard } from "../sdk/set-up.ts";
 import { playTurn } from "../sdk/testing.ts";
+import { chanceOf } from "./chance.ts";
 import { Layout, OUTPUT_ROW, WIDTH } from "./layout.ts";
 import { fittingWeights, parseModel, toModel, weightsOf } from "./model.ts";
-import { chanceOf, Network } from "./network.ts";
+import { Network } from "./network.ts";
 
 const { features, model } = new Bot();
 const layout = new Layout(features);
@@ -65,10 +66,10 @@ it("compares cells exactly when the head, which it takes as straight, has no eff
   expect(Math.max(...errors)).toBeLessThan(1e-9);
 });
 
-it.each([0.1, 0.9])("learns to give a position the chance %d", (chance) => {
+it.each([-2, 0.5])("learns to give a position the rating %d", (rating) => {
   const learner = new Learner(layout, shareWeights(layout, weights, 2), 1);
-  for (let step = 0; step < 1000; step++) learner.learn(board, chance, 0.03);
-  expect(chanceOf(new Network(layout, learner.weights).rate(board))).toBeCloseTo(chance, 2);
+  for (let step = 0; step < 1000; step++) learner.learn(board, rating, 0.03);
+  expect(new Network(layout, learner.weights).rate(board)).toBeCloseTo(rating, 2);
 });
 
 it("gives the same plans for a position and a seed, whatever the bot played before", () => {

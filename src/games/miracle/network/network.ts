@@ -15,8 +15,6 @@ import { sumRows, weigh, weighSum } from "./vectors.ts";
 /** The rating of a game that is won. No estimate comes near it. */
 export const WON = 100;
 
-export const chanceOf = (rating: number): number => 1 / (1 + Math.exp(-rating));
-
 /** A meeting is a seen unit at a distance, as one number. */
 const DISTANCES = MAX_WITHIN + 1;
 const MEETINGS = MAX_UNITS * DISTANCES;
@@ -62,7 +60,7 @@ export class Network {
     this.units.forget();
   }
 
-  /** How good it is for the mover to end its turn now. 0 is an even game, and 0.4 is about seven wins in ten. */
+  /** How good it is for the mover to end its turn now. 0 is an even game, and 0.1 is worth one miracle hp. */
   rate(state: State): number {
     if (isOver(state)) return leader(state) === state.mover ? WON : -WON;
     this.units.takeIn(state);

@@ -17,7 +17,8 @@ import {
   type TurnSearchResult,
 } from "../search/plan.ts";
 import { fillTurn, signatureOf, Turn, type TurnMaker } from "../search/turn.ts";
-import { chanceOf, type Network, WON } from "./network.ts";
+import { chanceOf, logOddsOf, SURE } from "./chance.ts";
+import { type Network, WON } from "./network.ts";
 
 /** A position that has had n visits gets `width * n ** growth` tries at a turn. Its other visits go deeper. */
 const ROOT_WIDTH = 1;
@@ -28,7 +29,7 @@ const INNER_GROWTH = 0.6;
 const DOUBT = 0.3;
 const FINAL_DOUBT = 0.3;
 /** The share of a turn's value that is its own rating. The rest comes from the best reply. */
-const OWN_SHARE = 0.3;
+const OWN_SHARE = 0.45;
 /** The share of tries that make a whole new turn, after the first few. The others vary one of the best. */
 const FRESH_SHARE = 0.2;
 const FIRST_FEW = 8;
@@ -36,12 +37,6 @@ const MODELS = 4;
 const REFILL_VARIETY = 0.5;
 /** A sure result counts a little less for each turn before it, so the bot wins soon and loses late. */
 const DELAY = 0.99;
-const SURE = WON / 2;
-/** Fitted to games with search. Those of training are much more random. */
-const SHARPNESS = 2.1;
-
-/** The curve flattens, since a large lead is lost more often than a straight line would say. */
-const logOddsOf = (value: number): number => SHARPNESS * (Math.abs(value) > SURE ? value : Math.asinh(value));
 
 /** A turn, and what is known of the position after it. */
 class Node {
@@ -171,7 +166,7 @@ function plansOf(root: Node, state: State): Plan[] {
   let ceiling = Infinity;
   return best.map((node, rank) => {
     // A turn that was passed over may look better only because few replies to it were tried.
-    ceiling = Math.min(ceiling, logOddsOf(node.value));
+    ceiling = Math.min(ceiling, logOddsOf(node.value, state.round));
     const reply = node.state && ended(node.state, node.replies[0]);
     return {
       actions: ended(state, node),

@@ -34,7 +34,8 @@ export class RowList implements Marks {
 
   add(amount: number, a = 0, b = 0, c = 0): void {
     if (!Number.isFinite(amount)) throw new RangeError(`The feature ${this.block.name} added ${amount}.`);
-    this.push(this.rowOf(a, b, c, 0), amount);
+    const row = this.rowOf(a, b, c, 0);
+    if (amount !== 0) this.push(row, amount);
   }
 
   private rowOf(a: number, b: number, c: number, d: number): number {

@@ -5,15 +5,20 @@ import { refusalOf } from "../engine/refusal.ts";
 import type { State } from "../engine/state.ts";
 import type { Turn } from "./turn.ts";
 
-/** The share of variations that begin with a random action, which is how turns beyond any style are found. */
-const SURPRISE_SHARE = 0.5;
-
 const listed = new Int32Array(MAX_ACTIONS);
 
-/** Plays most of a model turn, perhaps after one random action, and leaves the gaps for a strategy to fill. */
-export function playVariation(turn: Turn, model: readonly Action[], random: Random): void {
+/**
+ * Plays most of a model turn, and leaves the gaps for a strategy to fill. `surpriseShare` is the chance that it begins
+ * with a random action, which is how turns beyond any style are found.
+ */
+export function playVariation(
+  turn: Turn,
+  model: readonly Action[],
+  random: Random,
+  surpriseShare = 0.5,
+): void {
   const { state } = turn;
-  const surprise = random.next() < SURPRISE_SHARE ? randomAction(state, random) : undefined;
+  const surprise = random.next() < surpriseShare ? randomAction(state, random) : undefined;
   if (surprise !== undefined && isAllowed(state, surprise)) turn.play(surprise);
   const dropped = (surprise === undefined ? 1 : 0.3) * (1 + 2 * random.next());
   for (const action of model) {

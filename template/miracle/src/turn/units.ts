@@ -1,5 +1,6 @@
 import {
   type Action,
+  bringPriests,
   CAN_ATTACK,
   CAN_MOVE,
   distance,
@@ -22,6 +23,7 @@ const GROUP = 40;
 /** Gives each unit that has not acted its best attack or move. */
 export function playUnits(turn: Turn, chooser: Chooser): void {
   const { state } = turn;
+  if (chooser.luck(1) < parameters.priestsFirst) bringPriests(turn, chooser.network, () => chooser.noise());
   while (!turn.isOver && playShieldKill(turn, chooser));
   const eagerness =
     parameters.eagerness +
@@ -49,14 +51,13 @@ function playShieldKill(turn: Turn, { network }: Chooser): boolean {
 /** First those that can attack, with few targets before many. Then the rest from the front, and Priests follow. */
 function orderUnits(state: State, chooser: Chooser): UnitRef[] {
   const camp = state.mover;
-  const priestPlace = chooser.random.next() < chooser.variety * parameters.priestsFirst ? -2 * GROUP : GROUP;
   const places: { unit: UnitRef; place: number }[] = [];
   for (let index = 0; index < state.armySize(camp); index++) {
     const unit = state.armyUnit(camp, index);
     const targets = listAttacks(state, unit, options);
     let place = distance(state.cell(unit), MIRACLE_CELLS[otherCamp(camp)]);
     if (targets > 0) place = 2 * targets - state.atk(unit) / 2 - GROUP;
-    else if (state.isPriest(unit)) place = priestPlace;
+    else if (state.isPriest(unit)) place = GROUP;
     places.push({ unit, place: place + chooser.luck(parameters.orderNoise) });
   }
   return places.sort((a, b) => a.place - b.place).map(({ unit }) => unit);
