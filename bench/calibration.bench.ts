@@ -16,14 +16,13 @@ const ROUNDS_APART = 13;
 const DEFAULT_DECK_EVERY = 4;
 
 interface Forecast {
-  readonly round: number;
   readonly chance: number;
   readonly isWon: boolean;
 }
 
 const bot = new Bot();
 
-export function forecastsOf(seed: number): Forecast[] {
+function forecastsOf(seed: number): Forecast[] {
   const deck = formatDeck(toDeck(bot.myArtifacts, bot.myCreatures));
   const decks = seed % DEFAULT_DECK_EVERY === 0 ? ([deck, deck] as const) : undefined;
   const { positions, winner } = selfPlay(() => bot, { seed, nodes: PLAYER_NODES, decks });
@@ -31,7 +30,6 @@ export function forecastsOf(seed: number): Forecast[] {
     .filter((state, at) => state.round !== positions[at - 1]?.round && !isOver(state))
     .filter(({ round }) => (round + seed) % ROUNDS_APART === 0)
     .map((state) => ({
-      round: state.round,
       chance: playTurn(bot, state, { nodes: RATING_NODES }).plans[0].chance ?? Number.NaN,
       isWon: winner === state.mover,
     }));
