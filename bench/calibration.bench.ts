@@ -1,6 +1,5 @@
 import { formatDeck, toDeck } from "../src/games/miracle/cards/deck.ts";
-import { isOver } from "../src/games/miracle/engine/outcome.ts";
-import { selfPlay } from "../src/games/miracle/learn/games.ts";
+import { selfPlay, turnStarts } from "../src/games/miracle/learn/games.ts";
 import { playTurn } from "../src/games/miracle/sdk/testing.ts";
 import { Bot } from "../template/miracle/src/bot.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
@@ -26,8 +25,7 @@ function forecastsOf(seed: number): Forecast[] {
   const deck = formatDeck(toDeck(bot.myArtifacts, bot.myCreatures));
   const decks = seed % DEFAULT_DECK_EVERY === 0 ? ([deck, deck] as const) : undefined;
   const { positions, winner } = selfPlay(() => bot, { seed, nodes: PLAYER_NODES, decks });
-  return positions
-    .filter((state, at) => state.round !== positions[at - 1]?.round && !isOver(state))
+  return turnStarts(positions)
     .filter(({ round }) => (round + seed) % ROUNDS_APART === 0)
     .map((state) => ({
       chance: playTurn(bot, state, { nodes: RATING_NODES }).plans[0].chance ?? Number.NaN,

@@ -23,6 +23,10 @@ export interface GameRecord {
   readonly winner: Camp | undefined;
 }
 
+/** The position with which each turn of a game begins. */
+export const turnStarts = (positions: readonly State[]): State[] =>
+  positions.filter((state, at) => state.round !== positions[at - 1]?.round && !isOver(state));
+
 /** Reads a replay of the kit or of the platform. `cards` are those that it was played with. */
 export function readReplay(file: string | URL, cards: Cards = STOCK_CARDS): GameRecord {
   const stats = statSync(file, { throwIfNoEntry: false });

@@ -1,13 +1,13 @@
 /** Plays one game of training. */
-import type { Random } from "../../../search/random.ts";
 import { CAMPS } from "../cards/names.ts";
 import { END_TURN } from "../engine/action.ts";
 import { applyLegal } from "../engine/apply.ts";
 import { isOver } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
+import type { Planner } from "../network/plan-turns.ts";
 import { findKill } from "../search/kill.ts";
 import { playVariation } from "../search/mutate.ts";
-import { Turn, type TurnMaker } from "../search/turn.ts";
+import { Turn } from "../search/turn.ts";
 import type { PlayedGame, PlayedTurn } from "./examples.ts";
 import { randomStyle, type Style, type StyledNetwork } from "./style.ts";
 
@@ -20,10 +20,8 @@ const WILD_SHARE = 0.04;
 const REFILL_VARIETY = 0.5;
 const SURPRISE_SHARE = 0.2;
 
-export interface Player {
+export interface Player extends Planner {
   readonly network: StyledNetwork;
-  readonly maker: TurnMaker;
-  readonly random: Random;
 }
 
 interface RatedTurn {

@@ -14,7 +14,7 @@ import { fittingWeights, parseModel, toModel, weightsOf } from "../network/model
 import { planTurns } from "../network/plan-turns.ts";
 import { finishTurn, Turn } from "../search/turn.ts";
 import { ExamplePool, type PlayedGame } from "./examples.ts";
-import { readReplay } from "./games.ts";
+import { readReplay, turnStarts } from "./games.ts";
 import { firstWeights, Learner, MEMORY_STEPS, shareWeights } from "./learner.ts";
 import { type Player, playPracticeGame } from "./practice-game.ts";
 import { StyledNetwork } from "./style.ts";
@@ -99,9 +99,7 @@ export class MiracleTrainee implements Trainee {
       if (error instanceof InputError) return error.message;
       throw error;
     }
-    const starts = positions.filter(
-      (state, at) => state.round !== positions[at - 1]?.round && !isOver(state),
-    );
+    const starts = turnStarts(positions);
     this.replayStarts.push(...starts);
     if (starts.length > 1) this.unreadReplays.push(file);
     return undefined;
