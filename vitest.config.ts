@@ -24,6 +24,10 @@ export default defineConfig({
   test: {
     // More than one for each core, since many tests wait for a clock or the registry.
     maxWorkers: availableParallelism() + 2,
+    // Loading the engine afresh for each file would take longer than many files' tests.
+    isolate: false,
+    unstubEnvs: true,
+    restoreMocks: true,
     sequence: { sequencer: SlowFirst },
     env: {
       // Reading extra certificates triples the time that Node takes to start. Only installing needs them.
@@ -35,11 +39,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 300_000,
     projects: [
-      // Loading the engine afresh for each file would take longer than the tests.
-      {
-        extends: true,
-        test: { name: "unit", include: ["{src,template,examples}/**/*.test.ts"], isolate: false },
-      },
+      { extends: true, test: { name: "unit", include: ["{src,template,examples}/**/*.test.ts"] } },
       { extends: true, test: { name: "commands", include: ["test/**/*.test.ts"] } },
     ],
   },

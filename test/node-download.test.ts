@@ -46,11 +46,11 @@ async function withMirror(files, version = VERSION) {
   return { env, requests };
 }
 
-/** Prints what a function of a compiled module returns, in a process of its own. */
+/** Prints what a function of a module returns, in a process of its own. */
 function call(module, expression, env) {
-  const url = pathToFileURL(join(repository, `dist/bundler/node/${module}.js`));
+  const url = pathToFileURL(join(repository, `src/bundler/node/${module}.ts`));
   const program = `import("${url}").then((m) => m.${expression}).then((bytes) => process.stdout.write(bytes))`;
-  return run(process.execPath, ["-e", program], { env });
+  return run(process.execPath, ["--import=tsx", "-e", program], { cwd: repository, env });
 }
 
 test("a zip holds the builder's Node only if that is a proven release", () => {

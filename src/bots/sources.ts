@@ -1,7 +1,7 @@
 /** Freezes a bot that lies on disk: a project, a source file or a zip. */
 import { basename } from "node:path";
 import { type Bundle, bundleProject } from "../bundler/bundle/bundle.ts";
-import { checkModel } from "../bundler/model/model-file.ts";
+import { requireModel } from "../bundler/model/model-file.ts";
 import { readBundle, readManifest } from "../bundler/submission.ts";
 import { InputError } from "../game.ts";
 import { loadGame } from "../games/index.ts";
@@ -20,12 +20,9 @@ function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
 }
 
 export async function freezeProject(project: Project): Promise<FrozenBot> {
-  const bundle = await bundleProject(project).catch(async (error) => {
-    // To the bundler a cut or missing model is only a bad import, with no word of how to get a new one.
-    await checkModel(project, await loadGame(project.game));
-    throw error;
-  });
-  return freezeBundle(project.name, bundle);
+  // To the bundler a cut or missing model is only a bad import, with no word of how to get a new one.
+  requireModel(project, await loadGame(project.game));
+  return freezeBundle(project.name, await bundleProject(project));
 }
 
 /** How the server would start a zip. Throws an InputError if it could not. */

@@ -73,4 +73,4 @@ const program = new Command("create-miracle-bot")
     console.log(`\nNext:\n${nextSteps(folder, manager, isInstalled)}`);
   });
 
-await run(program);
+void run(program);

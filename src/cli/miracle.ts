@@ -33,4 +33,4 @@ for (const add of [
 ])
   add(program);
 
-await run(program);
+void run(program);

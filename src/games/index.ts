@@ -1,4 +1,5 @@
 import { type Game, InputError, type Logic } from "../game.ts";
+import type { GameView } from "./view/game-view.ts";
 
 export const DEFAULT_GAME = "miracle";
 /** Stands for any game that only its logic knows. */
@@ -11,6 +12,11 @@ const GAMES: Readonly<Record<string, () => Promise<Game>>> = {
   saiblo: async () => (await import("./saiblo/referee/index.ts")).saiblo,
 };
 
+const VIEWS: Readonly<Record<string, () => Promise<GameView>>> = {
+  miracle: async () => (await import("./miracle/view/index.ts")).view,
+  tetris: async () => (await import("./tetris/view/index.ts")).view,
+};
+
 export const GAME_NAMES: readonly string[] = Object.keys(GAMES);
 
 export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
@@ -19,6 +25,10 @@ export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
   }
   return GAMES[name]();
 }
+
+/** The views of those games that have one. */
+export const loadViews = (names: readonly string[] = GAME_NAMES): Promise<GameView[]> =>
+  Promise.all(names.flatMap((name) => VIEWS[name]?.() ?? []));
 
 export async function loadLogicGame(game: Game, logic: Logic): Promise<Game> {
   return (await import("./saiblo/referee/index.ts")).underLogic(game, logic);

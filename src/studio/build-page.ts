@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import type { GameView } from "../games/view/game-view.ts";
@@ -13,12 +12,6 @@ const SOURCE_FOLDER = join(KIT_FOLDER, "src");
 const PAGE_START = '<!doctype html>\n<html data-generator="create-miracle-bot">';
 
 export const isPage = (head: Uint8Array): boolean => Buffer.from(head).toString().startsWith(PAGE_START);
-
-/** The views of those games that have one. */
-export function loadViews(games: readonly string[]): Promise<GameView[]> {
-  const drawn = games.filter((game) => existsSync(join(SOURCE_FOLDER, "games", game, "view/index.ts")));
-  return Promise.all(drawn.map(async (game) => (await import(`../games/${game}/view/index.ts`)).view));
-}
 
 async function bundle(entry: readonly string[]): Promise<{ script: string; style: string }> {
   const { outputFiles } = await build({

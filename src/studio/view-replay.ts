@@ -1,7 +1,7 @@
 import { isResults } from "../arena/storage/results-format.ts";
-import { GAME_NAMES } from "../games/index.ts";
+import { loadViews } from "../games/index.ts";
 import { isFile } from "../system/files.ts";
-import { buildPage, loadViews } from "./build-page.ts";
+import { buildPage } from "./build-page.ts";
 import { showPage } from "./page-file.ts";
 import { findReplay, headOf, REPLAY_FOLDER, readGame } from "./replay-files.ts";
 
@@ -12,7 +12,7 @@ export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Pr
   if (isFile(results) && isResults(await headOf(results))) {
     return (await import("./view-results.ts")).viewResults(results, out);
   }
-  const views = await loadViews(GAME_NAMES);
+  const views = await loadViews();
   const file = await findReplay(path, views);
   await showPage(await buildPage(views, [readGame(file, views).files]), `${file}.html`, out);
 }

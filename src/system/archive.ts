@@ -3,6 +3,7 @@ import { crc32, inflateRawSync } from "node:zlib";
 import AdmZip from "adm-zip";
 import { InputError } from "../game.ts";
 import { isInnerPath, MAX_ZIP_BYTES, megabytes, writeFiles } from "./files.ts";
+import { DEFLATE } from "./zip.ts";
 
 export { MAX_ZIP_BYTES };
 
@@ -11,7 +12,6 @@ const MAX_READ_BYTES = 4 * MAX_ZIP_BYTES;
 const MAX_UNZIPPED_BYTES = 512_000_000;
 const MAX_FILES = 10_000;
 const LARGE_BYTES = 2 ** 20;
-const DEFLATE = 8;
 
 /** Any bot's submission zip. No name in it leads out of the folder that it is unzipped to. */
 export interface Archive {

@@ -21,7 +21,8 @@ const PIECE_BYTES = 2 ** 22;
 /** Each stream in flight holds half a megabyte, and a bot may bring thousands of small files. */
 const SMALL_FILE_BYTES = 2 ** 17;
 const EMPTY_LAST_BLOCK = Uint8Array.of(3, 0);
-const [STORED, DEFLATE] = [0, 8];
+const STORED = 0;
+export const DEFLATE = 8;
 const UNIX = 3;
 const REGULAR_FILE = 0o100000;
 const FILE_MODE = 0o644;

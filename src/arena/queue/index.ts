@@ -14,7 +14,7 @@ function takeAddress(url: string): Address {
 }
 
 function explainMissing(error: NodeJS.ErrnoException): never {
-  if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
+  if (error.code !== "MODULE_NOT_FOUND") throw error;
   throw new InputError("The queue needs two more packages. Run: npm install --save-dev bullmq ioredis");
 }
 

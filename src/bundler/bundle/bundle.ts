@@ -1,6 +1,5 @@
 import { basename, join, resolve } from "node:path";
-import { type BuildFailure, build, formatMessages, type Message } from "esbuild";
-import { InputError } from "../../game.ts";
+import { type BuildFailure, build, type Message } from "esbuild";
 import type { Project } from "../../project/project.ts";
 import { readText } from "../../runtime/edited-files.ts";
 import type { BundleFacts } from "../../runtime/prelude.ts";
@@ -8,6 +7,7 @@ import { isOutside, posixRelative, writeFiles } from "../../system/files.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
 import { Copies } from "./copies.ts";
 import { copiedPackages, standsFor } from "./copy-plugin.ts";
+import { explainFailure } from "./failure.ts";
 import { makeNamesFree } from "./names.ts";
 import { listedPackages, readNeighbours } from "./neighbours.ts";
 import { COMPUTED_IMPORTS, findLoadObstacles, findObstacles } from "./obstacles.ts";
@@ -131,8 +131,7 @@ async function makeDraft(project: Project, copies = new Copies(project.folder)):
   if (result instanceof Error) {
     const files = result.errors.flatMap(({ location }) => (location ? resolve(folder, location.file) : []));
     if (copies.add(files.flatMap((path) => copies.packageOf(path) ?? []))) return makeDraft(project, copies);
-    const messages = await formatMessages(result.errors.slice(0, 5), { kind: "error", terminalWidth: 120 });
-    throw new InputError(`${entry} cannot be bundled.\n\n${messages.join("").trimEnd()}`);
+    throw await explainFailure(`${entry} cannot be bundled.`, result);
   }
 
   const { outputFiles, metafile, warnings } = result;

@@ -23,11 +23,18 @@ export function readModelFile(file: string): unknown {
   }
 }
 
-/** Throws an InputError if a learning bot's model is missing, damaged or made for other features. */
-export async function checkModel(project: Project, game: Game): Promise<void> {
-  if (!learns(project, game)) return;
+/** A learning bot's model, and undefined for any other bot. Throws an InputError if it is missing or damaged. */
+export function requireModel(project: Project, game: Game): unknown {
+  if (!learns(project, game)) return undefined;
   const model = readModelFile(modelFileOf(project));
   if (model === undefined) throw new InputError(`There is no ${modelFileOf(project)}. Run: npm run train`);
+  return model;
+}
+
+/** Also throws if the model was made for other features, which only the bot's code can tell. */
+export async function checkModel(project: Project, game: Game): Promise<void> {
+  const model = requireModel(project, game);
+  if (model === undefined) return;
   await withThreads(project, game, { concurrency: 1, seed: 0 }, ([thread]) =>
     thread.call("checkModel", model),
   );

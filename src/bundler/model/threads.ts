@@ -3,13 +3,14 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { type BuildFailure, build, formatMessages, type Plugin } from "esbuild";
+import { type BuildFailure, build, type Plugin } from "esbuild";
 import { type Game, InputError } from "../../game.ts";
-import type { Trainee, TraineeSetup } from "../../games/training.ts";
+import type { Trainee, TraineeSetup } from "../../games/learn/trainee.ts";
 import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
 import { readText } from "../../runtime/edited-files.ts";
 import { Random } from "../../search/random.ts";
+import { explainFailure } from "../bundle/failure.ts";
 import { kitFallback } from "../bundle/plugins.ts";
 
 /** A thread answers each message `[method, ...arguments]` with what its Trainee returns. */
@@ -44,8 +45,7 @@ async function bundleTrainee({ entry, folder }: Project, trainer: string): Promi
     plugins: [withoutModel, kitFallback],
   }).catch(async (error: BuildFailure) => {
     if (!error.errors) throw error;
-    const messages = await formatMessages(error.errors.slice(0, 5), { kind: "error", terminalWidth: 120 });
-    throw new InputError(`The class Bot cannot be loaded from src/bot.ts.\n\n${messages.join("").trimEnd()}`);
+    throw await explainFailure("The class Bot cannot be loaded from src/bot.ts.", error);
   });
   return outputFiles[0].text;
 }

@@ -1,7 +1,7 @@
 /** The first half of `train`: all threads learn into one set of weights. */
 import { headToHead, noPairs, sum } from "../../arena/statistics/pentanomial.ts";
 import type { Thread } from "../../bundler/model/threads.ts";
-import type { Knowledge } from "../../games/training.ts";
+import type { Knowledge } from "../../games/learn/trainee.ts";
 
 /** About a third of a second. */
 const GAMES_IN_LESSON = 10;

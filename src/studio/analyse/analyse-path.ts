@@ -2,10 +2,10 @@
 import { join } from "node:path";
 import type { Progress } from "../../arena/play/jobs.ts";
 import { InputError } from "../../game.ts";
-import { GAME_NAMES } from "../../games/index.ts";
+import { loadViews } from "../../games/index.ts";
 import type { GameView } from "../../games/view/game-view.ts";
 import { printable } from "../../system/terminal.ts";
-import { buildPage, type GameList, loadViews } from "../build-page.ts";
+import { buildPage, type GameList } from "../build-page.ts";
 import type { AnalysedGames, GameRow } from "../lists/analysed-games.ts";
 import type { GameFiles } from "../page/open-game.ts";
 import { checkPageFile, showPage } from "../page-file.ts";
@@ -107,7 +107,7 @@ async function analyseFolder(
 export async function analysePath(path: string | undefined, request: AnalyseRequest): Promise<void> {
   const { out, json, progress, signal } = request;
   if (out !== undefined) checkPageFile(out);
-  const views = await loadViews(GAME_NAMES);
+  const views = await loadViews();
   const analyser = new Analyser(request);
   signal.addEventListener("abort", () => analyser.close());
   const analyse = path !== undefined && isFolder(path) ? analyseFolder : analyseReplay;

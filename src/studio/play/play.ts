@@ -4,13 +4,13 @@ import { join } from "node:path";
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { resolveBots } from "../../bots/resolve/resolve.ts";
 import { InputError } from "../../game.ts";
-import { GAME_NAMES, loadGame } from "../../games/index.ts";
+import { loadGame, loadViews } from "../../games/index.ts";
 import { readPosition } from "../../judger/match-plan.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { findProject, type Project, readProject } from "../../project/project.ts";
 import { isFile, readHead } from "../../system/files.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
-import { bundlePage, loadViews } from "../build-page.ts";
+import { bundlePage } from "../build-page.ts";
 import { findReplay, readGame } from "../replay-files.ts";
 import { Hints } from "./hints.ts";
 import type { GameFlags } from "./live-game.ts";
@@ -31,7 +31,7 @@ interface Opening extends Pick<GameReport, "setup" | "replay"> {
 }
 
 async function readOpening(path: string): Promise<Opening> {
-  const views = await loadViews(GAME_NAMES);
+  const views = await loadViews();
   const isPosition =
     isFile(path) && !path.endsWith(MIND_SUFFIX) && !views.some((view) => view.isReplay(readHead(path)));
   if (isPosition) {

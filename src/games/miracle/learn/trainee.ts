@@ -1,6 +1,6 @@
 import { InputError } from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
-import type { Knowledge, Lesson, Trainee, TraineeSetup } from "../../training.ts";
+import type { Knowledge, Lesson, Trainee, TraineeSetup } from "../../learn/trainee.ts";
 import { type Cards, parseCards } from "../cards/cards.ts";
 import { ALL_DECKS, type Deck, toDeck } from "../cards/deck.ts";
 import { ARTIFACT_NAMES, CAMPS } from "../cards/names.ts";

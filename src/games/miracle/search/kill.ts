@@ -28,7 +28,7 @@ export function findKill(state: State): Turn | undefined {
   for (const aim of [undefined, ...usefulAims(state)]) {
     const turn = new Turn(state.clone());
     if (aim !== undefined) strikeWithArtifact(turn, aim);
-    bringPriests(turn);
+    addAuras(turn);
     strike(turn);
     if (hpLeft(turn.state) <= 0) return turn;
   }
@@ -85,7 +85,7 @@ function strikeWithArtifact(turn: Turn, aim: Cell): void {
   turn.play(useAction(aim));
 }
 
-function bringPriests(turn: Turn): void {
+function addAuras(turn: Turn): void {
   const { state } = turn;
   if (state.findSlot(state.mover, PRIEST) < 0) return;
   const trial = state.clone();
