@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+/** The shell comes first, since it has no windows to make and so starts sooner. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const folders = (process.env.PATH ?? "").split(delimiter);
+const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
 
 /** `CHROMIUM` names a browser that is not on the PATH. */
 export const chromiumPath = process.env.CHROMIUM ?? onPath.find(existsSync);

@@ -1,6 +1,6 @@
 /** States that only a rival's use of a hole in the official logic can bring about. */
 import fc from "fast-check";
-import { expect, it, vi } from "vitest";
+import { beforeEach, expect, it, vi } from "vitest";
 import { readTraces } from "../../../../test/support/traces.ts";
 import { STOCK_CARDS } from "../cards/cards.ts";
 import { MAP_CELLS } from "../engine/board.ts";
@@ -78,7 +78,9 @@ function probe(messages) {
   return bot;
 }
 
-vi.spyOn(console, "warn").mockImplementation(() => {});
+beforeEach(() => {
+  vi.spyOn(console, "warn").mockImplementation(() => {});
+});
 
 it.each(Object.keys(HOLES))("a bot lives through %s, alone or with other holes", (name) => {
   const others = fc.subarray(
