@@ -41,6 +41,7 @@ class Page {
     this.views = views;
     this.List = List;
     this.book = phraseBookOf(views);
+    this.markLanguage();
   }
 
   /** Shows the game that the address names, or else the list. */
@@ -92,8 +93,6 @@ class Page {
     const close = (): void => this.setFault(undefined);
     const warning = fault && notice(words, close, h("b", {}, words.cannotOpen), book.say(fault, language));
     const common = { language, book, actions, warning };
-    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
-    document.body.dataset.drop = words.drop;
     const screens = [
       // Only hidden, so that it keeps its filters.
       List &&
@@ -134,8 +133,15 @@ class Page {
     this.draw();
   }
 
+  /** Not part of `draw`: setting `lang`, even to the same value, makes the browser style the whole page again. */
+  private markLanguage(): void {
+    document.documentElement.lang = this.language === "zh" ? "zh-CN" : "en";
+    document.body.dataset.drop = WORDS[this.language].drop;
+  }
+
   private switchLanguage(): void {
     this.language = this.language === "en" ? "zh" : "en";
+    this.markLanguage();
     this.draw();
     rememberLanguage(this.language);
   }
