@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { bundleProject, bundleWithObstacles, writeBundle } from "../src/bundler/bundle/bundle.ts";
 import { layOut } from "../src/bundler/bundle/packages.ts";
 import { readProject } from "../src/project/project.ts";
+import { writeFiles } from "../src/system/files.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 import { listing, projectWith } from "./support/projects.ts";
 
@@ -336,10 +337,38 @@ describe("the project's files", () => {
     [join(repository, "LICENSE"), /LICENSE".*not inside the project/],
     ["node_modules/absent", /not installed/],
     [7, /must be a list of paths/],
-  ])("a wrong entry is named: %j", async (entry, reason) => {
+    ["books\new", /must be a list of paths/],
+    ["a".repeat(70_000), /must be a list of paths/],
+  ])("a wrong entry is named: %#", async (entry, reason) => {
     await expect(async () =>
       packed(projectWith({ ...MAIN, ...listing(entry), ".secret": "" })),
     ).rejects.toThrow(reason);
+  });
+
+  const withKey = (settings) =>
+    projectWith({ ...MAIN, "src/private/a.key": "", "package.json": JSON.stringify({ miracle: settings }) });
+
+  test.each(["!src/Private", "!**/*.KEY", "!./src\\private/"])(
+    "%s keeps a private file out",
+    async (entry) => {
+      expect(await packed(withKey({ files: [entry, "!src/absent", "!**/*.log"] }))).toEqual([]);
+    },
+  );
+
+  test.each(["!private", "!*.key", "!/src/private", "! src/private", "!FOLDER/src/private"])(
+    "%s, which would let it in, is refused",
+    async (entry) => {
+      const cwd = withKey({});
+      writeFiles(cwd, listing(entry.replace("FOLDER", cwd)));
+      await expect(packed(cwd)).rejects.toThrow('such as "!src/private/a.key"');
+    },
+  );
+
+  test.each([
+    [{ Files: ["!src/private"] }, 'no setting "Files"'],
+    [["!src/private"], "must be an object"],
+  ])("so are the settings %j", async (settings, reason) => {
+    await expect(async () => packed(withKey(settings))).rejects.toThrow(reason);
   });
 
   test("too much is refused before it is read, naming the largest part", async () => {

@@ -18,6 +18,8 @@ export interface Project {
 }
 
 const ENTRIES = ["src/main.ts", "src/main.js"];
+/** `"books\new"` in JSON holds a line break. */
+const PATH = /^\P{Cc}{0,1000}$/u;
 
 export const isSourceFile = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
@@ -30,17 +32,26 @@ export const entryIn = (folder: string): string | undefined =>
 function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files"> {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return {};
-  let settings: Record<string, unknown>;
+  let settings: unknown;
   try {
     settings = JSON.parse(readText(file))?.miracle ?? {};
   } catch (error) {
     throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
   }
-  const { game, logic, config, files = [] } = settings;
+  if (!isObject(settings))
+    throw new InputError(`${file}: "miracle" must be an object, such as {"game": "miracle"}.`);
+  const { game, logic, config, files = [], ...others } = settings;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined)
+    throw new InputError(
+      `${file}: "miracle" has no setting ${JSON.stringify(unknown)}. Use game, files, logic or config.`,
+    );
   if (game !== undefined && typeof game !== "string")
     throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
-  if (!Array.isArray(files) || !files.every((entry) => typeof entry === "string"))
-    throw new InputError(`${file}: "miracle.files" must be a list of paths, such as ["books", "table.bin"].`);
+  if (!Array.isArray(files) || !files.every((entry) => typeof entry === "string" && PATH.test(entry)))
+    throw new InputError(
+      `${file}: "miracle.files" must be a list of paths with /, such as ["books", "nets/big.bin"].`,
+    );
   if (logic !== undefined && typeof logic !== "string")
     throw new InputError(
       `${file}: "miracle.logic" must be a folder, a .py file or a command line, in quotes.`,

@@ -1,12 +1,12 @@
 /** Chooses the files that lie beside the bundle, for the bot and its packages to read. */
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { isAbsolute, join, posix } from "node:path";
+import { isAbsolute, join, posix, resolve } from "node:path";
 import type Picomatch from "picomatch";
 import { InputError } from "../../game.ts";
 import { isSourceFile, type Project } from "../../project/project.ts";
 import { IMPORTER_FILE } from "../../runtime/prelude.ts";
-import { isOutside, megabytes } from "../../system/files.ts";
+import { isOutside, megabytes, posixRelative } from "../../system/files.ts";
 import { type FoundFile, isHidden, walk } from "../../system/walk.ts";
 import { findPackage, type Package, packageNameIn } from "./packages.ts";
 
@@ -41,6 +41,12 @@ function matcher(entries: readonly string[]): (name: string) => boolean {
   return (name) => matches(name) || entries.some((entry) => `${name}/`.startsWith(`${entry}/`));
 }
 
+/** On Windows `!src/Private` names the folder `private` too, and what is private must stay out on every system. */
+function caselessMatcher(entries: readonly string[]): (name: string) => boolean {
+  const matches = matcher(entries.map((entry) => entry.toLowerCase()));
+  return (name) => matches(name.toLowerCase());
+}
+
 const badEntry = ({ folder }: Project, entry: string, fault: string): InputError =>
   new InputError(`${join(folder, "package.json")} lists "${entry}" in "miracle.files", but ${fault}.`);
 
@@ -67,6 +73,28 @@ function listedFiles(project: Project, entry: string): FoundFile[] {
     entry,
     "no file there can go into the zip. Check the spelling. Hidden files, build/, submissions/ and links " +
       "to hidden files or out of the project never go in",
+  );
+}
+
+/**
+ * A "!" entry may find nothing, since a private folder is seldom in git. But one that is written as in .gitignore, or
+ * as a full path, must not let its files in.
+ */
+function checkLeftOut(project: Project, entry: string, files: readonly FoundFile[]): void {
+  const isNamed = caselessMatcher([entry]);
+  if (files.some(({ name }) => isNamed(name))) return;
+  const pattern = entry.trim();
+  const isMeant = caselessMatcher([
+    posix.join("**", pattern),
+    posixRelative(project.folder, resolve(project.folder, pattern)) || ".",
+  ]);
+  const missed = files.find(({ name }) => !name.startsWith(MODULES) && isMeant(name));
+  if (!missed) return;
+  throw badEntry(
+    project,
+    `!${entry}`,
+    `that leaves nothing out, and ${missed.name} would go into the zip. Write the path from the project's folder, ` +
+      `such as "!${missed.name}", or start a pattern with **/`,
   );
 }
 
@@ -105,7 +133,7 @@ export function readNeighbours(
   copied: readonly FoundFile[],
 ): Record<string, Uint8Array> {
   const { own, leftOut } = readList(project);
-  const isLeftOut = matcher(leftOut);
+  const isLeftOut = caselessMatcher(leftOut);
   const all = [
     ...[...walk(project.folder, "src", staysBehind)].filter(
       ({ path }) => !isSourceFile(path) && !bundled.has(path),
@@ -113,6 +141,7 @@ export function readNeighbours(
     ...own.flatMap((entry) => listedFiles(project, entry)),
     ...copied,
   ];
+  for (const entry of leftOut) checkLeftOut(project, entry, all);
   const files = [...new Map(all.map((file) => [file.name, file])).values()].filter(
     ({ name }) => !isLeftOut(name),
   );
