@@ -41,7 +41,7 @@ const skirmish = formatPosition(
 
 async function serve(args, cwd) {
   const running = await startPlay([...args, "--turn-ms=60000"], cwd);
-  onTestFinished(running.stop);
+  onTestFinished(() => running.stop());
   return running;
 }
 
@@ -244,7 +244,29 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await player.press("[name=newGame]");
     await player.page.getByText("Move second").click();
     await shows(player, ".caption", /Round 1Your turn/);
-    expect(savedReplays(cwd)).toHaveLength(1);
+    await expect.poll(() => savedReplays(cwd)).toHaveLength(2);
+  });
+
+  it("loses only the open turn to kill -9", async () => {
+    const cwd = scratchFolder();
+    const killed = await serve(["rush"], cwd);
+    const player = await open(killed);
+    await player.page.getByText("Move first").click();
+    for (const round of [0, 2]) {
+      await shows(player, ".caption", new RegExp(`Round ${round}Your turn`));
+      await player.press("[name=endTurn]");
+    }
+    await shows(player, ".caption", /Round 4Your turn/);
+    const savedRound = () =>
+      readHistory(readFileSync(savedReplays(cwd)[0]), parseCards()).steps.at(-1).state.round;
+    await expect.poll(savedRound).toBe(4);
+    await killed.stop("SIGKILL");
+
+    const next = await open(await serve(["rush", "--from", savedReplays(cwd)[0]], cwd));
+    await next.page.click(".controls .last");
+    await next.press("[name=playOn]");
+    await next.page.getByText("Play the side to move").click();
+    expect((await next.turn()).round).toBe(4);
   });
 
   it("hints by the project's bot, thinks again after an edit, and shows a compile error", async () => {

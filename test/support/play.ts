@@ -20,8 +20,8 @@ const COMMAND = join(import.meta.dirname, "../../dist/cli/miracle.js");
 
 export interface RunningPlay {
   readonly address: string;
-  /** Presses Ctrl-C, and resolves with the exit code. */
-  stop(): Promise<number>;
+  /** Presses Ctrl-C or sends another signal, and resolves with the exit code. */
+  stop(signal?: NodeJS.Signals): Promise<number>;
 }
 
 export async function startPlay(args: readonly string[], cwd: string): Promise<RunningPlay> {
@@ -33,8 +33,8 @@ export async function startPlay(args: readonly string[], cwd: string): Promise<R
   if (typeof address !== "string") throw new Error(stderr);
   return {
     address,
-    async stop() {
-      child.kill("SIGINT");
+    async stop(signal = "SIGINT") {
+      child.kill(signal);
       return (await closed)[0];
     },
   };

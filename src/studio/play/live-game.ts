@@ -10,6 +10,7 @@ import { playMatch, type SeatedBot } from "../../judger/match.ts";
 import { type MatchPlan, type MatchRequest, planMatch } from "../../judger/match-plan.ts";
 import type { Outcome } from "../../judger/outcome.ts";
 import type { Budget } from "../../runtime/advice.ts";
+import { saveOutput } from "../../system/output-file.ts";
 import type { GameEnd, GameReport, Report, Request } from "./page/messages.ts";
 import { Person } from "./person.ts";
 
@@ -52,6 +53,8 @@ export class LiveGame {
   private turn?: number;
   private draft: Plan = [];
   private end?: GameEnd;
+  private file?: string;
+  private saving = Promise.resolve();
 
   constructor({ plan, launch, start, flags }: Prepared, tell: (report: Report) => void) {
     this.plan = plan;
@@ -59,6 +62,7 @@ export class LiveGame {
     this.tell = tell;
     this.person = new Person(start.greeting, () => {
       this.turn = ++lastNumber;
+      this.saving = this.saving.then(() => this.saveSoFar());
       tell(this.report());
     });
     const settings = { thinkMs: flags.thinkMs, nodes: flags.nodes, watched: true };
@@ -117,17 +121,36 @@ export class LiveGame {
     this.tell(this.report());
   }
 
-  private async save(outcome: Outcome): Promise<string | undefined> {
+  private replayFile(): string {
+    // With `view`, a folder that takes no replay is an error.
+    this.file ??= placeReplay(this.plan, { view: true }) as string;
+    return this.file;
+  }
+
+  /** A person's game is long, and a kill or a full disk should cost no more than a turn of it. */
+  private async saveSoFar(): Promise<void> {
     try {
-      // With `view`, a folder that takes no replay is an error.
-      const file = placeReplay(this.plan, { view: true }) as string;
+      if (this.replay) await saveOutput(this.replayFile(), this.replay());
+    } catch (error) {
+      this.warn(error);
+    }
+  }
+
+  private warn(error: unknown): void {
+    if (!(error instanceof InputError)) throw error;
+    console.error(`warning: ${error.message}`);
+    this.tell({ kind: "fault", text: error.message });
+  }
+
+  private async save(outcome: Outcome): Promise<string | undefined> {
+    await this.saving;
+    try {
+      const file = this.replayFile();
       await saveGame(file, this.plan, outcome);
       console.error(`Saved ${file}`);
       return file;
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      console.error(`warning: ${error.message}`);
-      this.tell({ kind: "fault", text: error.message });
+      this.warn(error);
       return undefined;
     }
   }
