@@ -145,6 +145,6 @@ describe("files that 0.2.0 stored", () => {
     cpSync(join(cwd, "model.json"), join(cwd, "src/model.json"));
     cpSync(join(cwd, "training.json"), join(cwd, "results/training.json"));
     const { gamesInAll } = await json(cwd, "train", "--games=1", "--check-games=2", "--concurrency=1");
-    expect(gamesInAll).toBe(133_342 + 1);
+    expect(gamesInAll).toBe(90_010 + 1);
   });
 });

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { isOver, leader, textBoard } from "../src/games/miracle/index.ts";
-import { readReplay, selfPlay } from "../src/games/miracle/learn/index.ts";
+import { readReplay, selfPlay, Trainee } from "../src/games/miracle/learn/index.ts";
+import { describePlayer } from "../src/games/miracle/replay/position.ts";
 import { Bot } from "../template/miracle/src/bot.ts";
 import { miracle, miracleCommand, repository } from "./support/commands.ts";
 import { projectWith } from "./support/projects.ts";
@@ -104,6 +105,33 @@ test("a model.json that is changed during a training is left alone", async () =>
   expect(await stderr).toContain("was changed during the training");
   expect(readFileSync(modelFile, "utf8")).toBe("{}");
   expect(JSON.parse(readFileSync(join(cwd, "results/training.json"), "utf8")).model.games).toBe(20);
+});
+
+test("a model learns all decks first, and then always has the bot's own on one side", () => {
+  const withOwnDeck = new Set();
+  class Watching extends Bot {
+    myArtifacts = ["WindBlessing"];
+    myCreatures = ["BlackBat", "FrostDragon", "VolcanoDragon"];
+    createTurnMaker(network, random) {
+      const maker = super.createTurnMaker(network, random);
+      const isOwn = ({ artifact, slots }) =>
+        artifact.name === "WindBlessing" && slots.every(({ type }) => this.myCreatures.includes(type));
+      const fillTurn = (turn, variety) => {
+        if (turn.state.round === 0)
+          withOwnDeck.add([0, 1].some((camp) => isOwn(describePlayer(turn.state, camp))));
+        maker.fillTurn(turn, variety);
+      };
+      return { fillTurn };
+    }
+  }
+  const bot = new Watching();
+  const trainee = new Trainee(bot, { thread: 0, seed: 1 });
+  const { weights, games } = trainee.readModel(bot.model);
+  trainee.join(trainee.share(weights, 1));
+  trainee.learn({ games: 3, gamesInAll: games, gamesInRun: 0 });
+  expect([...withOwnDeck]).toEqual([true]);
+  trainee.learn({ games: 3, gamesInAll: 0, gamesInRun: 0 });
+  expect([...withOwnDeck]).toEqual([true, false]);
 });
 
 test("readReplay gives the game that the judger saw", async () => {

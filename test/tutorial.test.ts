@@ -12,7 +12,7 @@ const shorten = (command) =>
   command
     .replace(/--nodes \S+(.*) --view/, "--nodes 1,2 --seed 1$1")
     .replace(/analyse$/, "analyse -- --nodes 1 --out analysis.html --json")
-    .replace(/--minutes \d+/, "--games 1 --concurrency 1")
+    .replace(/train$/, "train -- --games 1 --concurrency 1")
     .replace(/arena$/, "arena -- --games 2 --nodes 1 --concurrency 1");
 
 /** What the page's button downloads. The analysis's own test clicks it in a browser. */
@@ -44,13 +44,13 @@ test("the tutorial leads from a new project to a second zip", async () => {
   expect(tests.stdout).toMatch(/Tests .*[23] passed \(3\)/);
 
   const untrained = await miracle(["arena"], { cwd: project });
-  expect(untrained).toMatchObject({ code: 2, stderr: expect.stringContaining("camp.armies is new") });
+  expect(untrained).toMatchObject({ code: 2, stderr: expect.stringContaining("place.typeOnCell is new") });
 
   // One game of training beats no model, but is kept if there is none.
   rmSync(join(project, "src/model.json"));
   const [training, arena] = await follow(steps.slice(trainAt), project, { shorten });
   expect(training.stdout).toContain("It is now the project's model");
-  expect(readFileSync(join(project, "src/model.json"), "utf8")).toContain("camp.armies");
+  expect(readFileSync(join(project, "src/model.json"), "utf8")).toContain("place.typeOnCell");
   expect(arena.stdout).toContain(/miracle-\w+(?=\.zip)/.exec(build.stdout)[0]);
   expect(readdirSync(join(project, "submissions"))).toHaveLength(2);
 });

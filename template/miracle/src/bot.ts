@@ -12,7 +12,7 @@ import { Chooser } from "./turn/chooser.ts";
 import { fillTurn } from "./turn/turn.ts";
 
 export class Bot extends LearningBot {
-  // The deck. The bot plays any of the 80, and `npm run train` practises these creatures most.
+  // The deck. The bot plays any of the 80, and `npm run train` practises this one most.
   override myArtifacts: ArtifactName[] = ["SalamanderShield"];
   override myCreatures: DeckCreatureName[] = ["Archer", "Swordsman", "Priest"];
 

@@ -37,6 +37,8 @@ const GAMES_PER_UPDATE = 5;
 /** The chance that a side plays the bot's own creatures, and that the other side then has the same deck as the first. */
 const OWN_CREATURES_SHARE = 0.35;
 const SAME_DECK_SHARE = 0.4;
+/** After this many games a model has learnt all decks as well as it can, and one side always plays the bot's own. */
+const ALL_DECKS_GAMES = 90_000;
 /** The share of games that go on from a position of a replay, if there are any. */
 const REPLAY_SHARE = 0.25;
 /** A test game begins with this many wild turns, the same for both seats of a pair. */
@@ -47,6 +49,8 @@ export class MiracleTrainee implements Trainee {
   private readonly cards: Cards;
   private readonly layout: Layout;
   private readonly random: Random;
+  private readonly ownDeck: Deck;
+  /** With each artifact. */
   private readonly ownDecks: Deck[];
   private readonly thread: number;
   private readonly players: Player[];
@@ -61,6 +65,7 @@ export class MiracleTrainee implements Trainee {
     this.cards = parseCards(data);
     this.layout = new Layout(bot.features);
     this.random = new Random(seed);
+    this.ownDeck = toDeck(bot.myArtifacts, bot.myCreatures);
     this.ownDecks = ARTIFACT_NAMES.map((artifact) => toDeck([artifact], bot.myCreatures));
     this.thread = thread;
     this.players = CAMPS.map(() => {
@@ -119,7 +124,9 @@ export class MiracleTrainee implements Trainee {
     for (let played = 0; played < games; played++) {
       if (played % GAMES_PER_UPDATE === 0) player.network.setWeights(learner.weights);
       const replay = this.unreadReplays.pop();
-      const game = replay ? this.followReplay(replay) : playPracticeGame(player, this.start(), tries);
+      const game = replay
+        ? this.followReplay(replay)
+        : playPracticeGame(player, this.start(gamesInAll), tries);
       pool.addGame(game, roughShare);
       for (let step = 0; step < STEPS_PER_POSITION * game.turns.length; step++) {
         const { state, rating } = pool.pick(random);
@@ -132,7 +139,7 @@ export class MiracleTrainee implements Trainee {
     const { players } = this;
     players[0].network.setWeights(first);
     players[1].network.setWeights(second);
-    const opening = this.newGame();
+    const opening = this.newGame(this.ownDeck);
     while (opening.round < OPENING_TURNS) finishTurn(new Turn(opening), players[0].maker, 1);
     return CAMPS.filter((camp) => {
       const state = opening.clone();
@@ -144,17 +151,22 @@ export class MiracleTrainee implements Trainee {
     }).length;
   }
 
-  private newGame(): State {
+  private pickDeck(): Deck {
     const { random } = this;
-    const pick = (): Deck => random.pick(random.next() < OWN_CREATURES_SHARE ? this.ownDecks : ALL_DECKS);
-    const first = pick();
-    return newGame([first, random.next() < SAME_DECK_SHARE ? first : pick()], this.cards);
+    return random.pick(random.next() < OWN_CREATURES_SHARE ? this.ownDecks : ALL_DECKS);
   }
 
-  private start(): State {
+  /** One side has `deck`. */
+  private newGame(deck: Deck): State {
+    const { random } = this;
+    const other = random.next() < SAME_DECK_SHARE ? deck : this.pickDeck();
+    return newGame(random.next() < 0.5 ? [deck, other] : [other, deck], this.cards);
+  }
+
+  private start(gamesInAll: number): State {
     const { random, replayStarts } = this;
-    const isFromReplay = replayStarts.length > 0 && random.next() < REPLAY_SHARE;
-    return isFromReplay ? random.pick(replayStarts) : this.newGame();
+    if (replayStarts.length > 0 && random.next() < REPLAY_SHARE) return random.pick(replayStarts);
+    return this.newGame(gamesInAll < ALL_DECKS_GAMES ? this.pickDeck() : this.ownDeck);
   }
 
   private followReplay(file: string): PlayedGame {
