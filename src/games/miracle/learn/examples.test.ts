@@ -22,12 +22,24 @@ function targets(isBest) {
   pool.addGame({ turns, end: setUpBoard({ round: 99, miracleHp: [10, 0] }) }, 0);
   const random = new Random(1);
   const examples = Array.from({ length: 20 }, () => pool.pick(random));
-  return [before, last].map((wanted) => examples.find(({ state }) => state === wanted).rating);
+  return [before, last].map((wanted) => examples.find(({ state }) => state.round === wanted.round).rating);
 }
 
 it("passes the result back through a best turn, and not through a worse one", () => {
   expect(targets(true)).toEqual([expect.closeTo(-(0.6 * 1.8 + 0.4 * 0.5)), expect.closeTo(1.8)]);
   expect(targets(false)).toEqual([-0.5, expect.closeTo(1.8)]);
+});
+
+it("holds no more memory than its own positions need", () => {
+  const start = setUpBoard({ round: 10 });
+  const tried = Array.from({ length: 800 }, () => start.clone());
+  const turns = tried.filter((_, at) => at % 10 === 0).map((end) => ({ end, bestRating: 0, isBest: true }));
+  const pool = new ExamplePool();
+  pool.addGame({ turns, end: start }, 0);
+  const random = new Random(1);
+  const buffers = new Set(Array.from({ length: 2000 }, () => pool.pick(random).state.fields.buffer));
+  const bytes = [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0);
+  expect(bytes).toBeLessThan(2 * turns.length * start.fields.byteLength);
 });
 
 it("plays worse turns in a style, and learns from the best as the plain network rates it", () => {

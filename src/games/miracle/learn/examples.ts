@@ -70,10 +70,16 @@ export class ExamplePool {
       const sign = state.mover === 0 ? 1 : -1;
       target ??= sign * bestRating;
       target += roughShare * (roughRating(state) - target);
-      this.examples[this.added++ % POOL_SIZE] = { state, rating: sign * target };
+      this.keep(state, sign * target);
       // What came of a worse turn says nothing about the position before it.
       target += (isBest ? 1 - LAMBDA : 1) * (sign * bestRating - target);
     }
+  }
+
+  /** As a copy: states share memory with those made just before and after, and the game's own would hold on to all that. */
+  private keep(state: State, rating: number): void {
+    const at = this.added++ % POOL_SIZE;
+    this.examples[at] = { state: this.examples[at]?.state.copyFrom(state) ?? state.clone(), rating };
   }
 
   pick(random: Random): Example {

@@ -56,7 +56,8 @@ export class MiracleTrainee implements Trainee {
   private readonly players: Player[];
   private readonly pool = new ExamplePool();
   private readonly unreadReplays: string[] = [];
-  private readonly replayStarts: State[] = [];
+  /** Only their names, since the positions of thousands would fill the memory. */
+  private readonly replays: string[] = [];
   private learner: Learner | undefined;
 
   constructor(bot: unknown, { data, thread, seed }: TraineeSetup) {
@@ -104,9 +105,9 @@ export class MiracleTrainee implements Trainee {
       if (error instanceof InputError) return error.message;
       throw error;
     }
-    const starts = turnStarts(positions);
-    this.replayStarts.push(...starts);
-    if (starts.length > 1) this.unreadReplays.push(file);
+    const turns = turnStarts(positions).length;
+    if (turns > 0) this.replays.push(file);
+    if (turns > 1) this.unreadReplays.push(file);
     return undefined;
   }
 
@@ -164,8 +165,9 @@ export class MiracleTrainee implements Trainee {
   }
 
   private start(gamesInAll: number): State {
-    const { random, replayStarts } = this;
-    if (replayStarts.length > 0 && random.next() < REPLAY_SHARE) return random.pick(replayStarts);
+    const { random, replays } = this;
+    if (replays.length > 0 && random.next() < REPLAY_SHARE)
+      return random.pick(turnStarts(readReplay(random.pick(replays), this.cards).positions));
     return this.newGame(gamesInAll < ALL_DECKS_GAMES ? this.pickDeck() : this.ownDeck);
   }
 
