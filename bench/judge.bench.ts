@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { type Benchmark, compare, median, report, skip } from "./benchmark.ts";
 
 const MIRACLE = [process.execPath, join(import.meta.dirname, "../dist/cli/miracle.js")];
+const OWN_CPU = join(import.meta.dirname, "own-cpu.cjs");
 const REFUSALS = 100_000;
 
 function run([command, ...args]: string[], cwd?: string): string {
@@ -25,7 +26,7 @@ function cpuTime(words: string[], cwd: string): { ms: number; output: string } {
   const [user, system] = [...printed.matchAll(/(\d+)m([\d.]+)s/g)]
     .slice(-2)
     .map(([, minutes, seconds]) => 1000 * (60 * Number(minutes) + Number(seconds)));
-  return { ms: user + system, output: printed.slice(0, printed.lastIndexOf("}") + 1) };
+  return { ms: user + system, output: printed };
 }
 
 /** Takes turns, so that a busy moment hits both alike. */
@@ -34,20 +35,15 @@ function medians(runs: number, ours: () => number, theirs: () => number): { ours
   return { ours: median(pairs.map(([a]) => a)), theirs: median(pairs.map(([, b]) => b)) };
 }
 
-/** Has Node print its own CPU time as it ends, without its children's. */
-const PRINT_OWN_CPU =
-  "data:text/javascript,process.on('exit', () => console.log(JSON.stringify(process.cpuUsage())))";
-
 function sampleGame(official: string, python: string, replay: string): void {
   const sample = "./example/example_cpp/main";
   const [node, command] = MIRACLE;
-  const judge = [node, "--import", PRINT_OWN_CPU, command, "judge", sample, sample, "--replay", replay];
+  const judge = [node, "--require", OWN_CPU, command, "judge", sample, sample, "--replay", replay];
   const judger = [python, "game/Judger/judger.py", `${python}+game/main.py`, sample, sample, replay];
   const botsMs: number[] = [];
   const ours = (): number => {
     const { ms, output } = cpuTime(judge, official);
-    const { user, system } = JSON.parse(output.slice(output.lastIndexOf("{")));
-    botsMs.push(ms - (user + system) / 1000);
+    botsMs.push(ms - Number(/own CPU (\S+)/.exec(output)?.[1]));
     return ms;
   };
   const whole = medians(11, ours, () => cpuTime(judger, official).ms);

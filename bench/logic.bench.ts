@@ -17,8 +17,6 @@ interface Contest {
   readonly cwd: string;
 }
 
-const NODE_TELLS_CPU =
-  "data:text/javascript,process.on('exit', () => { const { user, system } = process.cpuUsage(); console.log('own CPU', (user + system) / 1000); })";
 /** Runs a module. An adapter never ends by itself, so it tells its time when it is ended. */
 const PYTHON_TELLS_CPU = `
 import os, runpy, signal, sys, time
@@ -49,7 +47,7 @@ function ours({ logic, config, bot, cwd }: Contest, folder: string): number {
   ];
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ["--import", NODE_TELLS_CPU, ...judge, ...flags],
+    ["--require", join(import.meta.dirname, "own-cpu.cjs"), ...judge, ...flags],
     { cwd, encoding: "utf8" },
   );
   if (status !== 0 || stdout.match(/, OK,/g)?.length !== 2) throw new Error(stderr + stdout);
