@@ -1,5 +1,6 @@
 /** The words and numbers round the board: each player's two cards, and what is under the pointer. */
 import { h } from "preact";
+import { useMemo } from "preact/hooks";
 import { seatName } from "../../view/game-view.ts";
 import { type Cards, levelOf, nameOf } from "../cards/cards.ts";
 import { type Camp, CREATURE_NAMES } from "../cards/names.ts";
@@ -19,11 +20,26 @@ import type { CardName, Words } from "./words.ts";
 const pips = (count: number, className: string): Drawing[] =>
   Array.from({ length: count }, () => h("i", { class: className }));
 
+/** Two paths, which a browser lays out faster than a box for each point. */
+function manaBar(mana: number, maxMana: number): Drawing {
+  const points = (from: number, to: number): string =>
+    Array.from({ length: to - from }, (_, index) => `M${8 * (from + index) + 2.5} .5h5l-2 7h-5z`).join("");
+  return h(
+    "svg",
+    { class: "mana", viewBox: `0 0 ${8 * MANA_LIMIT} 8`, preserveAspectRatio: "none" },
+    h("path", { class: "full", d: points(0, mana) }),
+    h("path", { d: points(mana, maxMana) }),
+  );
+}
+
 const gauge = (name: string, value: string | number, ...drawing: Drawing[]): Drawing =>
   h("div", { class: "gauge" }, h("span", {}, name), h("div", {}, ...drawing), h("b", {}, value));
 
+/** Preact passes over a drawing that it has been given before. */
+const Icon = ({ name }: { name: CardName }): Drawing => useMemo(() => icon(name), [name]);
+
 const cardRow = (name: CardName, words: Words, ...rest: Drawing[]): Drawing =>
-  h("div", { class: "row" }, icon(name), h("span", {}, words.cards[name]), h("div", {}, ...rest));
+  h("div", { class: "row" }, h(Icon, { name }), h("span", {}, words.cards[name]), h("div", {}, ...rest));
 
 function deckRows(state: State, { artifact, slots }: SavedPlayer, words: Words): Drawing[] {
   const artifactText = `${words.artifactStates[artifact.state]} ${artifact.coolDown || ""}`;
@@ -61,11 +77,7 @@ export function playerCards(
       { class: `card status ${side}${isMoving ? " moving" : ""}` },
       h("header", {}, seatName(camp, name), isMoving && h("em", {}, words.toMove)),
       gauge(words.miracle, hp, bar),
-      gauge(
-        words.mana,
-        `${player.mana}/${player.maxMana}`,
-        h("div", { class: "mana" }, ...pips(mana, "full"), ...pips(maxMana - mana, "hollow")),
-      ),
+      gauge(words.mana, `${player.mana}/${player.maxMana}`, manaBar(mana, maxMana)),
       gauge(words.score, scoreOf(state, camp)),
     ),
     h("div", { class: `card deck ${side}`, title: words.slotKey }, ...deckRows(state, player, words)),
