@@ -1,9 +1,11 @@
 /** The kit as a contestant gets it: outside this checkout, through the real npm and its registry. */
+import { once } from "node:events";
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { list } from "tar";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { repository, run, scratchFolder, withRegistry } from "./support/commands.ts";
 
 const timeout = 600_000;
@@ -116,4 +118,19 @@ test("a local git URL makes a working project", { timeout }, async () => {
   await succeed(home, "npx", `git+${pathToFileURL(checkout)}`, "bot", "--template", "blank");
   rmSync(checkout, { recursive: true });
   await expectWorkingProject(join(home, "bot"));
+
+  const queue = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void queue.close());
+  await once(queue, "listening");
+  const args = [
+    "run",
+    "-s",
+    "arena",
+    "--",
+    "rush",
+    "pass",
+    `--queue=redis://127.0.0.1:${queue.address().port}`,
+  ];
+  const { stderr } = await run("npm", args, { cwd: join(home, "bot"), env });
+  expect(stderr).toContain("npm install --save-dev bullmq ioredis");
 });
