@@ -93,6 +93,15 @@ test("judge says how to get a model in place of one that is cut", async () => {
   expect([code, stderr]).toEqual([2, expect.stringMatching(/model.json is damaged.*npm run train/)]);
 });
 
+test("another bot in the project plays while there is no model", async () => {
+  const { cwd, modelFile } = template();
+  rmSync(modelFile);
+  const source = `import { AiClient, runBot } from "miracle-kit";
+    runBot(new (class extends AiClient { play() { this.endRound(); } })());`;
+  writeFileSync(join(cwd, "src/idle.ts"), source);
+  expect((await miracle(["judge", "src/idle.ts", "rush"], { cwd })).stdout).toContain("(rush) wins");
+});
+
 test("a model.json that is changed during a training is left alone", async () => {
   const { cwd, modelFile } = template();
   rmSync(modelFile);

@@ -20,9 +20,12 @@ function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
 }
 
 export async function freezeProject(project: Project): Promise<FrozenBot> {
-  // To the bundler a cut or missing model is only a bad import, with no word of how to get a new one.
-  requireModel(project, await loadGame(project.game));
-  return freezeBundle(project.name, await bundleProject(project));
+  const bundle = await bundleProject(project).catch(async (error) => {
+    // To the bundler a cut or missing model is only a bad import, with no word of how to get a new one.
+    requireModel(project, await loadGame(project.game));
+    throw error;
+  });
+  return freezeBundle(project.name, bundle);
 }
 
 /** How the server would start a zip. Throws an InputError if it could not. */
