@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { miracle, miracleCommand, run, scratchFolder } from "./support/commands.ts";
+import { miracle, miracleCommand, repository, run, scratchFolder } from "./support/commands.ts";
 
 function npmRun(command, words) {
   const cwd = scratchFolder();
@@ -48,4 +48,12 @@ test("a list that PowerShell split at its commas is one value again", async () =
     cwd: scratchFolder(),
   });
   expect(stderr).toContain("argument '10,-5' is invalid");
+});
+
+test("a command that waits for nothing does not end with success", async () => {
+  const program = `import { Command } from "commander"; import { run } from "./src/cli/run.ts";
+    run(new Command().action(() => new Promise(() => {})));`;
+  const args = ["--import=tsx", "--input-type=module", "-e", program];
+  const { code, stderr } = await run(process.execPath, args, { cwd: repository });
+  expect([code, stderr]).toEqual([1, expect.stringContaining("stopped before its end")]);
 });

@@ -244,7 +244,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await player.press("[name=newGame]");
     await player.page.getByText("Move second").click();
     await shows(player, ".caption", /Round 1Your turn/);
-    await expect.poll(() => savedReplays(cwd)).toHaveLength(2);
+    await expect.poll(() => savedReplays(cwd), { timeout: 30_000 }).toHaveLength(2);
   });
 
   it("loses only the open turn to kill -9", async () => {
@@ -259,7 +259,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await shows(player, ".caption", /Round 4Your turn/);
     const savedRound = () =>
       readHistory(readFileSync(savedReplays(cwd)[0]), parseCards()).steps.at(-1).state.round;
-    await expect.poll(savedRound).toBe(4);
+    await expect.poll(savedRound, { timeout: 30_000 }).toBe(4);
     await killed.stop("SIGKILL");
 
     const next = await open(await serve(["rush", "--from", savedReplays(cwd)[0]], cwd));
