@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { readHistory } from "../src/games/miracle/replay/history.ts";
 import { type RatedTurn, worstTurns } from "../src/studio/page/analysis.ts";
 import { readTraces } from "../test/support/traces.ts";
-import { type Benchmark, compare } from "./benchmark.ts";
+import { type Benchmark, compare, within } from "./benchmark.ts";
 import { BAD_TURNS, type Planting, plantedGame } from "./planted-games.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
@@ -32,7 +32,7 @@ function timeLongGame(folder: string): void {
   analyse(folder, "long.replay", "--out", "long.html");
   const ours = (performance.now() - start) / 1000;
   const what = `a game of 100 rounds on ${availableParallelism()} cores`;
-  compare({ what, unit: "s", ours, peer: "limit", theirs: 15, better: "lower", goal: 1 });
+  within(what, ours, 15, "s");
 }
 
 function countFound(folder: string, kind: Planting["kind"]): number {

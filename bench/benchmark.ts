@@ -37,6 +37,10 @@ export function compare({ what, unit, ours, peer, theirs, better, goal }: Compar
   if (!met) process.exitCode = 1;
 }
 
+/** For a figure that has a limit and no peer. */
+export const within = (what: string, ours: number, limit: number, unit: string): void =>
+  compare({ what, unit, ours, peer: "limit", theirs: limit, better: "lower", goal: 1 });
+
 export function skip(what: string, flag: keyof Peers): void {
   console.log(`  ${what}: skipped, needs --${flag.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
 }

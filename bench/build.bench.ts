@@ -10,7 +10,7 @@ import { playMatch } from "../src/judger/match.ts";
 import { writeFiles } from "../src/system/files.ts";
 import { KIT_FOLDER } from "../src/system/kit.ts";
 import { scratchFolder } from "../src/system/processes.ts";
-import { type Benchmark, compare } from "./benchmark.ts";
+import { type Benchmark, compare, within } from "./benchmark.ts";
 
 const THINK_MS = 300;
 
@@ -90,9 +90,6 @@ async function peakMegabytes(main: string): Promise<number> {
   });
   return peak;
 }
-
-const within = (what: string, ours: number, limit: number, unit: string): void =>
-  compare({ what, unit, ours, peer: "limit", theirs: limit, better: "lower", goal: 1 });
 
 const benchmark: Benchmark = async () => {
   const project = makeProject();

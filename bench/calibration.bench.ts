@@ -2,7 +2,7 @@ import { formatDeck, toDeck } from "../src/games/miracle/cards/deck.ts";
 import { selfPlay, turnStarts } from "../src/games/miracle/learn/games.ts";
 import { playTurn } from "../src/games/miracle/sdk/testing.ts";
 import { Bot } from "../template/miracle/src/bot.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { type Benchmark, report, within } from "./benchmark.ts";
 
 /** The positions of one game share its result, so it takes many games to tell a rate within a few points. */
 const GAMES = 800;
@@ -45,16 +45,7 @@ const benchmark: Benchmark = () => {
     report(`${inTenth.length} positions rated ${rated.toFixed(1)}% were won`, won, "%");
     return Math.abs(won - rated);
   });
-  const what = `the widest gap, in ${GAMES} games`;
-  compare({
-    what,
-    unit: "points",
-    ours: Math.max(...gaps),
-    peer: "limit",
-    theirs: 5,
-    better: "lower",
-    goal: 1,
-  });
+  within(`the widest gap, in ${GAMES} games`, Math.max(...gaps), 5, "points");
 };
 
 export default benchmark;

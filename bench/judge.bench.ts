@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type Benchmark, compare, median, report, skip } from "./benchmark.ts";
+import { TELL_CPU, toldMs } from "./own-cpu.ts";
 
 const MIRACLE = [process.execPath, join(import.meta.dirname, "../dist/cli/miracle.js")];
-const OWN_CPU = join(import.meta.dirname, "own-cpu.cjs");
 const REFUSALS = 100_000;
 
 function run([command, ...args]: string[], cwd?: string): string {
@@ -38,12 +38,12 @@ function medians(runs: number, ours: () => number, theirs: () => number): { ours
 function sampleGame(official: string, python: string, replay: string): void {
   const sample = "./example/example_cpp/main";
   const [node, command] = MIRACLE;
-  const judge = [node, "--require", OWN_CPU, command, "judge", sample, sample, "--replay", replay];
+  const judge = [node, ...TELL_CPU, command, "judge", sample, sample, "--replay", replay];
   const judger = [python, "game/Judger/judger.py", `${python}+game/main.py`, sample, sample, replay];
   const botsMs: number[] = [];
   const ours = (): number => {
     const { ms, output } = cpuTime(judge, official);
-    botsMs.push(ms - Number(/own CPU (\S+)/.exec(output)?.[1]));
+    botsMs.push(ms - toldMs(output));
     return ms;
   };
   const whole = medians(11, ours, () => cpuTime(judger, official).ms);

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type Benchmark, compare, median, skip } from "./benchmark.ts";
+import { TELL_CPU, toldMs } from "./own-cpu.ts";
 
 const REPOSITORY = join(import.meta.dirname, "..");
 const RUNS = 3;
@@ -29,12 +30,6 @@ tell()`;
 
 const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(" ");
 
-function toldMs(output: string): number {
-  const told = /own CPU ([\d.]+)/.exec(output);
-  if (!told) throw new Error(`A judger failed:\n${output.slice(-2000)}`);
-  return Number(told[1]);
-}
-
 function ours({ logic, config, bot, cwd }: Contest, folder: string): number {
   const judge = [join(REPOSITORY, "dist/cli/miracle.js"), "judge", quoted(bot), quoted(bot)];
   const flags = [
@@ -45,11 +40,10 @@ function ours({ logic, config, bot, cwd }: Contest, folder: string): number {
     "--replay",
     join(folder, "replay"),
   ];
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ["--require", join(import.meta.dirname, "own-cpu.cjs"), ...judge, ...flags],
-    { cwd, encoding: "utf8" },
-  );
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...TELL_CPU, ...judge, ...flags], {
+    cwd,
+    encoding: "utf8",
+  });
   if (status !== 0 || stdout.match(/, OK,/g)?.length !== 2) throw new Error(stderr + stdout);
   return toldMs(stdout);
 }

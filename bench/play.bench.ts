@@ -11,7 +11,7 @@ import { Random } from "../src/search/random.ts";
 import { chromiumPath, launchChromium } from "../test/support/browser.ts";
 import { Player, startPlay } from "../test/support/play.ts";
 import { readTraces } from "../test/support/traces.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { type Benchmark, report, within } from "./benchmark.ts";
 
 const OPERATIONS = 30;
 const EDITS = 5;
@@ -39,15 +39,7 @@ function withinLimit(what: string, times: readonly number[], limit: number): voi
   const sorted = times.toSorted((a, b) => a - b);
   report(`${what}, median of ${times.length}`, sorted[times.length >> 1], "ms");
   const ours = sorted[times.length - 1];
-  compare({
-    what: `${what}, slowest`,
-    unit: "ms",
-    ours,
-    peer: "limit",
-    theirs: limit,
-    better: "lower",
-    goal: 1,
-  });
+  within(`${what}, slowest`, ours, limit, "ms");
 }
 
 /** The turn with the most units in the longest trace. */

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { chromiumPath, launchChromium } from "../test/support/browser.ts";
 import { readTraces } from "../test/support/traces.ts";
-import { type Benchmark, compare, median, report } from "./benchmark.ts";
+import { type Benchmark, median, report, within } from "./benchmark.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
 const OPENINGS = 5;
@@ -14,9 +14,6 @@ const PLACES = 100;
 const VISITS = 3;
 /** Faster than anybody clicks. */
 const CLICK_PAUSE_MS = 100;
-
-const withinLimit = (what: string, ours: number, unit: string, theirs: number): void =>
-  compare({ what, unit, ours, peer: "limit", theirs, better: "lower", goal: 1 });
 
 /** Runs in the page. A message posted during a frame arrives once that frame is laid out and painted. */
 const TIME_JUMPS = `async (shares, pauseMs) => {
@@ -58,7 +55,7 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
   const blankFile = `${pageFile}.blank.html`;
   writeFileSync(blankFile, "<!doctype html>blank");
   report("opening a page of one word", await openingMs(browser, blankFile), "ms");
-  withinLimit("opening the game", await openingMs(browser, pageFile), "ms", 500);
+  within("opening the game", await openingMs(browser, pageFile), 500, "ms");
 
   const page = await newTab(browser);
   await page.goto(pathToFileURL(pageFile).href);
@@ -73,7 +70,7 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
     page.evaluate(`(${TIME_JUMPS})(${JSON.stringify(shares)}, ${pauseMs})`);
   const times = await timeJumps(CLICK_PAUSE_MS);
   report("median jump", median(times), "ms");
-  withinLimit(`slowest of ${times.length} jumps`, Math.max(...times), "ms", 1000 / 60);
+  within(`slowest of ${times.length} jumps`, Math.max(...times), 1000 / 60, "ms");
   report("slowest with a jump in every frame", Math.max(...(await timeJumps(0))), "ms");
 }
 
@@ -86,7 +83,7 @@ const benchmark: Benchmark = async () => {
     const start = performance.now();
     execFileSync(process.execPath, [COMMAND, "view", replayFile, "--out", pageFile], { stdio: "ignore" });
     report(`miracle view --out, on the longest trace (${longest.name})`, performance.now() - start, "ms");
-    withinLimit("page size", statSync(pageFile).size / 1000, "KB", 500);
+    within("page size", statSync(pageFile).size / 1000, 500, "KB");
     if (!chromiumPath) return console.log("  the page's times: skipped, needs Chromium");
     const browser = await launchChromium();
     await measure(browser, pageFile).finally(() => browser.close());
