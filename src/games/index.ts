@@ -28,7 +28,7 @@ export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
 
 /** The views of those games that have one. */
 export const loadViews = (names: readonly string[] = GAME_NAMES): Promise<GameView[]> =>
-  Promise.all(names.flatMap((name) => VIEWS[name]?.() ?? []));
+  Promise.all(Object.entries(VIEWS).flatMap(([name, load]) => (names.includes(name) ? load() : [])));
 
 export async function loadLogicGame(game: Game, logic: Logic): Promise<Game> {
   return (await import("./saiblo/referee/index.ts")).underLogic(game, logic);

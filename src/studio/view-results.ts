@@ -7,7 +7,7 @@ import { tablesOf } from "../arena/report/text.ts";
 import { readPlainGame } from "../arena/storage/plain-games.ts";
 import { readRun, type StoredRun } from "../arena/storage/stored-game.ts";
 import type { Game } from "../game.ts";
-import { GAME_NAMES, loadGame, loadViews } from "../games/index.ts";
+import { loadGame, loadViews } from "../games/index.ts";
 import { MIND_SUFFIX } from "../judger/mind.ts";
 import { shellWord } from "../system/terminal.ts";
 import { buildPage, embedPacked } from "./build-page.ts";
@@ -52,7 +52,7 @@ function inParts(markups: ReadonlyMap<number, string>): Record<string, string> {
 export async function viewResults(path: string, out: string | undefined): Promise<void> {
   const run = readRun(path);
   const { game: name, bots, mode } = run.identity;
-  const views = await loadViews(GAME_NAMES.filter((each) => each === name));
+  const views = await loadViews([name]);
   const game = views.length > 0 ? await loadGame(name) : undefined;
   const markups = new Map<number, string>();
   const rows = run.games.map((record) => {

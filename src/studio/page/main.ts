@@ -9,7 +9,7 @@ import { type OpenGame, openGame } from "./open-game.ts";
 import { notice } from "./parts.ts";
 import { phraseBookOf } from "./phrases.ts";
 import { Playback } from "./playback.ts";
-import { preferredLanguage, rememberLanguage, WORDS } from "./words.ts";
+import { languageTag, preferredLanguage, rememberLanguage, WORDS } from "./words.ts";
 
 const WARM_UP_STEPS = 6;
 const WARM_UP_PAUSE_MS = 50;
@@ -135,7 +135,7 @@ class Page {
 
   /** Not part of `draw`: setting `lang`, even to the same value, makes the browser style the whole page again. */
   private markLanguage(): void {
-    document.documentElement.lang = this.language === "zh" ? "zh-CN" : "en";
+    document.documentElement.lang = languageTag(this.language);
     document.body.dataset.drop = WORDS[this.language].drop;
   }
 

@@ -163,6 +163,9 @@ function storage(): Storage | undefined {
   }
 }
 
+/** For the `lang` of a page. */
+export const languageTag = (language: Language): string => (language === "zh" ? "zh-CN" : "en");
+
 export const rememberLanguage = (language: Language): void => storage()?.setItem(LANGUAGE_KEY, language);
 
 /** The one chosen last, or else the first of the browser's languages that the page speaks. */

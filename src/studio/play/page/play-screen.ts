@@ -6,7 +6,7 @@ import { ending } from "../../page/headings.ts";
 import { notice, type Screen, section, useSize } from "../../page/parts.ts";
 import { Timeline } from "../../page/timeline.ts";
 import { turnSteps } from "../../page/turn-panel.ts";
-import { preferredLanguage, rememberLanguage, WORDS } from "../../page/words.ts";
+import { languageTag, preferredLanguage, rememberLanguage, WORDS } from "../../page/words.ts";
 import { button, type Context, message } from "./context.ts";
 import { hintParts } from "./hint.ts";
 import type { GameReport } from "./messages.ts";
@@ -161,7 +161,7 @@ export function PlayScreen({ state, report, book }: PlayScreenProps): ComponentC
   const title = `${state.canAct ? words.yourTurn : words.against(report.opponent)} · ${gameTitle}`;
   useLayoutEffect(() => {
     document.title = title;
-    document.documentElement.lang = language === "zh" ? "zh-CN" : "en";
+    document.documentElement.lang = languageTag(language);
   }, [title, language]);
   const switchLanguage = (): void => {
     const other = language === "en" ? "zh" : "en";
