@@ -1,21 +1,10 @@
+import type { Feature } from "../../../network/features.ts";
 import type { Camp } from "../cards/names.ts";
 import type { Cell } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
 import type { Piece } from "./piece.ts";
 
-/** Where a feature writes what it sees. It may write once, many times, or not at all. */
-export interface Marks {
-  /** Marks one case, with one whole number for each of the feature's `sizes`. One too large counts as the largest. */
-  mark(a?: number, b?: number, c?: number, d?: number): void;
-  /** Like `mark`, for something that there can be more or less of. Amounts from -2 to 2 are learnt best. */
-  add(amount: number, a?: number, b?: number, c?: number): void;
-}
-
-export interface Feature<Subject extends unknown[]> {
-  /** How many values each number that it marks can have: `[7, 2]` for `mark(type, isHurt)`. Four at most. */
-  readonly sizes: readonly number[];
-  readonly see: (out: Marks, ...subject: Subject) => void;
-}
+export type { Feature, Marks } from "../../../network/features.ts";
 
 export interface PairFeature extends Feature<[unit: Piece, other: Piece, distance: number]> {
   /** It is asked only about units that are at most this far apart. */
