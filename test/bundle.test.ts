@@ -346,21 +346,21 @@ describe("the project's files", () => {
   });
 
   const withKey = (settings) =>
-    projectWith({ ...MAIN, "src/private/a.key": "", "package.json": JSON.stringify({ miracle: settings }) });
+    projectWith({ ...MAIN, "src/private/a.txt": "", "package.json": JSON.stringify({ miracle: settings }) });
 
-  test.each(["!src/Private", "!**/*.KEY", "!./src\\private/"])(
+  test.each(["!src/Private", "!**/*.TXT", "!./src\\private/"])(
     "%s keeps a private file out",
     async (entry) => {
       expect(await packed(withKey({ files: [entry, "!src/absent", "!**/*.log"] }))).toEqual([]);
     },
   );
 
-  test.each(["!private", "!*.key", "!/src/private", "! src/private", "!FOLDER/src/private"])(
+  test.each(["!private", "!*.txt", "!/src/private", "! src/private", "!FOLDER/src/private"])(
     "%s, which would let it in, is refused",
     async (entry) => {
       const cwd = withKey({});
       writeFiles(cwd, listing(entry.replace("FOLDER", cwd)));
-      await expect(packed(cwd)).rejects.toThrow('such as "!src/private/a.key"');
+      await expect(bundleWithObstacles(readProject(cwd))).rejects.toThrow('such as "!src/private/a.txt"');
     },
   );
 

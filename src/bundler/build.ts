@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Game } from "../game.ts";
 import { readProjectData } from "../project/data-file.ts";
 import { checkLabel } from "../project/manifest.ts";
+import type { Withheld } from "../project/private-files.ts";
 import type { Project } from "../project/project.ts";
 import { removeLeftovers, writeWhole } from "../system/atomic.ts";
 import { entriesFolder } from "../system/cache.ts";
@@ -18,6 +19,7 @@ export interface Submission {
   readonly node: string;
   /** The project's files that came along because the bot may read them. */
   readonly files: readonly string[];
+  readonly withheld: readonly Withheld[];
 }
 
 /** TypeScript and esbuild are Go programs, and spend up to a third of a short run on collecting garbage. */
@@ -44,9 +46,9 @@ export async function buildSubmission(
   if (model.status === "rejected") throw model.reason;
   if (packed.status === "rejected") throw packed.reason;
   if (types.status === "rejected") throw types.reason;
-  const { contents, zip, files, node } = packed.value;
+  const { contents, zip, files, withheld, node } = packed.value;
   await fillBuildFolder(out, contents);
   const path = join(out, SUBMISSIONS_FOLDER, submissionName(game.name, label, contents));
   await writeWhole(path, zip);
-  return { zip: path, bytes: sizeOf(zip), node, files };
+  return { zip: path, bytes: sizeOf(zip), node, files, withheld };
 }

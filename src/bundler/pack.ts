@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Game, InputError } from "../game.ts";
 import { findDataFile } from "../project/data-file.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, type Manifest } from "../project/manifest.ts";
+import type { Withheld } from "../project/private-files.ts";
 import type { Project } from "../project/project.ts";
 import { isInnerPath, MAX_ZIP_BYTES, megabytes, posixRelative } from "../system/files.ts";
 import { findCommit, hasChanges, isInCommit } from "../system/git.ts";
@@ -19,13 +20,15 @@ import { makeTail } from "./tail.ts";
 const MAKE_INPUTS = ["makefile", "one-thread.c"];
 const RESERVED = [...MAKE_INPUTS, EXECUTABLE_FILE, MANIFEST_FILE, "main", "gnumakefile"];
 
-async function bundleForServer(project: Project): Promise<Bundle & { sources: string[] }> {
-  const { bundle, sources, obstacles } = await bundleWithObstacles(project);
+async function bundleForServer(
+  project: Project,
+): Promise<Bundle & { sources: string[]; withheld: readonly Withheld[] }> {
+  const { bundle, obstacles, ...origins } = await bundleWithObstacles(project);
   const misnamed = Object.keys(bundle.files)
     .filter((name) => RESERVED.includes(name.split("/")[0].toLowerCase()) || !isInnerPath(name))
     .map((name) => `The bot may read ${name}, but a submission cannot hold a file of that name. Rename it.`);
   const all = [...obstacles, ...misnamed];
-  if (all.length === 0) return { ...bundle, sources };
+  if (all.length === 0) return { ...bundle, ...origins };
   throw new InputError(["This bot would not work on the server.", ...all].join("\n  "));
 }
 
@@ -48,7 +51,7 @@ export async function pack(
   label: string | undefined,
 ) {
   const bundled = bundleForServer(project);
-  const [{ code, files, sources }, launcher] = await Promise.all([bundled, loadLauncher(bundled)]);
+  const [{ code, files, sources, withheld }, launcher] = await Promise.all([bundled, loadLauncher(bundled)]);
   const manifest: Manifest = {
     version: 1,
     game: game.name,
@@ -72,7 +75,7 @@ export async function pack(
   ]);
   const zip = makeZip(entries);
   if (sizeOf(zip) > MAX_ZIP_BYTES) throw tooLarge(entries, sizeOf(zip));
-  return { contents, zip, files: manifest.files, node: SERVER_VERSION };
+  return { contents, zip, files: manifest.files, withheld, node: SERVER_VERSION };
 }
 
 function tooLarge(entries: readonly { name: string; content: Deflated }[], bytes: number): InputError {

@@ -2,9 +2,6 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { DEFAULT_GAME, loadProjectGame } from "../games/index.ts";
 
-const MOST_FILES_SHOWN = 10;
-const PACKAGE_FOLDER = /^node_modules\/(@[^/]+\/)?[^/]+/;
-
 interface BuildFlags {
   readonly game?: string;
   readonly out?: string;
@@ -15,20 +12,16 @@ interface BuildFlags {
 async function build(path: string, flags: BuildFlags): Promise<void> {
   const { readProject } = await import("../project/project.ts");
   const project = readProject(path);
-  const [{ buildSubmission }, { megabytes }, game] = await Promise.all([
+  const [{ buildSubmission }, { tellPacked }, { megabytes }, game] = await Promise.all([
     import("../bundler/build.ts"),
+    import("../bundler/packing-list.ts"),
     import("../system/files.ts"),
     loadProjectGame(project, flags.game),
   ]);
   const out = flags.out && resolve(flags.out);
-  const { zip, bytes, files, node } = await buildSubmission(project, game, out, flags.label);
+  const { zip, bytes, files, withheld, node } = await buildSubmission(project, game, out, flags.label);
 
-  // A package is named once, however many files it has.
-  const packed = [...new Set(files.map((name) => PACKAGE_FOLDER.exec(name)?.[0] ?? name))];
-  if (packed.length > 0) {
-    const rest = packed.length > MOST_FILES_SHOWN ? ` and ${packed.length - MOST_FILES_SHOWN} more` : "";
-    console.error(`Packed for the bot to read: ${packed.slice(0, MOST_FILES_SHOWN).join(", ")}${rest}`);
-  }
+  tellPacked("Packed for the bot to read", files, withheld);
   if (node !== process.versions.node) {
     console.error(
       `The zip holds Node ${node}, not your ${process.versions.node}. Use no JavaScript newer than that.`,

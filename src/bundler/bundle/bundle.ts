@@ -1,16 +1,18 @@
 import { basename, join, resolve } from "node:path";
 import { type BuildFailure, build, type Message } from "esbuild";
-import type { Project } from "../../project/project.ts";
+import { FileList, type Selection } from "../../project/file-list.ts";
+import { tellWithheld, type Withheld } from "../../project/private-files.ts";
+import { isSourceFile, type Project } from "../../project/project.ts";
 import { readText } from "../../runtime/edited-files.ts";
 import type { BundleFacts } from "../../runtime/prelude.ts";
-import { isOutside, posixRelative, writeFiles } from "../../system/files.ts";
+import { isFile, isOutside, posixRelative, writeFiles } from "../../system/files.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
 import { Copies } from "./copies.ts";
 import { copiedPackages, standsFor } from "./copy-plugin.ts";
 import { explainFailure } from "./failure.ts";
 import { makeNamesFree } from "./names.ts";
-import { listedPackages, readNeighbours } from "./neighbours.ts";
-import { COMPUTED_IMPORTS, findLoadObstacles, findObstacles } from "./obstacles.ts";
+import { chooseNeighbours, listedPackages, readNeighbours } from "./neighbours.ts";
+import { COMPUTED_IMPORTS, findLoadObstacles, findObstacles, findPrivateImports } from "./obstacles.ts";
 import type { Package } from "./packages.ts";
 import {
   adaptSources,
@@ -42,6 +44,7 @@ interface Draft {
   readonly used: readonly string[];
   readonly sources: readonly Source[];
   readonly copies: Copies;
+  readonly list: FileList;
   readonly warnings: readonly Message[];
 }
 
@@ -121,16 +124,21 @@ function packagesToCopy(
 }
 
 /** Runs esbuild until no package is left in the bundle that has to be copied. Most projects take one run. */
-async function makeDraft(project: Project, copies = new Copies(project.folder)): Promise<Draft> {
+async function makeDraft(
+  project: Project,
+  copies = new Copies(project.folder),
+  list = new FileList(project),
+): Promise<Draft> {
   const { folder, entry } = project;
-  copies.add(listedPackages(project));
+  copies.add(listedPackages(list, folder));
   const result = await runEsbuild(project, copies).catch((error: BuildFailure) => {
     if (!error.errors) throw error;
     return error;
   });
   if (result instanceof Error) {
     const files = result.errors.flatMap(({ location }) => (location ? resolve(folder, location.file) : []));
-    if (copies.add(files.flatMap((path) => copies.packageOf(path) ?? []))) return makeDraft(project, copies);
+    if (copies.add(files.flatMap((path) => copies.packageOf(path) ?? [])))
+      return makeDraft(project, copies, list);
     throw await explainFailure(`${entry} cannot be bundled.`, result);
   }
 
@@ -142,13 +150,13 @@ async function makeDraft(project: Project, copies = new Copies(project.folder)):
     name: portableName(folder, copies, path),
     owner: copies.packageOf(path),
   }));
-  if (copies.add(packagesToCopy(folder, sources, warnings, copies))) return makeDraft(project, copies);
+  if (copies.add(packagesToCopy(folder, sources, warnings, copies))) return makeDraft(project, copies, list);
 
   const used = Object.entries(metafile.outputs[BUNDLE_FILE].inputs)
     .filter(([, input]) => input.bytesInOutput > 0)
     .map(([key]) => key);
   const inputs = new Set(Object.keys(metafile.inputs));
-  return { code, sourceMap: textOf(`${BUNDLE_FILE}.map`), inputs, used, sources, copies, warnings };
+  return { code, sourceMap: textOf(`${BUNDLE_FILE}.map`), inputs, used, sources, copies, list, warnings };
 }
 
 /**
@@ -157,7 +165,17 @@ async function makeDraft(project: Project, copies = new Copies(project.folder)):
  */
 const withConstants = (code: string): string => code.replace(/^var (?=\w+ = (?!__esm|__commonJS))/gm, "let ");
 
-function finish(project: Project, { code, sourceMap, inputs, used, sources, copies }: Draft): Bundle {
+function neighboursOf({ folder }: Project, { inputs, copies, list }: Draft): Selection {
+  const bundled = new Set([...inputs].map((key) => resolve(folder, key)));
+  const isCode = (path: string): boolean => bundled.has(path) || (isSourceFile(path) && isFile(path));
+  return chooseNeighbours(list, (name) => isCode(resolve(folder, name)), copies.files(list.packages));
+}
+
+function finish(
+  project: Project,
+  { code, sourceMap, inputs, used, sources, copies }: Draft,
+  neighbours: Selection,
+): Bundle {
   const { folder } = project;
   const rename = (key: string): string =>
     standsFor(key) ?? portableName(folder, copies, resolve(folder, key));
@@ -181,30 +199,46 @@ function finish(project: Project, { code, sourceMap, inputs, used, sources, copi
   const mode = sources.some((source) => source.isSloppy) ? "" : '"use strict"; ';
   return {
     code: mode + script + factsLine(facts),
-    files: readNeighbours(project, new Set([...inputs].map((key) => resolve(folder, key))), copies.files()),
+    files: readNeighbours(neighbours, copies.places.size > 0),
   };
 }
 
 /** Bundles a bot with the runtime's prelude, and lists the paths of its sources and why it would not work on the server. */
 export async function bundleWithObstacles(
   project: Project,
-): Promise<{ bundle: Bundle; sources: string[]; obstacles: string[] }> {
+): Promise<{ bundle: Bundle; sources: string[]; obstacles: string[]; withheld: readonly Withheld[] }> {
   const draft = await makeDraft(project);
-  const bundle = finish(project, draft);
+  const neighbours = neighboursOf(project, draft);
+  draft.list.checkUnwanted(neighbours);
+  const bundle = finish(project, draft, neighbours);
+  const ownInputs = draft.used
+    .map((key) => resolve(project.folder, key))
+    .filter((path) => !draft.copies.packageOf(path))
+    .map((path) => portableName(project.folder, draft.copies, path))
+    .filter((name) => !name.startsWith(KIT_PREFIX));
   const entries = [...new Set(draft.used.flatMap((key) => standsFor(key) ?? []))];
   const ownWarnings = draft.warnings.filter(
     ({ location }) => location && !draft.copies.packageOf(resolve(project.folder, location.file)),
   );
   const obstacles = [
     ...findObstacles(draft.sources, ownWarnings),
+    ...findPrivateImports(project, draft.list, ownInputs),
     ...(await findLoadObstacles(entries, bundle.files, draft.copies)),
   ];
-  return { bundle, sources: draft.sources.flatMap(({ owner, path }) => (owner ? [] : path)), obstacles };
+  return {
+    bundle,
+    sources: draft.sources.flatMap(({ owner, path }) => (owner ? [] : path)),
+    obstacles,
+    withheld: neighbours.withheld,
+  };
 }
 
 /** Bundles a bot to run on this machine. Equal sources give equal bundles, wherever they lie. */
 export async function bundleProject(project: Project): Promise<Bundle> {
-  return finish(project, await makeDraft(project));
+  const draft = await makeDraft(project);
+  const neighbours = neighboursOf(project, draft);
+  tellWithheld(project.name, neighbours.withheld);
+  return finish(project, draft, neighbours);
 }
 
 /** The paths of the files that have code or JSON in a project's bundle. */

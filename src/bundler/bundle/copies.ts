@@ -5,6 +5,10 @@
 
 import { join } from "node:path";
 import { InputError } from "../../game.ts";
+import type { Selection } from "../../project/file-list.ts";
+import { ignoredByGit } from "../../project/gitignore.ts";
+import { type Withheld, withhold } from "../../project/private-files.ts";
+import { isSourceFile } from "../../project/project.ts";
 import { isOutside, posixRelative } from "../../system/files.ts";
 import { KIT_NAME } from "../../system/kit.ts";
 import { type FoundFile, isHidden, walk } from "../../system/walk.ts";
@@ -24,6 +28,8 @@ const NEVER_LOADED =
   /(^|\/)node_modules$|\.d\.[cm]?ts$|\.[cm]?[jt]s\.map$|^(readme|changelog|history)[^/]*\.md$/i;
 const ADD_ON_FILE = /\.node$|^binding\.gyp$/;
 const ADD_ON_LOADER = /^(bindings|node-gyp-build(-optional-packages)?|(@mapbox\/)?node-pre-gyp)$|linux-x64/;
+
+const isLinked = ({ folder }: Package): boolean => !INSTALLED.test(`${folder.replaceAll("\\", "/")}/`);
 
 /** What is known of a project's packages, and which of them are copied. It grows with each run of the bundler. */
 export class Copies {
@@ -84,11 +90,25 @@ export class Copies {
     return true;
   }
 
-  /** The files of all copied packages, named as in the zip. */
-  files(): FoundFile[] {
-    return [...this.places].flatMap(([place, copied]) =>
-      this.#filesOf(copied).map((file) => ({ ...file, name: `${place}/${file.name}` })),
-    );
+  /**
+   * The files of all copied packages, named as in the zip. An installed package was published, but a linked folder may
+   * hold secrets. What git ignores there goes in if it is code, which is often compiled, or among the `listed`.
+   */
+  files(listed: readonly string[]): Selection {
+    const withheld: Withheld[] = [];
+    const files = [...this.places].flatMap(([place, copied]) => {
+      const isIgnored = isLinked(copied) && ignoredByGit(copied.folder, "package.json");
+      return this.#filesOf(copied).flatMap((file) => {
+        const name = `${place}/${file.name}`;
+        const isWanted =
+          isSourceFile(name) ||
+          listed.some((entry) => `${copied.name}/${file.name}/`.startsWith(`${entry}/`));
+        const found = isIgnored && withhold(copied.folder, file.name, (each) => !isWanted && isIgnored(each));
+        if (found) withheld.push({ ...found, name });
+        return found ? [] : { ...file, name };
+      });
+    });
+    return { files, withheld };
   }
 
   /** A package's name for a message, with the packages that brought it in. */
@@ -123,10 +143,9 @@ export class Copies {
     return [...this.#known.values()].filter((user) => this.#namesNeededBy(user).includes(name));
   }
 
-  #filesOf({ folder }: Package): FoundFile[] {
-    // An installed package was published, but a linked folder may hold secrets.
-    const isLinked = !INSTALLED.test(`${folder.replaceAll("\\", "/")}/`);
-    const skips = (name: string): boolean => NEVER_LOADED.test(name) || (isLinked && isHidden(name));
+  #filesOf(one: Package): FoundFile[] {
+    const { folder } = one;
+    const skips = (name: string): boolean => NEVER_LOADED.test(name) || (isLinked(one) && isHidden(name));
     const files = this.#files.get(folder) ?? [...walk(folder, "", skips)];
     this.#files.set(folder, files);
     return files;

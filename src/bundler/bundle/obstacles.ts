@@ -1,4 +1,8 @@
 import type { Message } from "esbuild";
+import type { FileList } from "../../project/file-list.ts";
+import { describeWithheld, howToList, withhold } from "../../project/private-files.ts";
+import type { Project } from "../../project/project.ts";
+import { isOutside, posixRelative } from "../../system/files.ts";
 import type { Copies } from "./copies.ts";
 import type { Source } from "./sources.ts";
 
@@ -37,6 +41,22 @@ export function findObstacles(sources: readonly Source[], warnings: readonly Mes
     }
   }
   return obstacles;
+}
+
+/** What the bot imports is in the zip as well. `names` are the project's files in the bundle. */
+export function findPrivateImports(
+  { folder, entry }: Project,
+  list: FileList,
+  names: readonly string[],
+): string[] {
+  // Whoever builds a file from an ignored folder means to.
+  const isIgnored = list.isIgnored(posixRelative(folder, entry)) ? () => false : list.isIgnored;
+  return names.flatMap((name) => {
+    const found = !isOutside(name) && !list.lists(name) && withhold(folder, name, isIgnored);
+    return found
+      ? `The bot imports ${describeWithheld(found)}. If that may go into the zip, ${howToList(found)}`
+      : [];
+  });
 }
 
 /** Why a copied package would not load on the server. `entries` are the files that the bundle loads from `files`. */
