@@ -1,4 +1,5 @@
-import type { Player, Rules } from "miracle-kit/search";
+import type { Player } from "miracle-kit/search";
+import type { Definition } from "../src/games/defined/rules/definition.ts";
 import type { Display } from "./terminal.ts";
 
 /** Players take any number of sticks from one heap, and whoever takes the last stick wins. */
@@ -14,7 +15,8 @@ export interface Take {
 
 const other = (player: Player): Player => (player === 0 ? 1 : 0);
 
-export const nim: Rules<Nim, Take> = {
+export const nim: Definition<Nim, Take> = {
+  start: () => ({ heaps: [3, 4, 5], player: 0 }),
   player: ({ player }) => player,
   moves: ({ heaps }) =>
     heaps.flatMap((size, heap) => Array.from({ length: size }, (_, left) => ({ heap, sticks: size - left }))),
@@ -23,8 +25,6 @@ export const nim: Rules<Nim, Take> = {
     player: other(player),
   }),
   winner: ({ heaps, player }) => (heaps.every((size) => size === 0) ? other(player) : undefined),
-  // The game is small enough to search to its end.
-  evaluate: () => 0,
 };
 
 const heapName = (heap: number): string => "abcdefgh"[heap];

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import { isDecided, type Rules, search } from "miracle-kit/search";
+import { type GameRules, isDecided, Random, search } from "miracle-kit/search";
 
 const THINK_MS = 500;
 
@@ -12,7 +12,7 @@ export interface Display<State, Move> {
 
 /** Plays one game against the search. The person is player 0. */
 export async function playInTerminal<State, Move>(
-  rules: Rules<State, Move>,
+  rules: GameRules<State, Move>,
   display: Display<State, Move>,
   start: State,
 ): Promise<void> {
@@ -41,11 +41,12 @@ export async function playInTerminal<State, Move>(
   }
 
   console.log(display.help);
+  const random = new Random(Date.now());
   let state = start;
   while (rules.winner(state) === undefined) {
     const move = rules.player(state) === 0 ? await askPerson(state) : askComputer(state);
     if (move === undefined) return;
-    state = rules.play(state, move);
+    state = rules.play(state, move, random);
   }
   terminal.close();
   const winner = rules.winner(state);

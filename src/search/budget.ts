@@ -7,6 +7,17 @@ export interface Limits {
   readonly nodes?: number;
 }
 
+export function checkLimits(deadline: number | undefined, amounts: Record<string, number | undefined>): void {
+  for (const [name, value] of Object.entries(amounts)) {
+    if (value !== undefined && !(value >= 0))
+      throw new RangeError(`${name} is ${value}; it must be 0 or more.`);
+  }
+  // A time from Date.now() lies decades ahead on this clock, and would never stop the search.
+  if (deadline !== undefined && deadline !== Infinity && !(deadline < performance.timeOrigin)) {
+    throw new RangeError(`deadline is ${deadline}; give it as performance.now() + milliseconds.`);
+  }
+}
+
 /** Counts nodes and says when to stop. */
 export class Budget {
   nodes = 0;

@@ -1,13 +1,25 @@
-// `miracle-kit/search`: alpha-beta for any two-player game.
+// `miracle-kit/search`: a tree search for any game, and alpha-beta for two players.
 
+export {
+  /** Finds a good move or turn in any game, within a deadline or a number of nodes. */
+  mcts,
+} from "./mcts.ts";
 export {
   /** Random numbers that follow a seed. */
   Random,
 } from "./random.ts";
 export type {
+  /** What `mcts` finds. */
+  MctsResult,
+} from "./result.ts";
+export type {
+  /** The rules of any game. */
+  GameRules,
+  /** The moves of a turn. */
+  Plan,
   /** 0 or 1. */
   Player,
-  /** All that the search knows of a game. */
+  /** The rules of a two-player game without chance. */
   Rules,
 } from "./rules.ts";
 export {

@@ -66,6 +66,8 @@ export interface GameRules<State, Move> {
 
   /** How good an unfinished game looks, on any scale: for the player to move, or as a list for each seat. */
   evaluate?(state: State): number | readonly number[];
+  /** What a won game is worth on the scale of `evaluate`, if that is the expected result, from `-winValue` to `winValue`. */
+  readonly winValue?: number;
   /** A quick and sensible move, for play-outs. */
   playout?(state: State, random: Random): Move;
   /** How many moves a play-out makes before its state is rated. */

@@ -1,8 +1,10 @@
 import { AlphaBeta, extendPath, finalScore, type Line } from "./alpha-beta.ts";
-import { Budget, type Limits } from "./budget.ts";
-import type { Rules } from "./rules.ts";
+import { Budget, checkLimits, type Limits } from "./budget.ts";
+import type { Random } from "./random.ts";
+import type { GameRules } from "./rules.ts";
 import { isDecided, MAX_DEPTH } from "./scores.ts";
 import { Table } from "./table.ts";
+import { forAlphaBeta } from "./two-seats.ts";
 
 export interface SearchOptions extends Limits {
   /** How many of the best root moves get an exact score and a line. Each beyond the first costs time. */
@@ -11,6 +13,8 @@ export interface SearchOptions extends Limits {
   readonly firstDepth?: number;
   /** The most that the transposition table may grow to. */
   readonly tableMegabytes?: number;
+  /** What `play` is given. */
+  readonly random?: Random;
 }
 
 export interface RatedMove<Move> {
@@ -44,11 +48,12 @@ interface RootMove<Move> {
 
 /** Finds the best move by searching one move deeper at a time, until a limit is reached or the game is solved. */
 export function search<State, Move>(
-  rules: Rules<State, Move>,
+  game: GameRules<State, Move>,
   state: State,
   options: SearchOptions,
 ): SearchResult<Move> {
   checkOptions(options);
+  const rules = forAlphaBeta(game, options.random);
   const { exactMoves = 1, tableMegabytes = 24 } = options;
   const maxDepth = Math.floor(Math.min(options.depth ?? MAX_DEPTH, MAX_DEPTH));
   const firstDepth = Math.max(1, Math.min(options.firstDepth ?? 1, maxDepth));
@@ -105,16 +110,9 @@ function checkOptions({ depth, deadline, nodes, exactMoves, tableMegabytes }: Se
   if (depth === undefined && deadline === undefined && nodes === undefined) {
     throw new RangeError("search() needs a limit: depth, deadline or nodes.");
   }
-  for (const [name, value] of Object.entries({ depth, nodes, tableMegabytes })) {
-    if (value !== undefined && !(value >= 0))
-      throw new RangeError(`${name} is ${value}; it must be 0 or more.`);
-  }
+  checkLimits(deadline, { depth, nodes, tableMegabytes });
   if (exactMoves !== undefined && !(exactMoves >= 1)) {
     throw new RangeError(`exactMoves is ${exactMoves}; it must be 1 or more.`);
-  }
-  // A time from Date.now() lies decades ahead on this clock, and would never stop the search.
-  if (deadline !== undefined && deadline !== Infinity && !(deadline < performance.timeOrigin)) {
-    throw new RangeError(`deadline is ${deadline}; give it as performance.now() + milliseconds.`);
   }
 }
 
