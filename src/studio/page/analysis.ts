@@ -55,6 +55,10 @@ export const worstTurns = ({ turns }: Analysis, seat: Seat): RatedTurn[] =>
     .sort((a, b) => b.loss - a.loss)
     .slice(0, WORST_COUNT);
 
+/** Where the page opens: at the game's worst turn. */
+export const openingStep = ({ turns }: Analysis): number =>
+  [...turns].sort((a, b) => b.loss - a.loss)[0]?.step ?? 0;
+
 /** Adds the chance of winning to the chart. It holds from a turn's start until the turn is over. */
 export function withChances(recording: Recording, analysis: Analysis | undefined): Recording {
   const last = analysis?.turns.at(-1);

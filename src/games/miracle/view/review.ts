@@ -1,7 +1,9 @@
 /** What an analysis needs to know of Miracle's turns. */
-import type { Plan, TurnReview } from "../../view/game-view.ts";
+import type { Plan } from "../../view/game-view.ts";
 import type { Language } from "../../view/language.ts";
+import type { TurnReview } from "../../view/turn-review.ts";
 import { CAMPS, type Camp } from "../cards/names.ts";
+import { isOver } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { END_ROUND, type Operation, performOperation } from "../protocol/operation.ts";
 import type { Step } from "../replay/history.ts";
@@ -12,6 +14,14 @@ import { WORDS } from "./words.ts";
 
 const linesOf = (state: State, plan: Plan, language: Language): string[] =>
   tryOut(state, plan).planned.map((step) => operationText(step.state, step.operation, WORDS[language]));
+
+/** The position after a whole turn. What the rules refuse is left out. */
+export function stateAfter(start: State, plan: Plan): State {
+  const state = start.clone();
+  for (const operation of [...plan, END_ROUND])
+    if (!isOver(state)) performOperation(state, Object(operation));
+  return state;
+}
 
 function deckText(state: State, camp: Camp, language: Language): string {
   const { artifact, creatures } = deckOf(state, camp);
@@ -59,11 +69,8 @@ export function reviewOf(steps: readonly Step[]): TurnReview {
     },
     moverAt: (start) => steps[start].state.mover,
     played: (start) => playedFrom(steps, start),
-    readReply(start, plan, reply, language) {
-      const state = steps[start].state.clone();
-      for (const operation of [...plan, END_ROUND]) performOperation(state, Object(operation));
-      return linesOf(state, reply, language);
-    },
+    readReply: (start, plan, reply, language) =>
+      linesOf(stateAfter(steps[start].state, plan), reply, language),
     testText: (start, positionFile, preferred) =>
       testText(steps[start].state, positionFile, playedFrom(steps, start), preferred),
   };
