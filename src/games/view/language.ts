@@ -1,7 +1,49 @@
-/** The page's languages. Stored files and the tools speak English, which a phrase book turns into Chinese. */
+/** The pages' languages. What a page says has a key, and a text in each. */
+import { InputError } from "../../game.ts";
 
 export type Language = "en" | "zh";
 export type Label = Readonly<Record<Language, string>>;
+/** A string is the same in every language, as what a user wrote is. */
+export type Text = string | Label;
+
+export const textIn = (text: Text, language: Language): string =>
+  typeof text === "string" ? text : text[language];
+
+/** Messages by their keys, to be declared `as const satisfies Messages`. `{name}` is a blank for `fill`. */
+export type Messages = Readonly<Record<string, Label>>;
+
+type BlanksOf<Template> = Template extends `${string}{${infer Name}}${infer Rest}`
+  ? (Name extends `*${infer Bare}` ? Bare : Name) | BlanksOf<Rest>
+  : never;
+
+/** A message with its blanks filled in. */
+export function fill<const Message extends Label>(
+  message: Message,
+  values: Readonly<Record<BlanksOf<Message["en"] | Message["zh"]>, Text | number>>,
+): Label {
+  const filled = (language: Language): string =>
+    message[language].replace(/\{\*?(\w+)\}/g, (_, name: keyof typeof values) => {
+      const value: Text | number = values[name];
+      return typeof value === "number" ? String(value) : textIn(value, language);
+    });
+  return { en: filled("en"), zh: filled("zh") };
+}
+
+/** An InputError that a page can say in its own language. */
+export class LabelledError extends InputError {
+  readonly label: Label;
+
+  constructor(label: Label) {
+    super(label.en);
+    this.label = label;
+  }
+}
+
+/** Throws again what is no InputError. */
+export function textOfError(error: unknown): Text {
+  if (!(error instanceof InputError)) throw error;
+  return error instanceof LabelledError ? error.label : error.message;
+}
 
 /**
  * Chinese sentences by their English ones; the first that fits is taken. `{name}` stands for any text, which is
