@@ -1,6 +1,8 @@
 import { appendFileSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { parseWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
+import { parseMind } from "../src/judger/mind.ts";
 import { GAME_CHECKS } from "../src/smoke/game-checks.ts";
 import { gamesIn, linesOf, miracleJson, startMiracle, until } from "./support/arena.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
@@ -39,6 +41,21 @@ test("judge plays three seats under the project's logic and config, and saves th
     { to: 0, raw: "number \n" },
     { from: 0, text: "1" },
   ]);
+
+  const bytes = readFileSync(join(cwd, "game.wire.jsonl"));
+  const log = parseWireLog(bytes, "it");
+  expect(log).toMatchObject({
+    seed: 2 ** 40,
+    seats: 3,
+    config: { rounds: 2 },
+    result: { scores: [2, 6, -2] },
+  });
+  const textOf = (entry) =>
+    `${entry.round} ${entry.kind} ${entry.text ?? entry.verdict ?? Buffer.from(entry.bytes)}`;
+  const seatOf = (seat) => log.entries.filter((entry) => entry.seat === seat).map(textOf);
+  expect(seatOf(1)).toEqual(["2 to number \n", "2 from 3", "5 to number \n", "5 from 3"]);
+  expect(seatOf(2)[0]).toBe("0 fault RE");
+  expect(parseMind(readFileSync(join(cwd, "game.mind.json")), "it", bytes).bots).toHaveLength(3);
 });
 
 test("a logic's bot does not get PYTHONUNBUFFERED either", async () => {

@@ -35,6 +35,7 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
   const { resolveBots } = await import("../bots/resolve/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
   const { installBots, placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
+  const { saveWireLog } = await import("../judger/wire-log.ts");
   const { closingLine, summarise } = await import("../judger/summary.ts");
 
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
@@ -55,8 +56,13 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
   const bots = plan.bots.map(({ name }) => name);
   try {
     console.error(`Seed ${setup.seed}${game.data ? `; ${game.data.fileName}: ${data}` : ""}`);
-    if (replay)
-      console.error(`Saved ${[replay, ...(await saveGame(replay, plan, outcome))].join("\n  and ")}`);
+    if (replay) {
+      const beside = [
+        ...(await saveWireLog(replay, outcome.result.wireLog)),
+        ...(await saveGame(replay, plan, outcome)),
+      ];
+      console.error(`Saved ${[replay, ...beside].join("\n  and ")}`);
+    }
   } finally {
     // A full disk must not cost the result as well.
     print(summarise(outcome, bots));

@@ -69,6 +69,8 @@ const mind = v.object({
   game: v.string(),
   /** The fingerprint of the replay that it belongs to. */
   replay: v.string(),
+  /** Under a logic, that of its wire log, which may stand for the replay. */
+  wireLog: optionalText,
   setup: v.object({ seed: v.number(), data: optionalText, from: optionalText }),
   /** Why the game ended. */
   reason: v.string(),
@@ -100,7 +102,8 @@ export function parseMind(bytes: Uint8Array, source: string, replay: Uint8Array)
   }
   const result = v.safeParse(mind, json, { abortEarly: true });
   if (!result.success) throw new InputError(`${source} is damaged at ${v.getDotPath(result.issues[0])}.`);
-  if (result.output.replay !== fingerprint(replay)) throw new InputError(`${source} is of another game.`);
+  if (![result.output.replay, result.output.wireLog].includes(fingerprint(replay)))
+    throw new InputError(`${source} is of another game.`);
   return result.output;
 }
 
@@ -129,11 +132,13 @@ function botOf(name: string, { turns, notes, fault }: SeatReport): v.InferInput<
 
 /** The text of a match's mind file. */
 export function mindText({ game, setup, names, outcome }: PlayedMatch): string {
+  const { wireLog } = outcome.result;
   const file: v.InferInput<typeof mind> = {
     format: "mind",
     version: MIND_VERSION,
     game: game.name,
     replay: fingerprint(outcome.replay),
+    wireLog: wireLog && fingerprint(new TextEncoder().encode(wireLog)),
     setup: { seed: setup.seed, data: setup.data, from: setup.from },
     reason: outcome.result.reason,
     bots: outcome.seats.map((report, seat) => botOf(names[seat], report)),

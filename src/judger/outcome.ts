@@ -48,7 +48,7 @@ export interface SeatReport {
 
 /** All that is known of a finished match, as plain data. */
 export interface Outcome {
-  readonly result: MatchResult;
+  readonly result: MatchResult & { readonly wireLog?: string };
   readonly replay: Uint8Array;
   readonly record: readonly RecordEntry[];
   /** By seat. */

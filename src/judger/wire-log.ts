@@ -1,12 +1,18 @@
-import { isUtf8 } from "node:buffer";
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Message } from "../game.ts";
-import { writing } from "../system/files.ts";
-import { prepareOutput } from "../system/output-file.ts";
+import { bytesField } from "../games/saiblo/wire-log/recorder.ts";
+import { isWireLog, WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
+import { look, writing } from "../system/files.ts";
+import { prepareOutput, saveOutput } from "../system/output-file.ts";
 import type { Direction } from "./timed-seat.ts";
 
-const isWireLog = (head: Uint8Array): boolean =>
-  Buffer.from(head).toString().startsWith('{"format":"wire-log"');
+/** Saves the wire log that a game under a logic leaves, and gives its path if there is one. */
+export async function saveWireLog(replayFile: string, text: string | undefined): Promise<string[]> {
+  // Nothing goes beside /dev/null.
+  if (text === undefined || look(replayFile)?.isFile() === false) return [];
+  await saveOutput(replayFile + WIRE_LOG_SUFFIX, text);
+  return [replayFile + WIRE_LOG_SUFFIX];
+}
 
 /** Every message, one JSON line each. It is written as it happens, so an interrupted game leaves all of it. */
 export class WireLog {
@@ -45,10 +51,7 @@ function bodyOf(message: Message, version: number): string {
       ? `"message":${message}`
       : `"text":${JSON.stringify(message)}`;
   }
-  const bytes = Buffer.from(message);
-  return isUtf8(bytes)
-    ? `"raw":${JSON.stringify(bytes.toString())}`
-    : `"base64":"${bytes.toString("base64")}"`;
+  return bytesField(message);
 }
 
 function isJsonLine(text: string): boolean {

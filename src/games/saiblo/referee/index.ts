@@ -41,6 +41,6 @@ export function underLogic(game: Game, logic: Logic): Game {
     builtIns: Object.fromEntries(Object.entries(game.builtIns).map(([name, bot]) => [name, unframing(bot)])),
     checkPosition: undefined,
     createRules: undefined,
-    createReferee: (setup, table) => new LogicReferee(logic, setup, table, holdsEarlyReplies),
+    createReferee: (setup, table) => new LogicReferee(game.name, logic, setup, table, holdsEarlyReplies),
   };
 }

@@ -10,6 +10,7 @@ import {
   type SeatControl,
   type Status,
 } from "../../../game.ts";
+import { WireRecorder } from "../wire-log/recorder.ts";
 import { frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
 
 /** Until the logic sets its own. */
@@ -34,6 +35,8 @@ interface LogicSeat {
   readonly hash: Hash;
   /** The clock that it was last listened to under. */
   clock?: number;
+  /** Its latest message, which is what a verdict such as `IA` is about. */
+  said?: { readonly round: number; readonly text: string };
   firstFault?: Fault;
   /** The fault after which it can say no more. */
   lastFault?: Fault;
@@ -43,11 +46,13 @@ interface LogicSeat {
 
 /** Lets a logic program lead the game. It is told of each fault, and decides what follows. */
 export class LogicReferee implements Referee {
+  private readonly game: string;
   private readonly logic: Logic;
   private readonly setup: MatchSetup;
   private readonly table: MatchControl;
   private readonly holdsEarlyReplies: boolean;
   private readonly orders = new OrderReader();
+  private wire!: WireRecorder;
   private seats: LogicSeat[] = [];
   private process?: LogicProcess;
   private turnMs = DEFAULT_LIMITS.turnMs;
@@ -62,7 +67,14 @@ export class LogicReferee implements Referee {
   private hasHeardBot = false;
   private hasEnded = false;
 
-  constructor(logic: Logic, setup: MatchSetup, table: MatchControl, holdsEarlyReplies: boolean) {
+  constructor(
+    game: string,
+    logic: Logic,
+    setup: MatchSetup,
+    table: MatchControl,
+    holdsEarlyReplies: boolean,
+  ) {
+    this.game = game;
     this.logic = logic;
     this.setup = setup;
     this.table = table;
@@ -71,6 +83,14 @@ export class LogicReferee implements Referee {
 
   start(): void {
     const { table, logic, setup } = this;
+    const { name, config } = logic;
+    this.wire = new WireRecorder({
+      game: this.game,
+      logic: name,
+      seats: table.players.length,
+      seed: setup.seed,
+      config,
+    });
     this.seats = table.players.map((player) => ({ player, hash: createHash("sha256") }));
     for (const seat of this.seats) this.stopListening(seat);
     this.process = logic.start({
@@ -91,6 +111,8 @@ export class LogicReferee implements Referee {
   receive(player: number, content: string, ms: number): void {
     this.hasHeardBot = true;
     this.seats[player].hash.update(content);
+    this.seats[player].said = { round: this.state, text: content };
+    this.wire.from(this.state, player, content, ms);
     this.tell({ player, content, time: Math.floor(ms) });
   }
 
@@ -100,6 +122,10 @@ export class LogicReferee implements Referee {
       const when = this.state > 0 ? `in round ${this.state}, ` : "";
       this.causes.push(`${when}bot ${index} ${fault.message}`);
     }
+    this.wire.fault(
+      { round: this.state, seat: index, verdict: fault.status, message: fault.message },
+      !seat.firstFault,
+    );
     seat.firstFault ??= fault;
     if (fault.kind === "timeout") seat.isLate = true;
     else if (!fault.isSkipped) seat.lastFault = fault;
@@ -154,6 +180,7 @@ export class LogicReferee implements Referee {
       if (!seat.player.isListenedTo) this.stopListening(seat);
     }
     seat.hash.update(bytes);
+    this.wire.to(this.state, index, bytes);
     seat.player.send(bytes);
   }
 
@@ -215,16 +242,28 @@ export class LogicReferee implements Referee {
         ? []
         : `the logic gave bot ${index} the verdict ${verdict}${verdict === "IA" ? " (an illegal action)" : ""}`,
     );
+    for (const [seat, { firstFault, said }] of this.seats.entries()) {
+      const verdict = verdicts[seat];
+      if (verdict === "OK" || firstFault) continue;
+      const message = `got the verdict ${verdict} from the logic`;
+      this.wire.fault({ round: said?.round ?? this.state, seat, verdict, message }, true);
+    }
     const best = Math.max(...scores);
-    this.hasEnded = true;
-    this.table.end({
+    const result = {
       scores,
       winner: scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null,
-      reason: [...this.causes, ...rulings].join("; ") || "the logic ended the game",
       verdicts,
+      reason: [...this.causes, ...rulings].join("; ") || "the logic ended the game",
+    };
+    this.hasEnded = true;
+    this.wire.end(this.state, result);
+    const whole = {
+      ...result,
       log: this.process?.log,
+      wireLog: this.wire.text,
       digest: [...scores, ...this.seats.map(({ hash }) => hash.digest("hex"))].join(),
-    });
+    };
+    this.table.end(whole);
   }
 
   private checkAlive(): void {

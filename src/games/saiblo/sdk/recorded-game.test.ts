@@ -48,7 +48,7 @@ test.each([
   ["names a seat that did not play", linesOf(GAME), 2, () => {}, "no message from a logic to seat 2"],
   ["opens a replay", '{"moves":[]}', 0, () => {}, "is no wire log"],
   ["opens a cut log", linesOf(GAME).slice(0, -5), 0, () => {}, "Line 7 of"],
-  ["opens a newer log", linesOf([{ ...HEAD, version: 3 }]), 0, () => {}, "has version 3"],
+  ["opens a newer log", linesOf([{ ...HEAD, version: 4 }]), 0, () => {}, "a newer kit (version 4)"],
 ])("a test that %s fails", (_, text, seat, follow, message) => {
   expect(() => replayWireLog(saved(text), seat, follow)).toThrow(message);
 });

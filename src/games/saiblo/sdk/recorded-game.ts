@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../../runtime/edited-files.ts";
+import { parseWireLog, type WireEntry } from "../wire-log/wire-log.ts";
 import { Reader } from "./reader.ts";
 
 /** A message of the wire log, with the number of its line. */
@@ -9,40 +10,18 @@ interface Message {
   readonly bytes: Buffer;
 }
 
-interface Entry {
-  readonly format?: string;
-  readonly version?: number;
-  readonly to?: number;
-  readonly from?: number;
-  readonly text?: string;
-  readonly raw?: string;
-  readonly base64?: string;
-}
-
-/** Version 1 is from a game with no logic, and does not keep the exact bytes. */
-const WIRE_LOG_VERSION = 2;
 const HOW_TO_RECORD = "Record a game with: npm run judge -- . . --wire-log FILE";
 
 /** Thrown through the test's loop when there is nothing more to read. */
 class EndOfLog extends Error {}
 
-function readEntries(file: string): Entry[] {
+function readEntries(file: string): readonly WireEntry[] {
   if (!existsSync(file)) throw new Error(`There is no file ${file}. ${HOW_TO_RECORD}`);
-  const lines = readText(file).trimEnd().split("\n");
-  const entries = lines.map((text, index): Entry => {
-    try {
-      return text.trim() ? { ...JSON.parse(text) } : {};
-    } catch {
-      throw new Error(
-        `Line ${index + 1} of ${file} is not JSON, so it is no whole wire log. ${HOW_TO_RECORD}`,
-      );
-    }
-  });
-  const [{ format, version }] = entries;
-  if (format !== "wire-log") throw new Error(`${file} is no wire log. ${HOW_TO_RECORD}`);
-  if (version !== WIRE_LOG_VERSION)
-    throw new Error(`${file} has version ${version}, not ${WIRE_LOG_VERSION}. ${HOW_TO_RECORD}`);
-  return entries;
+  try {
+    return parseWireLog(readText(file), file).entries;
+  } catch (error) {
+    throw new Error(`${(error as Error).message} ${HOW_TO_RECORD}`);
+  }
 }
 
 /** The messages that went one way between the logic and one seat. */
@@ -50,11 +29,13 @@ class Messages {
   readonly all: readonly Message[];
   taken = 0;
 
-  constructor(entries: readonly Entry[], direction: "to" | "from", seat: number) {
-    this.all = entries.flatMap(({ [direction]: owner, text, raw, base64 }, index) => {
-      const body = text ?? raw ?? base64;
-      if (owner !== seat || body === undefined) return [];
-      return { line: index + 1, bytes: Buffer.from(body, base64 === undefined ? "utf8" : "base64") };
+  constructor(entries: readonly WireEntry[], direction: "to" | "from", seat: number) {
+    this.all = entries.flatMap((entry) => {
+      if (entry.seat !== seat || entry.kind !== direction) return [];
+      return {
+        line: entry.line,
+        bytes: entry.kind === "to" ? Buffer.from(entry.bytes) : Buffer.from(entry.text),
+      };
     });
   }
 

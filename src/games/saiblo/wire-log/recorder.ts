@@ -1,0 +1,62 @@
+import { isUtf8 } from "node:buffer";
+import { type SeatFault, WIRE_LOG_VERSION, type WireHead, type WireResult } from "./wire-log.ts";
+
+/** Several times what the wordiest real game sends. */
+const MAX_CHARACTERS = 64 * 2 ** 20;
+
+/** The field of a line that holds these bytes. */
+export function bytesField(message: Uint8Array): string {
+  const bytes = Buffer.from(message.buffer, message.byteOffset, message.length);
+  return isUtf8(bytes)
+    ? `"raw":${JSON.stringify(bytes.toString())}`
+    : `"base64":"${bytes.toString("base64")}"`;
+}
+
+/** Keeps the wire log of one game under a logic, in bounded memory. */
+export class WireRecorder {
+  private readonly lines: string[];
+  private readonly start = performance.now();
+  private characters = 0;
+
+  constructor(head: WireHead) {
+    this.lines = [`${JSON.stringify({ format: "wire-log", version: WIRE_LOG_VERSION, ...head })}\n`];
+  }
+
+  get text(): string {
+    return this.lines.join("");
+  }
+
+  private get isFull(): boolean {
+    return this.characters > MAX_CHARACTERS;
+  }
+
+  to(round: number, seat: number, bytes: Uint8Array): void {
+    if (!this.isFull) this.addWhileRoom(round, `"to":${seat},${bytesField(bytes)}`);
+  }
+
+  from(round: number, seat: number, text: string, time: number): void {
+    if (!this.isFull)
+      this.addWhileRoom(round, `"from":${seat},"text":${JSON.stringify(text)},"time":${time}`);
+  }
+
+  /** A seat's first fault is kept even in a full log. */
+  fault({ round, seat, ...fault }: Omit<SeatFault, "kind" | "ms" | "line">, isFirst: boolean): void {
+    const fields = `"fault":${seat},${JSON.stringify(fault).slice(1, -1)}`;
+    if (isFirst) this.lines.push(this.line(round, fields));
+    else if (!this.isFull) this.addWhileRoom(round, fields);
+  }
+
+  end(round: number, result: WireResult): void {
+    this.lines.push(this.line(round, `"result":${JSON.stringify(result)}`));
+  }
+
+  private addWhileRoom(round: number, fields: string): void {
+    const line = this.line(round, fields);
+    this.characters += line.length;
+    this.lines.push(this.isFull ? this.line(round, '"cut":true') : line);
+  }
+
+  private line(round: number, fields: string): string {
+    return `{"ms":${Math.round((performance.now() - this.start) * 10) / 10},"round":${round},${fields}}\n`;
+  }
+}
