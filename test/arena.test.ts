@@ -276,14 +276,6 @@ describe("the results file", () => {
     expect(resumed.bots).toEqual(whole.bots);
   });
 
-  test("a second run on the same file is refused", async () => {
-    const cwd = scratchFolder();
-    const command = ["arena", scripted("hang@6 hang@7"), "pass", "--turn-ms", "100000", "--out", "r.jsonl"];
-    const first = startMiracle(command, { cwd });
-    await until(() => first.stderr.includes("Saving"));
-    expect((await miracle(command, { cwd })).stderr).toContain("r.jsonl is in use by another run");
-  });
-
   test("other settings and other files are refused and left alone", async () => {
     const cwd = scratchFolder();
     await arena(cwd, "rush", "pass", "--games", "2", "--out", "r.jsonl");

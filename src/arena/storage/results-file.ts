@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type ResolvedBots, withUnknownFiles } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
 import { writing } from "../../system/files.ts";
-import { takeLock } from "../../system/lock.ts";
+import { type Lock, lockFile } from "../../system/lock.ts";
 import { prepareOutput, saveOutput } from "../../system/output-file.ts";
 import { OPENING_TURNS } from "../play/defaults.ts";
 import type { PlayedGame } from "../play/jobs.ts";
@@ -132,7 +132,7 @@ export class ResultsFile {
   private prefix = "";
   /** The size of the file before this run added to it. */
   private storedBytes?: number;
-  private release?: () => Promise<void>;
+  private lock?: Lock;
 
   constructor({ path, call }: ResultsPlace, resolved: ResolvedBots, tell: (line: string) => void) {
     this.kept = new KeptGames(path, resolved.game, call, tell);
@@ -153,9 +153,7 @@ export class ResultsFile {
     prepareOutput(path, "results file", () => true);
     const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
     if (isDevice) throw new InputError(`${path} is not a file. ${USE_ANOTHER_FILE}`);
-    this.release = await takeLock(path, USE_ANOTHER_FILE, () => {
-      this.release = undefined;
-    });
+    this.lock = await lockFile(path, USE_ANOTHER_FILE);
 
     const bytes = readBytes(path);
     const stored = asStored(identity, peekHeader(bytes), this.resolved);
@@ -178,10 +176,11 @@ export class ResultsFile {
   }
 
   add({ record, kept }: PlayedGame): void {
-    if (!this.release) throw new InputError(`The lock on ${this.path} was lost, perhaps to another run.`);
+    this.lock?.check();
     // First, so that a kill never leaves a counted game without its replay.
     this.kept.add(record, kept);
     this.storedBytes ??= statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+    this.lock?.check();
     writing(this.path, () => appendFileSync(this.path, this.prefix + lineOf(record)));
     this.prefix = "";
   }
@@ -189,10 +188,11 @@ export class ResultsFile {
   /** Removes the games that were added since it was opened. */
   takeBack(): void {
     const { path, storedBytes } = this;
+    this.lock?.check();
     if (storedBytes !== undefined) writing(path, () => truncateSync(path, storedBytes));
   }
 
   async close(): Promise<void> {
-    await this.release?.();
+    this.lock?.release();
   }
 }
