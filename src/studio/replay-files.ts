@@ -4,15 +4,17 @@ import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "../game.ts";
 import type { GameView } from "../games/view/game-view.ts";
+import { textIn } from "../games/view/language.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
 import { isFile } from "../system/files.ts";
+import { printable } from "../system/terminal.ts";
 import {
+  checkSize,
   HEAD_BYTES,
   MAX_REPLAY_BYTES,
   type NamedFile,
   type OpenGame,
   openGame,
-  sizeFault,
 } from "./page/open-game.ts";
 
 export const REPLAY_FOLDER = "replays";
@@ -50,8 +52,7 @@ export async function findReplay(path: string, views: readonly GameView[]): Prom
 }
 
 function read(file: string, maxBytes: number): NamedFile {
-  const fault = sizeFault(file, statSync(file).size, maxBytes);
-  if (fault) throw new InputError(fault);
+  checkSize(file, statSync(file).size, maxBytes);
   try {
     return { name: basename(file), bytes: readFileSync(file) };
   } catch (error) {
@@ -75,7 +76,8 @@ function readMind(replayFile: string): NamedFile | undefined {
 export function readGame(file: string, views: readonly GameView[]): OpenGame {
   const replay = read(file, MAX_REPLAY_BYTES);
   const game = openGame(views, { replay, mind: readMind(file) });
-  if (game.mindFault) warnOfMind(game.mindFault);
-  for (const { text } of game.recording.notices) console.error(`warning: ${text}`);
+  if (game.mindFault) warnOfMind(textIn(game.mindFault, "en"));
+  for (const { text } of game.recording.notices)
+    console.error(printable(`warning: ${file}: ${textIn(text, "en")}`));
   return game.mindFault ? { ...game, files: { replay } } : game;
 }

@@ -1,11 +1,12 @@
 /**
  * What the page's shell needs of a game. A game's `view/index.ts` exports a GameView as `view`, and its
  * `view/style.css` is put on the page. Only `Stage` may touch the DOM: the rest also runs in Node. A view imports
- * only this file and language.ts from the shell.
+ * only this folder from the shell.
  */
 import { type ComponentChild, type FunctionComponent, h } from "preact";
 import type { MatchSetup, Seat } from "../../game.ts";
-import type { Label, Language, PhraseBook, Phrases } from "./language.ts";
+import { fill, type Label, type Language, type PhraseBook, type Phrases, type Text } from "./language.ts";
+import type { TurnReview } from "./turn-review.ts";
 
 /** What a replay file may leave unsaid. It is known from the mind file, and empty without one. */
 export type KnownSetup = Pick<MatchSetup, "data" | "from">;
@@ -13,7 +14,7 @@ export type KnownSetup = Pick<MatchSetup, "data" | "from">;
 export interface GameView {
   readonly name: string;
   readonly title: Label;
-  /** Its refusals, results and file errors in Chinese. */
+  /** What it says in stored files, such as refusals and results, in Chinese. */
   readonly phrases: Phrases;
   /** Whether these bytes begin like one of this game's replays. */
   isReplay(bytes: Uint8Array): boolean;
@@ -25,8 +26,8 @@ export interface GameView {
 export interface Recording {
   /** At least 1. */
   readonly stepCount: number;
-  /** 1 in solo play. */
-  readonly seatCount: 1 | 2;
+  /** From 1 to 8. */
+  readonly seatCount: number;
   /** How long a step lasts at normal speed. */
   readonly stepMs: number;
   /** The lanes of the timeline. */
@@ -39,6 +40,8 @@ export interface Recording {
   roundAt(step: number): number;
   /** What led to this step, in a few words. */
   caption(step: number, language: Language): string;
+  /** The step as plain text, for a terminal. */
+  boardText?(step: number): string;
   /** Whether what a bot marked is a cell of the board. */
   isCell(cell: unknown): boolean;
   /** Missing in a game whose bots note no plans. */
@@ -55,8 +58,7 @@ export interface Ending {
   readonly winner: Seat | null;
   /** Missing if the replay does not bear them out. */
   readonly scores?: readonly number[];
-  /** In English, and in the game's phrases. */
-  readonly reason: string;
+  readonly reason: Text;
   /** The replay does not say why a bot gave up, but a mind file does. */
   readonly isForfeit?: boolean;
 }
@@ -86,31 +88,18 @@ export interface PositionWriter {
   text(step: number): string;
 }
 
-/** What an analysis needs to know of turns. `start` is a turn's first step. */
-export interface TurnReview {
-  /** By seat. */
-  readonly decks: readonly Label[];
-  moverAt(start: number): Seat;
-  played(start: number): Plan;
-  /** Words for each operation of the opponent's `reply` to `plan`. */
-  readReply(start: number, plan: Plan, reply: Plan, language: Language): readonly string[];
-  /** The source of a project's test, which fails while the bot plays that turn in the file's position. */
-  testText(start: number, positionFile: string, preferred: Plan): string;
-}
-
 export interface Series {
   readonly label: Label;
   /** The values are chances from 0 to 1. */
   readonly isChance?: boolean;
   /** Steps that are marked on the chart. */
-  readonly pins?: readonly { readonly step: number; readonly seat: Seat }[];
+  readonly pins?: readonly { readonly step: number; readonly seat: number }[];
   /** 0 or more. Asked for about 600 evenly spread steps, in order, and for the step being shown. */
-  valueAt(step: number, seat: Seat): number;
+  valueAt(step: number, seat: number): number;
 }
 
 export interface Notice {
-  /** In English, and in the game's phrases. */
-  readonly text: string;
+  readonly text: Text;
   /** The step to which it links. */
   readonly step?: number;
 }
@@ -131,6 +120,8 @@ export interface Scene {
   readonly animateMs: number;
   /** The plan that is picked in the side panel. It starts from this step. */
   readonly plan?: Plan;
+  /** The answer that is expected to `plan`. */
+  readonly reply?: Plan;
   /** What the bots marked in this round. A mark's cell and a unit's target have passed `isCell`. */
   readonly marks: readonly Mark[];
   /** The bots' names, by seat. */
@@ -141,16 +132,21 @@ export interface Scene {
 }
 
 /** A cell that a bot marked, or its caption for a unit with the cell that the unit is heading for. */
-export type Mark = { readonly seat: Seat; readonly label: string } & (
+export type Mark = { readonly seat: number; readonly label: string } & (
   | { readonly kind: "mark"; readonly cell?: unknown; readonly color?: string }
   | { readonly kind: "unit"; readonly id: number; readonly target?: unknown }
 );
 
-/** A seat's name after its sign, a disc or a diamond, so that colour is not all that tells them apart. */
+/** A seat's name after its sign, whose shape is its own, so that colour is not all that tells them apart. */
 export const seatName = (seat: number, name: string): ComponentChild =>
   h("span", { class: `seat-name seat${seat}`, title: name }, h("i", {}), h("bdi", {}, name));
 
+const CUT_OFF = {
+  en: "The replay is cut off in round {round}. What it has is shown.",
+  zh: "回放在第 {round} 回合中断，仅显示已有的部分。",
+} as const;
+
 export const cutOffNotice = (step: number, round: number): Notice => ({
   step,
-  text: `The replay is cut off in round ${round}. What it has is shown.`,
+  text: fill(CUT_OFF, { round }),
 });

@@ -46,10 +46,14 @@ export function textOfError(error: unknown): Text {
 }
 
 /**
- * Chinese sentences by their English ones; the first that fits is taken. `{name}` stands for any text, which is
+ * For stored files, which hold plain English: Chinese sentences by their English ones; the first that fits is taken.
+ * `{name}` stands for any text, which is
  * kept, `{*name}` for text that must be in the book too, and `{n}`, `{id}` or `{seat}` for a whole number.
  */
 export type Phrases = Readonly<Record<string, string>>;
+
+export const phrasesOf = (messages: Messages): Phrases =>
+  Object.fromEntries(Object.values(messages).map(({ en, zh }) => [en, zh]));
 
 /** Longer than any of our sentences. It bounds the time that matching takes. */
 const MAX_LENGTH = 600;
@@ -81,8 +85,9 @@ export class PhraseBook {
   }
 
   /** What the book lacks stays in English. */
-  say(english: string, language: Language): string {
-    return (language === "zh" && english.length <= MAX_LENGTH && this.lookUp(english)) || english;
+  say(text: Text, language: Language): string {
+    if (typeof text !== "string") return text[language];
+    return (language === "zh" && text.length <= MAX_LENGTH && this.lookUp(text)) || text;
   }
 
   private lookUp(english: string): string | undefined {

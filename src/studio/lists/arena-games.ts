@@ -159,10 +159,10 @@ function Games(props: Props): ComponentChildren {
 }
 
 export function List(props: Props): ComponentChildren {
-  const { data, language, actions, warning } = props;
+  const { data, language, isShown, actions, warning } = props;
   useLayoutEffect(() => {
-    document.title = data.names.join(" – ");
-  }, [data]);
+    if (isShown) document.title = data.names.join(" – ");
+  }, [data, isShown]);
   // The page is drawn again at each step of a game, and Preact skips what is the same object.
   const report = useMemo(
     () => h("div", { class: "report" }, data.ratings && drawRatings(data.ratings, language), h(Games, props)),

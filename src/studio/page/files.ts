@@ -1,9 +1,10 @@
 import { inflateSync } from "fflate";
-import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
+import { fill, LabelledError } from "../../games/view/language.ts";
 import { fingerprint, MAX_MIND_BYTES } from "../../judger/mind.ts";
 import { unpackWith } from "../../system/columns.ts";
-import { type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile, sizeFault } from "./open-game.ts";
+import { FILE_MESSAGES } from "./file-messages.ts";
+import { checkSize, type GameFiles, HEAD_BYTES, MAX_REPLAY_BYTES, type NamedFile } from "./open-game.ts";
 
 export function fromBase64(text: string): Uint8Array {
   const characters = atob(text);
@@ -17,7 +18,7 @@ function embedded(id: string): Uint8Array | undefined {
   try {
     return element ? unpackWith((base64) => inflateSync(fromBase64(base64)), element.textContent) : undefined;
   } catch {
-    throw new InputError("The page's copy of this game is damaged.");
+    throw new LabelledError(FILE_MESSAGES.damagedCopy);
   }
 }
 
@@ -40,7 +41,7 @@ function loadPart(index: number): Promise<unknown> {
   const src = `${location.pathname.split("/").at(-1)}${PARTS_SUFFIX}/${partOf(index)}`;
   return new Promise((onload, reject) => {
     const onerror = (): void =>
-      reject(new InputError(`This game is not in the page, nor in a ${PARTS_SUFFIX} folder beside it.`));
+      reject(new LabelledError(fill(FILE_MESSAGES.missingPart, { ending: PARTS_SUFFIX })));
     document.head.append(
       Object.assign(document.createElement("script"), { src: `./${src}`, onload, onerror }),
     );
@@ -62,12 +63,11 @@ export async function embeddedGame(index: number): Promise<GameFiles | undefined
 }
 
 async function read(file: File, maxBytes: number): Promise<NamedFile> {
-  const fault = sizeFault(file.name, file.size, maxBytes);
-  if (fault) throw new InputError(fault);
+  checkSize(file.name, file.size, maxBytes);
   try {
     return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
   } catch {
-    throw new InputError(`${file.name} cannot be read. Take a file, not a folder.`);
+    throw new LabelledError(fill(FILE_MESSAGES.folder, { file: file.name }));
   }
 }
 

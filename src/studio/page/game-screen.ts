@@ -49,7 +49,8 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
     document.title = title;
   }, [title]);
 
-  const scene = { step, animateMs, plan: choice.drawn, marks: thoughts.marks(round), names, language, book };
+  const { drawn: plan, reply } = choice;
+  const scene = { step, animateMs, plan, reply, marks: thoughts.marks(round), names, language, book };
   return [
     header(screen, game, troubledSteps, actions),
     h("div", { class: "notices" }, h(Notices, { screen, game }), warning),

@@ -1,7 +1,14 @@
 import { type ComponentChild, type ComponentChildren, type FunctionComponent, h, render } from "preact";
-import { InputError } from "../../game.ts";
 import type { GameView } from "../../games/view/game-view.ts";
-import type { Language, PhraseBook } from "../../games/view/language.ts";
+import {
+  LabelledError,
+  type Language,
+  type PhraseBook,
+  type Text,
+  textIn,
+  textOfError,
+} from "../../games/view/language.ts";
+import { openingStep } from "./analysis.ts";
 import { handleKey } from "./controls.ts";
 import { chosenFiles, embeddedGame, embeddedJson } from "./files.ts";
 import { GameScreen } from "./game-screen.ts";
@@ -19,6 +26,8 @@ export interface ListProps<Data> {
   readonly data: Data;
   readonly language: Language;
   readonly book: PhraseBook;
+  /** Otherwise a game covers it, and has the tab's title. */
+  readonly isShown: boolean;
   /** The page's own buttons and notice. */
   readonly actions: ComponentChildren;
   readonly warning: ComponentChild;
@@ -31,7 +40,9 @@ class Page {
   shown: { readonly game: OpenGame; readonly playback: Playback } | undefined;
   private language = preferredLanguage();
   /** Why the files that were chosen last did not open. */
-  private fault: string | undefined;
+  private fault: Text | undefined;
+  /** Where the list was left. */
+  private listScroll = 0;
   private readonly views: readonly GameView[];
   private readonly book: PhraseBook;
   private readonly List: List | undefined;
@@ -57,7 +68,9 @@ class Page {
     const before = this.shown?.game.files;
     await this.tryToShow(async () => {
       const game = openGame(this.views, await chosenFiles(files, this.views, before));
-      if (game.mindFault && game.files.replay === before?.replay) throw new InputError(game.mindFault);
+      const { mindFault } = game;
+      if (mindFault && game.files.replay === before?.replay)
+        throw new LabelledError({ en: textIn(mindFault, "en"), zh: textIn(mindFault, "zh") });
       return game;
     });
   }
@@ -66,6 +79,7 @@ class Page {
   async warmUp(): Promise<void> {
     if (!this.shown) return;
     const { playback } = this.shown;
+    const opening = playback.step;
     let isInUse = false;
     for (const type of ["pointerdown", "keydown", "drop"]) {
       addEventListener(type, () => (isInUse = true), { once: true, capture: true });
@@ -73,11 +87,11 @@ class Page {
     await new Promise(requestAnimationFrame);
     for (let count = WARM_UP_STEPS; count > 0; count--) {
       await new Promise((resolve) => setTimeout(resolve, WARM_UP_PAUSE_MS));
-      if (isInUse) return;
+      if (isInUse || this.shown?.playback !== playback) return;
       playback.go(Math.floor(((playback.lastStep - 1) * count) / WARM_UP_STEPS));
       // Forces a layout.
       document.body.getBoundingClientRect();
-      playback.go(0);
+      playback.go(opening);
     }
   }
 
@@ -91,12 +105,16 @@ class Page {
       h("button", { class: "action", onClick: () => this.switchLanguage() }, words.otherLanguage),
     ];
     const close = (): void => this.setFault(undefined);
-    const warning = fault && notice(words, close, h("b", {}, words.cannotOpen), book.say(fault, language));
+    const warning = fault && notice(words, close, h("b", {}, words.cannotOpen), textIn(fault, language));
     const common = { language, book, actions, warning };
     const screens = [
       // Only hidden, so that it keeps its filters.
       List &&
-        h("div", { class: "list", hidden: Boolean(shown) }, h(List, { ...common, data: this.listData })),
+        h(
+          "div",
+          { class: "list", hidden: Boolean(shown) },
+          h(List, { ...common, data: this.listData, isShown: !shown }),
+        ),
       // The key gives a new game a new screen, with no selection or dismissed notice.
       shown && h(GameScreen, { ...common, ...shown, key: shown.game }),
     ];
@@ -108,11 +126,13 @@ class Page {
     try {
       const game = await find();
       this.shown?.playback.stop();
+      if (!this.shown) this.listScroll = scrollY;
       this.shown = game && { game, playback: new Playback(game.recording, () => this.draw()) };
+      if (this.shown && game?.files.analysis) this.shown.playback.step = openingStep(game.files.analysis);
       this.setFault(undefined);
+      scrollTo(0, game ? 0 : this.listScroll);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.setFault(error.message);
+      this.setFault(textOfError(error));
     }
   }
 
@@ -128,7 +148,7 @@ class Page {
     picker.value = "";
   }
 
-  private setFault(fault: string | undefined): void {
+  private setFault(fault: Text | undefined): void {
     this.fault = fault;
     this.draw();
   }
@@ -149,6 +169,8 @@ class Page {
 
 export function startPage(views: readonly GameView[], List?: List): void {
   const page = new Page(views, List);
+  // Going back restores the place before the list is there again.
+  history.scrollRestoration = "manual";
   // The games stay in the document, out of the way of what is drawn.
   document.head.append(...document.body.children);
   void page.followAddress().then(() => page.warmUp());

@@ -1,7 +1,8 @@
-import { InputError } from "../../game.ts";
 import type { GameView, Recording } from "../../games/view/game-view.ts";
+import { fill, LabelledError, type Text, textIn, textOfError } from "../../games/view/language.ts";
 import { type Mind, parseMind } from "../../judger/mind.ts";
 import { type Analysis, withChances } from "./analysis.ts";
+import { FILE_MESSAGES } from "./file-messages.ts";
 
 /** A game may set a lower limit of its own. */
 export const MAX_REPLAY_BYTES = 64 * 2 ** 20;
@@ -26,15 +27,14 @@ export interface OpenGame {
   readonly recording: Recording;
   readonly mind?: Mind;
   /** Why the mind file was left out. */
-  readonly mindFault?: string;
+  readonly mindFault?: Text;
 }
 
 function readMind({ replay, mind }: GameFiles): Pick<OpenGame, "mind" | "mindFault"> {
   try {
     return { mind: mind && parseMind(mind.bytes, mind.name, replay.bytes) };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { mindFault: error.message };
+    return { mindFault: textOfError(error) };
   }
 }
 
@@ -43,20 +43,21 @@ export function openGame(views: readonly GameView[], files: GameFiles): OpenGame
   const { name, bytes } = files.replay;
   const view = views.find((each) => each.isReplay(bytes));
   if (!view) {
-    const what = bytes.length === 0 ? "is empty" : "is not a replay";
-    throw new InputError(`${name} ${what}. Take a file that a judger saved, or one downloaded from Saiblo.`);
+    throw new LabelledError(fill(FILE_MESSAGES[bytes.length === 0 ? "empty" : "noReplay"], { file: name }));
   }
   const { mind, mindFault } = readMind(files);
   try {
     const recording = withChances(view.open(bytes, mind?.setup ?? {}), files.analysis);
     return { files, view, recording, mind, mindFault };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${name} cannot be shown: ${error.message.replace(/\.$/, "")}.`);
+    const why = textOfError(error);
+    const clause = { en: textIn(why, "en").replace(/\.$/, ""), zh: textIn(why, "zh").replace(/。$/, "") };
+    throw new LabelledError(fill(FILE_MESSAGES.cannotShow, { file: name, why: clause }));
   }
 }
 
 /** To be asked before a file is read. */
-export function sizeFault(name: string, bytes: number, maxBytes: number): string | undefined {
-  return bytes > maxBytes ? `${name} is over ${maxBytes / 2 ** 20} MB, too large to be shown.` : undefined;
+export function checkSize(file: string, bytes: number, maxBytes: number): void {
+  if (bytes > maxBytes)
+    throw new LabelledError(fill(FILE_MESSAGES.tooLarge, { file, limit: maxBytes / 2 ** 20 }));
 }

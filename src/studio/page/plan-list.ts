@@ -16,8 +16,17 @@ type Search = NoteOf<"plans">;
 
 export interface PlanChoice {
   readonly drawn?: Plan;
-  /** Goes to where the plan starts and draws it. The plan that is drawn is hidden. */
+  /** The answer that is expected to it. */
+  readonly reply?: Plan;
+  /** Goes to where the plan starts and draws it. */
+  show(start: number, plan: Plan, reply?: Plan): void;
+  /** The same, but the plan that is drawn is hidden. */
   toggle(start: number, plan: Plan): void;
+}
+
+interface Drawn {
+  readonly steps?: Plan;
+  readonly reply?: Plan;
 }
 
 /** The step from which a search in the round on show began. */
@@ -29,21 +38,24 @@ function startOf(playback: Playback, { after, plans }: Search): number {
 
 /** Until the user picks one, a paused game shows the best plan from its step: the analysis's, or a search's. */
 export function usePlanChoice(playback: Playback, thoughts: Thoughts, analysis?: Analysis): PlanChoice {
-  const [picked, pick] = useState<{ start: number; plan?: Plan }>();
-  const bestHere = (): Plan | undefined =>
-    analysis?.turns.find(({ step }) => step === playback.step)?.preferred.steps ??
+  const [picked, pick] = useState<Drawn & { start: number }>();
+  const bestHere = (): Drawn | undefined =>
+    analysis?.turns.find(({ step }) => step === playback.step)?.preferred ??
     thoughts
       .inRound(playback.round)
       .flatMap(({ searches }) => searches)
-      .find((search) => startOf(playback, search) === playback.step)?.plans[0]?.steps;
-  let drawn: Plan | undefined;
-  if (!playback.isPlaying) drawn = picked?.start === playback.step ? picked.plan : bestHere();
+      .find((search) => startOf(playback, search) === playback.step)?.plans[0];
+  let drawn: Drawn | undefined;
+  if (!playback.isPlaying) drawn = picked?.start === playback.step ? picked : bestHere();
+  const show = (start: number, steps?: Plan, reply?: Plan): void => {
+    pick({ start, steps, reply });
+    playback.go(start);
+  };
   return {
-    drawn,
-    toggle(start, plan) {
-      pick({ start, plan: plan === drawn ? undefined : plan });
-      playback.go(start);
-    },
+    drawn: drawn?.steps,
+    reply: drawn?.reply,
+    show,
+    toggle: (start, plan) => show(start, plan === drawn?.steps ? undefined : plan),
   };
 }
 

@@ -1,4 +1,3 @@
-import type { Seat } from "../../game.ts";
 import type { Mark, Recording } from "../../games/view/game-view.ts";
 import type { Mind, MindTurn, ShownNote } from "../../judger/mind.ts";
 
@@ -12,7 +11,7 @@ export type NoteOf<Kind> = Extract<ShownNote, { kind: Kind }>;
 
 /** What one bot did and noted in one round. */
 export interface Thought {
-  readonly seat: Seat;
+  readonly seat: number;
   readonly turns: MindTurn[];
   readonly rescues: NoteOf<"rescue">[];
   readonly illegals: NoteOf<"illegal">[];
@@ -56,7 +55,7 @@ function addNote(thought: Thought, note: ShownNote, board: Board): void {
 
 function thoughtsOf(
   { turns, notes, fault }: Mind["bots"][number],
-  seat: Seat,
+  seat: number,
   board: Board,
 ): Map<number, Thought> {
   const firstRound = board.roundAt(0);
@@ -90,7 +89,7 @@ export class Thoughts {
   private readonly bySeat: Map<number, Thought>[];
 
   constructor(mind: Mind | undefined, board: Board) {
-    this.bySeat = (mind?.bots ?? []).map((bot, seat) => thoughtsOf(bot, seat as Seat, board));
+    this.bySeat = (mind?.bots ?? []).map((bot, seat) => thoughtsOf(bot, seat, board));
     const troubled = this.bySeat.flatMap((byRound) => [...byRound].filter(([, each]) => hasTrouble(each)));
     this.troubledRounds = [...new Set(troubled.map(([round]) => round))].sort((a, b) => a - b);
   }

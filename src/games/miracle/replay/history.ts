@@ -1,4 +1,5 @@
 import { InputError } from "../../../game.ts";
+import { fill, LabelledError, type Text } from "../../view/language.ts";
 import { type Cards, STOCK_CARDS } from "../cards/cards.ts";
 import { ALL_DECKS } from "../cards/deck.ts";
 import type { Camp } from "../cards/names.ts";
@@ -7,6 +8,7 @@ import { State } from "../engine/state.ts";
 import { newGame } from "../engine/turn.ts";
 import { type Operation, performOperation } from "../protocol/operation.ts";
 import { followRows, type Stray } from "./follow-rows.ts";
+import { REPLAY_MESSAGES } from "./messages.ts";
 import { deckOfRow, operationOfRow, type Row, readReplayFile } from "./replay-file.ts";
 import { EVENT, ReplayRows, ROW_LENGTH } from "./replay-rows.ts";
 
@@ -20,7 +22,7 @@ export interface Step {
   readonly rows: readonly Row[];
   readonly operation?: Operation;
   /** Why the engine would not have written these rows. The state then follows the rows. */
-  readonly dispute?: string;
+  readonly dispute?: Text;
 }
 
 export interface History {
@@ -40,16 +42,16 @@ function wroteRows(sink: ReplayRows, rows: readonly Row[], mayBeCut: boolean): b
 }
 
 /** Plays an operation on `state`. Returns how the engine and the rows differ, if they do. */
-function play(state: State, rows: readonly Row[], mayBeCut: boolean): string | undefined {
+function play(state: State, rows: readonly Row[], mayBeCut: boolean): Text | undefined {
   const operation = operationOfRow(rows[0]);
-  if (!operation) return "no operation of the rules writes these rows";
-  if (isOver(state)) return "the game is already over";
+  if (!operation) return REPLAY_MESSAGES.strangeRows;
+  if (isOver(state)) return REPLAY_MESSAGES.over;
   const sink = new ReplayRows();
   state.sink = sink;
   const refusal = performOperation(state, operation);
   state.sink = undefined;
   if (refusal !== undefined) return refusal;
-  return wroteRows(sink, rows, mayBeCut) ? undefined : "by these cards the operation has another result";
+  return wroteRows(sink, rows, mayBeCut) ? undefined : REPLAY_MESSAGES.otherResult;
 }
 
 function nextStep(before: Step, rows: readonly Row[], mayBeCut: boolean): Step {
@@ -95,19 +97,15 @@ export function readHistory(bytes: Uint8Array, start: State | Cards = STOCK_CARD
   const { groups, winner } = readReplayFile(bytes);
   const deckRows = groups.slice(0, 2).map(([row]) => row);
   if (deckRows.filter(({ event }) => event === EVENT.deck).length < 2) {
-    throw new InputError(
-      winner === undefined
-        ? "it is cut off or damaged before the decks, so there is nothing to show"
-        : `bot ${winner} won before the decks were chosen, so there is nothing to show`,
+    throw new LabelledError(
+      winner === undefined ? REPLAY_MESSAGES.noDecks : fill(REPLAY_MESSAGES.wonEarly, { winner }),
     );
   }
-  if (groups.length > MAX_OPERATIONS) throw new InputError("it has over 20,000 operations");
+  if (groups.length > MAX_OPERATIONS) throw new LabelledError(REPLAY_MESSAGES.tooLong);
   const state = start instanceof State ? start : openingState(deckRows, start);
   const [turnStart] = groups[2] ?? [];
   if (turnStart && turnStart.round !== state.round) {
-    throw new InputError(
-      `it goes on from a saved position in round ${turnStart.round}, which is in its .mind.json file; keep the two together`,
-    );
+    throw new LabelledError(fill(REPLAY_MESSAGES.noPosition, { round: turnStart.round }));
   }
   const steps: Step[] = [{ state, strays: [], rows: [] }];
   for (const rows of groups.slice(3)) {

@@ -1,4 +1,4 @@
-import { InputError } from "../../../game.ts";
+import { LabelledError } from "../../view/language.ts";
 import { type Deck, toDeck } from "../cards/deck.ts";
 import {
   ARTIFACT_NAMES,
@@ -9,6 +9,7 @@ import {
 } from "../cards/names.ts";
 import type { Pos } from "../engine/board.ts";
 import { END_ROUND, type Operation } from "../protocol/operation.ts";
+import { REPLAY_MESSAGES } from "./messages.ts";
 import { CAMP_STEP, END_OF_FILE, EVENT, REPLAY_CREATURES, ROW_LENGTH } from "./replay-rows.ts";
 
 /** The longest game that the rules allow stays under half of this. */
@@ -74,8 +75,8 @@ function continues(group: readonly Row[], { event }: Row): boolean {
 
 /** Reads as far as the rows make sense. Throws an InputError if the bytes are no replay. */
 export function readReplayFile(bytes: Uint8Array): ReplayFile {
-  if (!isReplay(bytes)) throw new InputError("it is not a replay of Miracle");
-  if (bytes.length > MAX_REPLAY_BYTES) throw new InputError("it is over 4 MB, which no replay of Miracle is");
+  if (!isReplay(bytes)) throw new LabelledError(REPLAY_MESSAGES.foreign);
+  if (bytes.length > MAX_REPLAY_BYTES) throw new LabelledError(REPLAY_MESSAGES.tooLarge);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const groups: Row[][] = [];
   for (let at = ROW_BYTES; at + ROW_BYTES <= bytes.length; at += ROW_BYTES) {

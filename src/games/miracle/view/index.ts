@@ -1,22 +1,24 @@
 import { h } from "preact";
 import {
   cutOffNotice,
-  type Ending,
   type GameView,
   type KnownSetup,
   type Notice,
   type Recording,
   type Series,
 } from "../../view/game-view.ts";
+import { fill, PhraseBook } from "../../view/language.ts";
 import { INFERNO_KIND, parseCards } from "../cards/cards.ts";
-import { CAMPS, type Camp, INFERNO_FLAME, otherCamp } from "../cards/names.ts";
+import { type Camp, INFERNO_FLAME } from "../cards/names.ts";
 import { cellOf, isInMap, MIRACLE_CELLS, type Pos } from "../engine/board.ts";
-import { finalScores, isOver, leader, ROUND_LIMIT, scoreOf } from "../engine/outcome.ts";
+import { isOver } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { type History, readHistory, type Step } from "../replay/history.ts";
 import { formatPosition, parsePosition } from "../replay/position.ts";
 import { isReplay } from "../replay/replay-file.ts";
+import { textBoard } from "../replay/text-board.ts";
 import { stepText } from "./captions.ts";
+import { endingOf } from "./ending.ts";
 import { PHRASES } from "./phrases.ts";
 import { planReader } from "./plan.ts";
 import { reviewOf } from "./review.ts";
@@ -37,11 +39,19 @@ function seriesOf(steps: readonly Step[]): Series[] {
   return [
     {
       label: { en: "Miracle hp", zh: "神迹生命" },
-      valueAt: (step, camp) => Math.max(0, steps[step].state.miracleHp(camp)),
+      valueAt: (step, camp) => Math.max(0, steps[step].state.miracleHp(camp as Camp)),
     },
-    { label: { en: "Material", zh: "兵力" }, valueAt: (step, camp) => material(steps[step].state, camp) },
+    {
+      label: { en: "Material", zh: "兵力" },
+      valueAt: (step, camp) => material(steps[step].state, camp as Camp),
+    },
   ];
 }
+
+const DISPUTED = {
+  en: "The replay and the rules disagree on {count} of the operations, first in round {round}: {why}. What the replay says is drawn.",
+  zh: "回放中有 {count} 步与规则不符，首次在第 {round} 回合：{why}。画面以回放为准。",
+} as const;
 
 function noticesOf({ steps, winner }: History): Notice[] {
   const notices: Notice[] = [];
@@ -49,32 +59,13 @@ function noticesOf({ steps, winner }: History): Notice[] {
   if (winner === undefined) notices.push(cutOffNotice(last, steps[last].state.round));
   const disputed = steps.filter(({ dispute }) => dispute !== undefined);
   if (disputed.length > 0) {
-    const [{ state, dispute }] = disputed;
-    const text = `The replay and the rules disagree on ${disputed.length} of the operations, first in round ${state.round}: ${dispute}. What the replay says is drawn.`;
+    const [{ state, dispute = "" }] = disputed;
+    const book = new PhraseBook(PHRASES);
+    const why = { en: book.say(dispute, "en"), zh: book.say(dispute, "zh") };
+    const text = fill(DISPUTED, { count: disputed.length, round: state.round, why });
     notices.push({ step: steps.indexOf(disputed[0]), text });
   }
   return notices;
-}
-
-function whyOver(state: State): string {
-  const fallen = CAMPS.find((camp) => state.miracleHp(camp) <= 0);
-  if (fallen !== undefined) return `bot ${fallen}'s miracle was destroyed`;
-  const end = `after ${ROUND_LIMIT} rounds`;
-  if (scoreOf(state, 0) === scoreOf(state, 1)) return `${end} the scores are equal, which goes to bot 1`;
-  return state.miracleHp(0) === state.miracleHp(1)
-    ? `${end} the miracles are level, and the winner has killed more`
-    : `${end} the winner has done more damage to the other's miracle`;
-}
-
-/** A replay holds only the winner. The scores and the reason follow from its last position. */
-function endingOf(state: State, winner: Camp): Ending {
-  if (!isOver(state)) {
-    const loser = otherCamp(winner);
-    const reason = `bot ${loser} lost by forfeit (a crash, a time-out or a surrender), which scores 0 to the winner's points plus 1`;
-    return { winner, scores: finalScores(state, loser), reason, isForfeit: true };
-  }
-  if (leader(state) === winner) return { winner, scores: finalScores(state), reason: whyOver(state) };
-  return { winner, reason: "the replay names this winner, but its moves do not lead to that result" };
 }
 
 function isCell(given: unknown): boolean {
@@ -97,6 +88,7 @@ export function recordingOf(history: History): Recording {
     notices: noticesOf(history),
     roundAt: (step) => steps[step].state.round,
     caption: (step, language) => stepText(steps[step - 1], steps[step], WORDS[language]),
+    boardText: (step) => textBoard(steps[step].state),
     isCell,
     plans: planReader(steps),
     positions: {

@@ -1,4 +1,4 @@
-/** The engine's and the referee's sentences in Chinese. */
+/** The engine's and the referee's sentences in Chinese. Mind files and results store them in English. */
 import type { Phrases } from "../../view/language.ts";
 import { WORDS } from "./words.ts";
 
@@ -29,6 +29,7 @@ const ACTIONS: Phrases = {
   "{*unit} is the opponent's": "{*unit}属于对手",
   "{*unit} was summoned this turn": "{*unit}是本回合刚召唤的",
   "{*unit} has already acted this turn": "{*unit}本回合已经行动过",
+  "{*unit} has no action left this turn": "{*unit}本回合不能再行动",
   "{*unit} is already on {*cell}": "{*unit}已经在 {*cell}",
   "{*cell} is behind a miracle, where no unit can go": "{*cell} 在神迹后方，任何生物都不能进入",
   "{*unit} moves {n} steps at most, and the way to {*cell} round terrain and units is longer":
@@ -37,7 +38,6 @@ const ACTIONS: Phrases = {
     "{*unit}最多移动 {n} 格，而 {*cell} 距离 {away} 格",
   "{*unit} is intercepted on the way to {*cell}: a path ends beside, under or over an enemy":
     "{*unit}在前往 {*cell} 的途中被拦截：走到敌人的旁边、上方或下方就必须停下",
-  "the game ends before it can act": "对局在它行动之前就结束了",
   "the target is not on the board": "目标不在场上",
   "the target is your own": "目标是己方的",
   "{*unit} has no atk": "{*unit}没有攻击力",
@@ -84,33 +84,14 @@ const MESSAGES: Phrases = {
 
 const ENDINGS: Phrases = {
   "bot {n}'s miracle was destroyed": "玩家 {n} 的神迹被摧毁",
-  "after {n} rounds the scores are equal, which goes to bot 1": "{n} 回合后双方得分相同，判玩家 1 获胜",
-  "after {n} rounds the miracles are level, and the winner has killed more":
+  "after {n} rounds the scores were equal, which goes to bot 1": "{n} 回合后双方得分相同，判玩家 1 获胜",
+  "after {n} rounds the miracles were level, and it had killed more":
     "{n} 回合后双方神迹生命相同，胜方的击杀得分更高",
-  "after {n} rounds the winner has done more damage to the other's miracle":
+  "after {n} rounds it had done more damage to the other's miracle":
     "{n} 回合后，胜方对敌方神迹造成的伤害更多",
-  "bot {n} lost by forfeit (a crash, a time-out or a surrender), which scores 0 to the winner's points plus 1":
-    "玩家 {n} 被判负（崩溃、超时或认输）：记 0 分，胜方在原得分上加 1 分",
-  "the replay names this winner, but its moves do not lead to that result":
-    "回放记录了这位胜者，但其中的操作得不出这个结果",
   "surrendered in round {n}": "在第 {n} 回合认输",
+  "sent a bad deck: {*why}": "发送了无效的卡组：{*why}",
+  "sent a bad deck: {why}": "发送了无效的卡组：{why}",
 };
 
-const REPLAYS: Phrases = {
-  "The replay and the rules disagree on {count} of the operations, first in round {n}: {*why}. What the replay says is drawn.":
-    "回放中有 {count} 步与规则不符，首次在第 {n} 回合：{*why}。画面以回放为准。",
-  "no operation of the rules writes these rows": "规则中没有操作会产生这些记录",
-  "the game is already over": "对局已经结束",
-  "by these cards the operation has another result": "按这套卡牌数据，该操作的结果不同",
-  "it is not a replay of Miracle": "它不是神迹之战的回放",
-  "it is over 4 MB, which no replay of Miracle is": "它超过 4 MB，神迹之战的回放不会这么大",
-  "it has over 20,000 operations": "它有超过 20,000 步操作",
-  "it is cut off or damaged before the decks, so there is nothing to show":
-    "它在选择卡组之前就已中断或损坏，没有可显示的内容",
-  "bot {n} won before the decks were chosen, so there is nothing to show":
-    "玩家 {n} 在选定卡组之前就已获胜，没有可显示的内容",
-  "it goes on from a saved position in round {n}, which is in its .mind.json file; keep the two together":
-    "它从第 {n} 回合保存的局面开始，该局面在它的 .mind.json 文件中；请把两个文件放在一起",
-};
-
-export const PHRASES: Phrases = { ...REPLAYS, ...ENDINGS, ...MESSAGES, ...ACTIONS, ...ILLEGAL, ...THINGS };
+export const PHRASES: Phrases = { ...ENDINGS, ...MESSAGES, ...ACTIONS, ...ILLEGAL, ...THINGS };

@@ -10,6 +10,7 @@ import { marksOverlay, planOverlay } from "./overlays.ts";
 import { cellDetails, playerCards } from "./panels.ts";
 import { piecesOf, piecesOn } from "./pieces.ts";
 import { tryOut } from "./plan.ts";
+import { stateAfter } from "./review.ts";
 import { type Selection, select, selectionOverlay } from "./selection.ts";
 import { WORDS } from "./words.ts";
 
@@ -45,12 +46,16 @@ export function drawScene(
   handling: Handling,
   floating: ComponentChild,
 ): ComponentChild {
-  const { language, names, marks, plan, animateMs } = scene;
+  const { language, names, marks, plan, reply, animateMs } = scene;
   const { layout } = handling;
   const words = WORDS[language];
   const step = steps[scene.step];
   const { state } = step;
   const overlays = [marksOverlay(layout, state, marks), ...handling.overlays];
+  if (plan && reply) {
+    const { over } = planOverlay(layout, tryOut(stateAfter(state, plan), reply).planned);
+    overlays.push({ under: [], over: [h("g", { class: "reply" }, ...over)] });
+  }
   if (plan) overlays.push(planOverlay(layout, tryOut(state, plan).planned));
 
   const before = steps[scene.step - 1] ?? step;

@@ -89,7 +89,7 @@ it("gives the official scores and a reason for the end of each contest game", ()
     expect(positions.isOpen(last)).toBe(ending.isForfeit ?? false);
     if (roundAt(last) === 100) expect(caption(last, "en")).toBe("The last round is over");
     expectChinese(ending.reason);
-    return ending.reason;
+    return ending.reason.en;
   });
   expect(reasons.join()).toMatch(/miracle was destroyed/);
   expect(reasons.join()).toMatch(/after 100 rounds/);
@@ -105,7 +105,7 @@ it("says that a game which ended early was forfeited", () => {
   expect(ending).toMatchObject({
     winner: 0,
     scores: [1, 0],
-    reason: expect.stringMatching(/^bot 1 lost by forfeit/),
+    reason: { en: expect.stringMatching(/^bot 1 lost by forfeit/) },
   });
   expectChinese(ending.reason);
 });

@@ -1,8 +1,10 @@
 // A replay is JSON lines: a header, the moves of each round, and the end. The seed gives all the rest.
 import * as v from "valibot";
-import { InputError, type Result } from "../../../game.ts";
+import type { Result } from "../../../game.ts";
+import { fill, type Label, LabelledError } from "../../view/language.ts";
 import { Battle, type BattleSetup, type Move, type Outcome } from "./battle.ts";
 import { GARBAGE_PATTERNS } from "./chance.ts";
+import { REPLAY_MESSAGES } from "./replay-messages.ts";
 import { isPath } from "./wire.ts";
 
 const FORMAT = "battle-tetris-replay";
@@ -11,10 +13,10 @@ const SIGNATURE = `{"format":"${FORMAT}"`;
 /** About six million rounds of solo play. */
 export const MAX_REPLAY_BYTES = 64 * 2 ** 20;
 
-export class ReplayError extends InputError {
+export class ReplayError extends LabelledError {
   readonly kind: "foreign" | "version" | "cut-off" | "damaged" | "too-large";
 
-  constructor(kind: ReplayError["kind"], message: string) {
+  constructor(kind: ReplayError["kind"], message: Label) {
     super(message);
     this.kind = kind;
   }
@@ -67,24 +69,19 @@ function parseLine<Value>(schema: v.GenericSchema<unknown, Value>, line: string)
   }
 }
 
-const damaged = (line: number, what: string): ReplayError =>
-  new ReplayError(
-    "damaged",
-    `The replay is damaged: line ${line} ${what}. Play the game again to get a new one.`,
-  );
+const damaged = (line: number, what: Label): ReplayError =>
+  new ReplayError("damaged", fill(REPLAY_MESSAGES.damaged, { line, what }));
 
 /** Splits a file into lines, having checked that it is a replay of the version that we read. */
 function readLines(bytes: Uint8Array): string[] {
-  if (!isReplay(bytes)) throw new ReplayError("foreign", "This is not a Battle Tetris replay.");
+  if (!isReplay(bytes)) throw new ReplayError("foreign", REPLAY_MESSAGES.foreign);
   if (bytes.length > MAX_REPLAY_BYTES) {
-    const limit = `${MAX_REPLAY_BYTES / 2 ** 20} MB`;
-    throw new ReplayError("too-large", `The replay is over the limit of ${limit}. Play a shorter game.`);
+    throw new ReplayError("too-large", fill(REPLAY_MESSAGES.tooLarge, { limit: MAX_REPLAY_BYTES / 2 ** 20 }));
   }
   const lines = new TextDecoder().decode(bytes).trimEnd().split("\n");
   const version = parseLine(Versioned, lines[0])?.version;
   if (version !== undefined && version !== VERSION) {
-    const advice = `this kit reads version ${VERSION}. Upgrade the kit.`;
-    throw new ReplayError("version", `The replay has version ${version}, and ${advice}`);
+    throw new ReplayError("version", fill(REPLAY_MESSAGES.version, { version, ours: VERSION }));
   }
   return lines;
 }
@@ -104,11 +101,10 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   // The last line is the end, or what the cut left of a line.
   const roundLines = lines.slice(1, parseLine(Round, lines[lines.length - 1]) ? undefined : -1);
   if (!end && roundLines.length === 0) {
-    const advice = "Copy the whole file, or play the game again.";
-    throw new ReplayError("cut-off", `The replay is cut off before its first round. ${advice}`);
+    throw new ReplayError("cut-off", REPLAY_MESSAGES.cutOff);
   }
   const setup = parseLine(Header, lines[0]);
-  if (!setup) throw damaged(1, "is not a header");
+  if (!setup) throw damaged(1, REPLAY_MESSAGES.noHeader);
 
   const battle = new Battle(setup);
   // A long game repeats few lines, and sharing their moves saves most of the time and memory.
@@ -116,8 +112,8 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   const rounds = roundLines.map((line, round) => {
     if (!parsed.has(line)) parsed.set(line, parseLine(Round, line));
     const moves = parsed.get(line);
-    if (moves?.length !== battle.seats.length) throw damaged(round + 2, "is not a move for each player");
-    if (battle.result) throw damaged(round + 2, "comes after the game has ended");
+    if (moves?.length !== battle.seats.length) throw damaged(round + 2, REPLAY_MESSAGES.noMoves);
+    if (battle.result) throw damaged(round + 2, REPLAY_MESSAGES.afterEnd);
     const outcomes = battle.play(moves);
     watch?.(battle, outcomes);
     return moves;
@@ -126,7 +122,7 @@ export function readReplay(bytes: Uint8Array, watch?: (battle: Battle, outcomes:
   if (!end) return { setup, rounds };
   const { rounds: count, ...result } = end;
   if (count !== rounds.length || JSON.stringify(result) !== JSON.stringify(battle.result)) {
-    throw damaged(lines.length, "gives a result that the moves do not lead to");
+    throw damaged(lines.length, REPLAY_MESSAGES.otherResult);
   }
   return { setup, rounds, result };
 }

@@ -39,7 +39,7 @@ export const WORDS: Readonly<Record<Language, Words>> = {
   },
 };
 
-/** The engine's results and file errors in Chinese. */
+/** The results that a replay stores, in Chinese. */
 export const PHRASES: Phrases = {
   "{*causes}, having cleared {n} rows": "{*causes}，共消除 {n} 行",
   "cleared {n} rows and is still alive": "消除了 {n} 行且仍然存活",
@@ -56,16 +56,6 @@ export const PHRASES: Phrases = {
     "指定了第 {n} 列，使旋转为 {turn} 的 {piece} 越界（应在 0 到 {last} 之间）",
   "had no room for {piece} in rotation {turn} at row {row}, column {n}":
     "在第 {row} 行第 {n} 列放不下旋转为 {turn} 的 {piece}",
-  "The replay is damaged: line {n} {*what}. Play the game again to get a new one":
-    "回放已损坏：第 {n} 行{*what}。请重新对局",
-  "is not a header": "不是文件头",
-  "is not a move for each player": "不是每位玩家各一步的走法",
-  "comes after the game has ended": "出现在对局结束之后",
-  "gives a result that the moves do not lead to": "的结果与走法不符",
-  "The replay has version {n}, and this kit reads version {ours}. Upgrade the kit":
-    "回放的版本是 {n}，本工具包只能读取版本 {ours}。请升级工具包",
-  "The replay is cut off before its first round. Copy the whole file, or play the game again":
-    "回放在第一回合之前中断。请复制完整的文件，或重新对局",
 };
 
 /** The signs that stand before the bots' names. */
