@@ -5,6 +5,7 @@ import { InputError } from "../game.ts";
 import { entryIn } from "../project/project.ts";
 import { isFile, megabytes } from "../system/files.ts";
 import { isHidden, walk } from "../system/walk.ts";
+import { CMAKE_CACHE, CMAKE_FILE, MAKEFILES } from "./cmake.ts";
 import { type FrozenBot, freeze } from "./frozen.ts";
 
 const MAX_FOLDER_BYTES = 128_000_000;
@@ -12,7 +13,7 @@ const MAX_FILES = 10_000;
 /** What a folder's program starts from, in the order of preference. Only a logic can be of the kind `node`. */
 export const ENTRIES = {
   python: ["main.py"],
-  make: ["GNUmakefile", "makefile", "Makefile"],
+  make: [...MAKEFILES, CMAKE_FILE],
   node: ["main.mjs", "main.js"],
 };
 /** Where a logic's makefile may leave its program. */
@@ -33,24 +34,43 @@ export function botKindIn(folder: string): FolderKind | undefined {
   return kind === "node" ? undefined : kind;
 }
 
-/** What an earlier `make` left may be old, or for another system. */
-const isCompiled = (name: string): boolean =>
-  /\.[od]$/.test(name) || PROGRAMS.includes(name.replace(/\.exe$/, ""));
+/** What an earlier build left may be old, or for another system. */
+function isCompiled(folder: string, name: string): boolean {
+  if (!name) return false;
+  const isOfCMake = /^(CMakeCache\.txt|CMakeFiles|cmake_install\.cmake|Makefile)$/.test(name);
+  if (isFile(join(folder, isOfCMake ? "" : name, CMAKE_CACHE))) return true;
+  return (
+    (/\.[od]$/.test(name) || PROGRAMS.includes(name.replace(/\.exe$/, ""))) && isFile(join(folder, name))
+  );
+}
 
-export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
+/** The files of a folder by their names, but for those that it `skips` and those of an earlier build. */
+export function readFolder(
+  folder: string,
+  kind: FolderKind,
+  skips: (name: string) => boolean,
+): Record<string, Buffer> {
   const files: Record<string, Buffer> = {};
   let [count, size] = [0, 0];
-  for (const { name, path, bytes } of walk(folder, "", (each) => isHidden(each) || LEFT_OUT.test(each))) {
-    if (kind === "make" && isCompiled(name)) continue;
+  for (const { name, path, bytes } of walk(
+    folder,
+    "",
+    (each) => skips(each) || (kind === "make" && isCompiled(folder, each)),
+  )) {
     size += bytes;
     if (++count > MAX_FILES || size > MAX_FOLDER_BYTES) {
       throw new InputError(
         `${folder} has over ${MAX_FILES} files or ${megabytes(MAX_FOLDER_BYTES)}, too much to copy. ` +
-          "Give its .py file or its command line, which runs in place.",
+          "Move out what it does not need, or give its .py file or its command line.",
       );
     }
     files[name] = readFileSync(path);
   }
+  return files;
+}
+
+export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
+  const files = readFolder(folder, kind, (name) => isHidden(name) || LEFT_OUT.test(name));
   const { zipFiles } = await import("../system/zip.ts");
   return freeze(basename(resolve(folder)), kind, zipFiles(files));
 }

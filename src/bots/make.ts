@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { InputError } from "../game.ts";
@@ -8,6 +8,7 @@ import { cacheFolder } from "../system/cache.ts";
 import { isFile } from "../system/files.ts";
 import { killGuarded, removeFolder, spawnGuarded } from "../system/processes.ts";
 import { printable } from "../system/terminal.ts";
+import { askForTargets, BUILD_FOLDER, builtProgram, usesCMake } from "./cmake.ts";
 
 const MAKE_LIMIT_MINUTES = 10;
 const SHOWN_CHARACTERS = 3000;
@@ -27,14 +28,14 @@ export interface MakeJob {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** Throws an InputError, with the compiler's last words, unless it leaves the program in `cwd`. */
-export async function runMake(
+/** Throws an InputError with the compiler's last words. */
+async function runTool(
+  [tool, ...args]: readonly string[],
   name: string,
   cwd: string,
   env?: NodeJS.ProcessEnv,
-  programs: readonly string[] = BOT_PROGRAMS,
 ): Promise<void> {
-  const make = spawnGuarded("make", [], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  const make = spawnGuarded(tool, args, { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
   for (const stream of [make.stdout, make.stderr]) {
     stream?.setEncoding("utf8").on("data", (text: string) => {
@@ -51,15 +52,32 @@ export async function runMake(
   const [code] = await once(make, "close")
     .catch((error: Error) => {
       throw new InputError(
-        `${name} needs make, which could not be run (${error.message}). ` +
-          "Install make and a C++ compiler, or compile the bot yourself and name the program.",
+        `${name} needs ${tool}, which could not be run (${error.message}). ` +
+          `Install ${tool} and a C++ compiler, or compile it yourself and name the program.`,
       );
     })
     .finally(() => {
       clearTimeout(limit);
       killGuarded(make);
     });
-  if (code !== 0) throw new InputError(`make failed for ${name}:\n${printable(output.trimEnd())}`);
+  if (code !== 0) throw new InputError(`${tool} failed for ${name}:\n${printable(output.trimEnd())}`);
+}
+
+/** Builds with the makefile or with CMake, whose program is copied to `main`. Throws an InputError unless that leaves one. */
+export async function runMake(
+  name: string,
+  cwd: string,
+  env?: NodeJS.ProcessEnv,
+  programs: readonly string[] = BOT_PROGRAMS,
+): Promise<void> {
+  if (usesCMake((file) => isFile(join(cwd, file)))) {
+    askForTargets(cwd);
+    await runTool(["cmake", "-S", ".", "-B", BUILD_FOLDER], name, cwd, env);
+    await runTool(["cmake", "--build", BUILD_FOLDER], name, cwd, env);
+    copyFileSync(builtProgram(name, cwd), join(cwd, programs[0] + SUFFIX));
+    return;
+  }
+  await runTool(["make"], name, cwd, env);
   if (!programIn(cwd, programs)) {
     throw new InputError(
       `The makefile of ${name} made no ${programs.map((each) => each + SUFFIX).join(" or ")}.`,
@@ -118,6 +136,11 @@ export async function makeBot(
     }
     compiled = place;
   }
-  cpSync(compiled, folder, { recursive: true, verbatimSymlinks: true });
+  const buildFolder = join(compiled, BUILD_FOLDER);
+  cpSync(compiled, folder, {
+    recursive: true,
+    verbatimSymlinks: true,
+    filter: (path) => path !== buildFolder,
+  });
   return programIn(folder, programs) as string;
 }

@@ -20,7 +20,7 @@ const MAX_PORT = 65_535;
 
 const HELP = `
 A BOT is a project folder (. for this one), a git revision of it (HEAD, HEAD~2, a tag), a .ts or .js file,
-a submission zip or a folder with a makefile or main.py, a built-in (pass, random, rush; for Tetris
+a submission zip, a folder with a makefile, CMakeLists.txt or main.py, a built-in (pass, random, rush; for Tetris
 dellacherie, el-tetris, bcts) or a command line, in which + stands for a space. NAME=BOT gives it a name.
 
 ${SEAT_FLAGS_HELP}`;

@@ -69,6 +69,8 @@ const mind = v.object({
   game: v.string(),
   /** The fingerprint of the replay that it belongs to. */
   replay: v.string(),
+  /** That of the replay that lay beside it when it was written, which a kill may have left there. */
+  earlierReplay: optionalText,
   /** Under a logic, that of its wire log, which may stand for the replay. */
   wireLog: optionalText,
   setup: v.object({ seed: v.number(), data: optionalText, from: optionalText }),
@@ -102,7 +104,9 @@ export function parseMind(bytes: Uint8Array, source: string, replay: Uint8Array)
   }
   const result = v.safeParse(mind, json, { abortEarly: true });
   if (!result.success) throw new InputError(`${source} is damaged at ${v.getDotPath(result.issues[0])}.`);
-  if (![result.output.replay, result.output.wireLog].includes(fingerprint(replay)))
+  if (
+    ![result.output.replay, result.output.earlierReplay, result.output.wireLog].includes(fingerprint(replay))
+  )
     throw new InputError(`${source} is of another game.`);
   return result.output;
 }
@@ -112,6 +116,7 @@ export interface PlayedMatch {
   readonly setup: MatchSetup;
   readonly names: readonly string[];
   readonly outcome: Outcome;
+  readonly earlierReplay?: string;
 }
 
 function botOf(name: string, { turns, notes, fault }: SeatReport): v.InferInput<typeof bot> {
@@ -131,13 +136,14 @@ function botOf(name: string, { turns, notes, fault }: SeatReport): v.InferInput<
 }
 
 /** The text of a match's mind file. */
-export function mindText({ game, setup, names, outcome }: PlayedMatch): string {
+export function mindText({ game, setup, names, outcome, earlierReplay }: PlayedMatch): string {
   const { wireLog } = outcome.result;
   const file: v.InferInput<typeof mind> = {
     format: "mind",
     version: MIND_VERSION,
     game: game.name,
     replay: fingerprint(outcome.replay),
+    earlierReplay,
     wireLog: wireLog && fingerprint(new TextEncoder().encode(wireLog)),
     setup: { seed: setup.seed, data: setup.data, from: setup.from },
     reason: outcome.result.reason,

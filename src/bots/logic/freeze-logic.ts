@@ -29,7 +29,7 @@ function checkedKind(folder: string): FolderKind {
     inner.length > 0
       ? `Name the logic's own folder: ${inner.join(" or ")}`
       : "Name the logic's folder, its .py file or its command line.";
-  throw new InputError(`${folder} is not a logic: it has neither a main.py nor a makefile. ${hint}`);
+  throw new InputError(`${folder} is not a logic: it has no main.py, makefile or CMakeLists.txt. ${hint}`);
 }
 
 /** Its folder is that of the script or the program, whose files it may open by relative paths. */
