@@ -21,6 +21,8 @@ export interface Game {
   readonly hasEmptyMessages?: boolean;
   /** Rule variants by name, the default first; empty if there are none. */
   readonly variants: readonly string[];
+  /** The default is two. Under a logic, only a definition knows. */
+  readonly seats?: number;
   /** Whether one bot can play alone. */
   readonly hasSolo: boolean;
   /** Whether swapping the seats on one seed only mirrors the game. */
@@ -30,6 +32,8 @@ export interface Game {
   readonly builtIns: Readonly<Record<string, BuiltIn>>;
   /** The built-in that the smoke test plays against. Without one, a bot plays itself. */
   readonly smokeOpponent?: string;
+  /** Absent if the kit cannot keep a game from ending early. */
+  readonly longGame?: LongGame;
   /** The saved replay's file extension, with its dot. */
   readonly replayExtension: string;
   /** If a replay is a table, the size of its rows, by which it packs smaller. */
@@ -40,11 +44,31 @@ export interface Game {
   checkPosition?(text: string, source: string): PositionTerms;
   /** The class of bots that learn, and the module that exports their `Trainee`. Absent if there are none. */
   readonly trainer?: { readonly botClass: string; readonly module: string };
+  /** The user's own rules. They referee unless there is a `logic`. */
+  readonly definition?: BundledDefinition;
   /** The program that referees in place of the kit. */
   readonly logic?: Logic;
   /** Absent if a logic knows the rules. */
   createRules?(setup: MatchSetup): Rules;
   createReferee(setup: MatchSetup, table: MatchControl): Referee;
+}
+
+/** For the smoke test: a game that nobody can win before its last round. The referee steps in only between turns. */
+export interface LongGame {
+  lastRound(seat: number): number;
+  createReferee(setup: MatchSetup, table: MatchControl, pace: Pace): Referee;
+}
+
+/** Is asked before each turn of a seat, and may name a later round to skip to. */
+export type Pace = (seat: number, round: number) => number;
+
+/** A project's src/game.ts with all that it imports. It is plain data, which can go to another machine. */
+export interface BundledDefinition {
+  /** CommonJS. Equal rules give equal code, wherever they lie. */
+  readonly code: string;
+  readonly sourceMap: string;
+  /** The path of src/game.ts, on the machine that has it. */
+  readonly file?: string;
 }
 
 /** A choice that is a bot's own, unless the tools make it. */
@@ -83,6 +107,8 @@ export interface MatchSetup {
   readonly variant?: string;
   /** How many seeded random turns the referee plays for each side, near the start, to vary the games. */
   readonly openingTurns?: number;
+  /** A game by a definition's own rules ends after so many rounds, and its scores decide it. */
+  readonly maxRounds?: number;
   /** The text of a saved position to play on from: JSON that names its game in the key `game`. */
   readonly from?: string;
   /** With `from`: the seats whose bots cannot be told of the position, and may need to see a game's start first. */
@@ -95,7 +121,7 @@ export interface MatchSetup {
 
 /** A message to a bot, which is then listened to until it has been given its next prompt or released. */
 export interface Prompt {
-  readonly seat: Seat;
+  readonly seat: number;
   readonly text: string;
   /** Restarts the seat's clock; without it the running turn goes on. Round -1 is what precedes the game. */
   readonly turn?: { readonly round: number; readonly limitMs: number };
@@ -118,17 +144,17 @@ export interface Result {
   readonly reason: string;
 }
 
-/** One game for two in progress, by rules that answer at once. It knows nothing of processes or time. */
+/** One game in progress, by rules that answer at once. It knows nothing of processes or time. */
 export interface Rules {
   start(): readonly Prompt[];
-  receive(seat: Seat, text: string): Reaction;
+  receive(seat: number, text: string): Reaction;
   /**
    * Rules against the seats that crashed or ran out of time; `reason` names the bots. Where both move at
    * once, the result may wait until the other has answered or forfeited too.
    */
-  forfeit(seats: readonly Seat[], reason: string): void;
+  forfeit(seats: readonly number[], reason: string): void;
   /** Set once the game is over. */
-  readonly result: Result | undefined;
+  readonly result: MatchResult | undefined;
   /** The replay file. Equal games give equal bytes. */
   replay(): Uint8Array;
 }
@@ -240,4 +266,11 @@ export interface LogicProcess {
 }
 
 /** An opponent that runs inside the judger: it gets each prompt's text and returns its answer. */
-export type BuiltIn = (setup: MatchSetup, seat: Seat) => (prompt: string) => string;
+export type BuiltIn = (setup: MatchSetup, seat: Seat) => ((prompt: string) => string) | StreamPlayer;
+
+/** A player inside the judger that reads a logic's bytes, in which a message need not ask for an answer. */
+export interface StreamPlayer {
+  hear(bytes: Uint8Array): void;
+  /** Its next message, or undefined until it has heard more. */
+  speak(): string | undefined;
+}

@@ -1,4 +1,4 @@
-import { type Game, InputError, type Logic } from "../game.ts";
+import { type BundledDefinition, type Game, InputError, type Logic } from "../game.ts";
 import type { GameView } from "./view/game-view.ts";
 
 export const DEFAULT_GAME = "miracle";
@@ -30,8 +30,16 @@ export async function loadGame(name: string = DEFAULT_GAME): Promise<Game> {
 export const loadViews = (names: readonly string[] = GAME_NAMES): Promise<GameView[]> =>
   Promise.all(Object.entries(VIEWS).flatMap(([name, load]) => (names.includes(name) ? load() : [])));
 
+/** A user's game, refereed by its own rules. */
+export async function loadDefinedGame(definition: BundledDefinition): Promise<Game> {
+  return (await import("./defined/referee/index.ts")).definedGame(definition);
+}
+
 export async function loadLogicGame(game: Game, logic: Logic): Promise<Game> {
-  return (await import("./saiblo/referee/index.ts")).underLogic(game, logic);
+  const { saiblo, underLogic } = await import("./saiblo/referee/index.ts");
+  if (!game.definition) return underLogic(game, logic);
+  const { additionsUnderLogic } = await import("./defined/referee/index.ts");
+  return { ...underLogic(saiblo, logic), ...additionsUnderLogic(game.definition) };
 }
 
 /** The game of a project. `asked` is the value of --game. */

@@ -5,7 +5,7 @@ import { optionsToEnvironment, type Settings, settingsToEnvironment } from "../r
 import { scratchFile } from "../system/processes.ts";
 import type { Outcome, RecordEntry, SeatReport } from "./outcome.ts";
 import { ProcessBot } from "./process-bot.ts";
-import { type BotEvents, type RunningBot, startBuiltIn } from "./running-bot.ts";
+import { type BotEvents, type RunningBot, startBuiltIn, startStreamPlayer } from "./running-bot.ts";
 import { type Direction, TimedSeat } from "./timed-seat.ts";
 import type { WarmProcess } from "./warm-process.ts";
 
@@ -163,6 +163,7 @@ class Match implements MatchControl {
         ...settings,
         seed: settings?.seed ?? setup.seed,
         turnMs: settings?.turnMs ?? setup.turnMs,
+        ownRules: game.definition && !game.logic,
         positionFile: setup.from === undefined ? undefined : scratchFile(setup.from, 0o644),
       };
       const variables = { ...settingsToEnvironment(told), ...optionsToEnvironment(options) };
@@ -171,6 +172,7 @@ class Match implements MatchControl {
     if (!Object.hasOwn(game.builtIns, launch.builtIn)) {
       throw new InputError(`${game.name} has no built-in bot "${launch.builtIn}"`);
     }
-    return startBuiltIn(game.builtIns[launch.builtIn](setup, seat as Seat), events);
+    const player = game.builtIns[launch.builtIn](setup, seat as Seat);
+    return typeof player === "function" ? startBuiltIn(player, events) : startStreamPlayer(player, events);
   }
 }

@@ -1,4 +1,4 @@
-import type { Fault, Message } from "../game.ts";
+import type { Fault, Message, StreamPlayer } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 
 /** What a running bot does, as the match hears of it. Never called from inside the bot's own methods. */
@@ -48,6 +48,46 @@ export function startBuiltIn(answer: (prompt: string) => string, events: BotEven
     },
     explainSilence: () => undefined,
     async stop() {
+      clearImmediate(pending);
+      return [];
+    },
+  };
+}
+
+/** The same for a player that may speak before the logic listens, so that its messages have to wait. */
+export function startStreamPlayer(player: StreamPlayer, events: BotEvents, isTimed = false): RunningBot {
+  let pending: NodeJS.Immediate | undefined;
+  let isHeld = false;
+  let hasFailed = false;
+  const speak = (): void => {
+    pending = undefined;
+    let text: string | undefined;
+    try {
+      text = isHeld || hasFailed ? undefined : player.speak();
+    } catch (error) {
+      hasFailed = true;
+      events.fault({ kind: "crash", status: "RE", message: `failed: ${(error as Error).message}` });
+    }
+    if (text === undefined) return;
+    events.message(text);
+    wake();
+  };
+  const wake = (): void => {
+    pending ??= setImmediate(speak);
+  };
+  return {
+    isTimed,
+    send(message) {
+      player.hear(typeof message === "string" ? Buffer.from(message) : message);
+      wake();
+    },
+    hold(isNowHeld) {
+      isHeld = isNowHeld;
+      if (!isHeld) wake();
+    },
+    explainSilence: () => undefined,
+    async stop() {
+      hasFailed = true;
       clearImmediate(pending);
       return [];
     },

@@ -13,6 +13,8 @@ export interface Project {
   /** The logic that package.json names, from the project's folder, and the `config` for it. */
   readonly logic?: string;
   readonly config?: Readonly<Record<string, unknown>>;
+  /** Whether package.json says that the bot has a model to train. */
+  readonly learns?: boolean;
   /** What package.json lists to go into the zip, or after a "!" to stay out. */
   readonly files?: readonly string[];
 }
@@ -29,7 +31,7 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
-function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files"> {
+export function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files" | "learns"> {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return {};
   let settings: unknown;
@@ -40,11 +42,11 @@ function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" |
   }
   if (!isObject(settings))
     throw new InputError(`${file}: "miracle" must be an object, such as {"game": "miracle"}.`);
-  const { game, logic, config, files = [], ...others } = settings;
+  const { game, logic, config, learns, files = [], ...others } = settings;
   const [unknown] = Object.keys(others);
   if (unknown !== undefined)
     throw new InputError(
-      `${file}: "miracle" has no setting ${JSON.stringify(unknown)}. Use game, files, logic or config.`,
+      `${file}: "miracle" has no setting ${JSON.stringify(unknown)}. Use game, files, logic, config or learns.`,
     );
   if (game !== undefined && typeof game !== "string")
     throw new InputError(`${file}: "miracle.game" must be a game's name, in quotes.`);
@@ -58,7 +60,9 @@ function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" |
     );
   if (config !== undefined && !isObject(config))
     throw new InputError(`${file}: "miracle.config" must be an object, such as {"map": 2}.`);
-  return { game, logic, config, files };
+  if (learns !== undefined && typeof learns !== "boolean")
+    throw new InputError(`${file}: "miracle.learns" must be true or false, with no quotes.`);
+  return { game, logic, config, files, learns };
 }
 
 function enclosingProject(folder: string): string | undefined {

@@ -29,9 +29,18 @@ export class TurnClock {
     return this.limitMs - this.elapsedMs;
   }
 
+  /** The part of the limit that is safe to think for. */
+  get safeMs(): number {
+    return this.limitMs - Math.min(this.limitMs / 2, Math.max(LEAST_RESERVE_MS, this.limitMs * RESERVE_SHARE));
+  }
+
+  /** How long to think: `wantedMs`, or what `--think-ms` says, and safely under the limit. */
+  thinkMs(wantedMs = Number.POSITIVE_INFINITY): number {
+    return Math.min(this.#thinkMs ?? wantedMs, this.safeMs);
+  }
+
   /** When to stop thinking: `wantedMs` into the turn, or what `--think-ms` says, and safely before the limit. */
-  deadline(wantedMs = Number.POSITIVE_INFINITY): number {
-    const reserve = Math.min(this.limitMs / 2, Math.max(LEAST_RESERVE_MS, this.limitMs * RESERVE_SHARE));
-    return this.#startedAt + Math.min(this.#thinkMs ?? wantedMs, this.limitMs - reserve);
+  deadline(wantedMs?: number): number {
+    return this.#startedAt + this.thinkMs(wantedMs);
   }
 }

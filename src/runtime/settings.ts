@@ -21,6 +21,8 @@ export interface Settings {
   readonly watched?: boolean;
   /** The process is to play one game after another. */
   readonly warm?: boolean;
+  /** The kit referees by the project's own rules, so the messages are the kit's and not the logic's. */
+  readonly ownRules?: boolean;
   /** The bot is asked about positions, and plays no game. */
   readonly advising?: boolean;
 }
@@ -37,6 +39,7 @@ const VARIABLES: Record<keyof Settings, string> = {
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
   warm: "MIRACLE_WARM",
+  ownRules: "MIRACLE_OWN_RULES",
   advising: "MIRACLE_ADVISING",
 };
 const KEYS = Object.keys(VARIABLES) as (keyof Settings)[];

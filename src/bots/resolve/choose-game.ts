@@ -1,7 +1,7 @@
-/** Settles what is played: a game of the kit's, or one that a logic referees. */
+/** Settles what is played: a game of the kit's or of the user's, or one that a logic referees. */
 import { join } from "node:path";
-import { InputError } from "../../game.ts";
-import { LOGIC_GAME, loadGame } from "../../games/index.ts";
+import { type Game, InputError } from "../../game.ts";
+import { LOGIC_GAME, loadDefinedGame, loadGame } from "../../games/index.ts";
 import { readData } from "../../project/data-file.ts";
 import { isObject, type Project } from "../../project/project.ts";
 import { readEditedFile } from "../../runtime/edited-files.ts";
@@ -9,7 +9,8 @@ import { isFile } from "../../system/files.ts";
 import type { ResolvedBots } from "../frozen.ts";
 
 export interface LogicFlags {
-  readonly logic?: string;
+  /** False asks for the project's own rules. */
+  readonly logic?: string | false;
   /** JSON, or the path of a file of it. */
   readonly config?: string;
   readonly data?: string;
@@ -31,6 +32,13 @@ function parseConfig(text: string): Record<string, unknown> {
   );
 }
 
+/** The game that a project defines in src/game.ts, by its own rules. Undefined if it defines none. */
+export async function definedGameOf(project: Project | undefined): Promise<Game | undefined> {
+  if (project?.game !== LOGIC_GAME) return undefined;
+  const definition = await (await import("../../bundler/definition.ts")).bundleDefinition(project.folder);
+  return definition && loadDefinedGame(definition);
+}
+
 /**
  * `named` is the game that the bots or --game name. `projects` are those of the bots, and `current` the one that the
  * user is in. With a logic's own copy of the data file, `data` is set.
@@ -43,13 +51,18 @@ export async function chooseGame(
 ): Promise<Omit<ResolvedBots, "bots">> {
   const name = named ?? current?.game;
   const owner = [current, ...projects].find((project) => project?.logic && (project.game ?? name) === name);
-  const text = flags.logic ?? owner?.logic;
-  if (text === undefined) {
-    if (name === LOGIC_GAME) {
-      throw new InputError('Name the game\'s logic with --logic, or as "miracle.logic" in package.json.');
+  const text = flags.logic ?? owner?.logic ?? false;
+  const author = name === LOGIC_GAME ? [current, ...projects].find((each) => each?.game === name) : undefined;
+  const defined = await definedGameOf(author);
+  if (text === false) {
+    if (name === LOGIC_GAME && !defined) {
+      throw new InputError(
+        'Name the game\'s logic with --logic, or as "miracle.logic" in package.json. ' +
+          "To play without one, write the rules with defineGame in src/game.ts.",
+      );
     }
     if (flags.config !== undefined) throw new InputError("--config is for a logic. Name one with --logic.");
-    return { game: await loadGame(name) };
+    return { game: defined ?? (await loadGame(name)) };
   }
   if (flags.openingTurns) throw new InputError("A logic plays no random opening. Leave out --opening-turns.");
   if (flags.data) throw new InputError("A logic plays by its own stats. Leave out --data.");
@@ -65,6 +78,7 @@ export async function chooseGame(
     flags.isForOneGame,
   );
 
+  if (defined) return { game: await installLogic(defined, logic), logic };
   // The official logic of the kit's own game is known by its data file.
   const known = await loadGame(named);
   const dataSource = known.data && join(folder, known.data.pathInLogic);

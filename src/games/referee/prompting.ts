@@ -1,4 +1,4 @@
-import type { Fault, MatchControl, Prompt, Referee, Rules, Seat } from "../../game.ts";
+import type { Fault, MatchControl, Prompt, Referee, Rules } from "../../game.ts";
 
 /** Two bots that both fail to start do so at nearly the same time, and the result must not hang on which was first. */
 const BOTH_FAIL_MS = 1000;
@@ -7,9 +7,9 @@ const BOTH_FAIL_MS = 1000;
 export class PromptingReferee implements Referee {
   private readonly rules: Rules;
   private readonly table: MatchControl;
-  private readonly hasAnswered = [false, false];
+  private readonly answered = new Set<number>();
   /** Why each seat forfeits, until the rules have heard of it. */
-  private readonly unruled = new Map<Seat, string>();
+  private readonly unruled = new Map<number, string>();
   /** Runs while a forfeit waits on the other bot. */
   private verdictTimer?: NodeJS.Timeout;
 
@@ -22,10 +22,10 @@ export class PromptingReferee implements Referee {
     for (const prompt of this.rules.start()) this.ask(prompt);
   }
 
-  receive(seat: Seat, text: string): void {
+  receive(seat: number, text: string): void {
     const player = this.table.players[seat];
     player.release();
-    this.hasAnswered[seat] = true;
+    this.answered.add(seat);
     if (this.unruled.size > 0) this.ruleOnFaults();
     if (this.rules.result) return;
     const { prompts, refusal, foul } = this.rules.receive(seat, text);
@@ -34,19 +34,20 @@ export class PromptingReferee implements Referee {
     else player.fail({ kind: "protocol", status: "OK", message: foul });
   }
 
-  fault(seat: Seat, { message }: Fault): void {
+  fault(seat: number, { message }: Fault): void {
     const { players } = this.table;
     const { isListenedTo, round } = players[seat];
     players[seat].dismiss();
     this.unruled.set(seat, `${round < 0 ? "" : `in round ${round}, `}bot ${seat} ${message}`);
-    if (!isListenedTo && players[1 - seat]?.isListenedTo && !this.hasAnswered[1 - seat]) {
+    clearTimeout(this.verdictTimer);
+    if (!isListenedTo && players.some((other, at) => other.isListenedTo && !this.answered.has(at))) {
       this.verdictTimer = setTimeout(() => this.table.step(() => this.ruleOnFaults()), BOTH_FAIL_MS);
     } else {
       this.ruleOnFaults();
     }
   }
 
-  resign(seat: Seat): void {
+  resign(seat: number): void {
     this.rules.forfeit([seat], `bot ${seat} was stopped`);
     this.carryOn([]);
   }

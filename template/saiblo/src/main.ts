@@ -1,5 +1,5 @@
-import { runBot } from "miracle-kit/saiblo";
-import { play } from "./bot.ts";
+import { runBot } from "miracle-kit/game";
+import { think } from "./bot.ts";
+import game from "./game.ts";
 
-// CHANGE: your game's time limit for one turn.
-runBot(play, { turnMs: 1000 });
+runBot(game, think);

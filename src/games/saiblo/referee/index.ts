@@ -25,7 +25,7 @@ const unframing =
   (builtIn: BuiltIn): BuiltIn =>
   (setup, seat) => {
     const answer = builtIn(setup, seat);
-    return (prompt) => answer(prompt.slice(LENGTH_DIGITS));
+    return typeof answer === "function" ? (prompt) => answer(prompt.slice(LENGTH_DIGITS)) : answer;
   };
 
 /** The same game, with a logic program in place of the kit's rules. */

@@ -1,4 +1,3 @@
-import { readSome } from "../../../runtime/blocking.ts";
 import { sendFrame } from "../../../runtime/channel.ts";
 import { TurnClock } from "../../../runtime/clock.ts";
 import { guardOutput } from "../../../runtime/output.ts";
@@ -6,7 +5,7 @@ import { readSettings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
 import type { Limits } from "../../../search/budget.ts";
 import { Random } from "../../../search/random.ts";
-import { Reader } from "./reader.ts";
+import { Reader, standardInput } from "./reader.ts";
 
 export interface BotOptions {
   /** The game's time limit for one turn. The default is Saiblo's, 3 seconds. */
@@ -14,8 +13,6 @@ export interface BotOptions {
 }
 
 const SAIBLO_TURN_MS = 3000;
-const STDIN = 0;
-const PIPE_BYTES = 2 ** 16;
 
 /** A bot's line to the game's logic. When the game is over, a read or a send ends the program. */
 export class Connection extends Reader {
@@ -27,8 +24,7 @@ export class Connection extends Reader {
   #decisions = 0;
 
   constructor({ turnMs = SAIBLO_TURN_MS }: BotOptions) {
-    const chunk = Buffer.allocUnsafe(PIPE_BYTES);
-    super(() => chunk.subarray(0, readSome(STDIN, chunk) || process.exit(0)));
+    super(standardInput());
     this.clock = new TurnClock(turnMs, this.#settings);
   }
 

@@ -1,5 +1,15 @@
+import { readSome } from "../../../runtime/blocking.ts";
+
 /** Gives the next bytes from the logic, and waits for them. At the end of the game it does not return. */
 export type ByteSource = () => Uint8Array;
+
+const STDIN = 0;
+const PIPE_BYTES = 2 ** 16;
+
+export function standardInput(): ByteSource {
+  const chunk = Buffer.allocUnsafe(PIPE_BYTES);
+  return () => chunk.subarray(0, readSome(STDIN, chunk) || process.exit(0));
+}
 
 const codesOf = (characters: string): Set<number> => new Set(Buffer.from(characters));
 const [NEWLINE, QUOTE, BACKSLASH] = Buffer.from('\n"\\');
@@ -80,6 +90,14 @@ export class Reader {
     return this.#bytes.subarray(this.#start, this.#end);
   }
 
+  /** Returns a function that takes back all reads since, as long as no input has been added. */
+  protected mark(): () => void {
+    const [start, isAfterJson] = [this.#start, this.#isAfterJson];
+    return () => {
+      [this.#start, this.#isAfterJson] = [start, isAfterJson];
+    };
+  }
+
   /** Only a bare word or number needs the byte after it to show where it ends. */
   #jsonLength(): number {
     const startsValue = (byte: number): boolean => byte === QUOTE || OPENING.has(byte);
@@ -105,7 +123,7 @@ export class Reader {
   }
 
   #peek(offset: number): number {
-    while (this.#start + offset >= this.#end) this.#append(this.#source());
+    while (this.#start + offset >= this.#end) this.append(this.#source());
     return this.#bytes[this.#start + offset];
   }
 
@@ -121,7 +139,7 @@ export class Reader {
     return this.#bytes.subarray(this.#start - length, this.#start);
   }
 
-  #append(chunk: Uint8Array): void {
+  protected append(chunk: Uint8Array): void {
     if (this.#end + chunk.length > this.#bytes.length) {
       const { unread } = this;
       // Twice the need, so that a long message in many pieces is not copied for each.
@@ -131,5 +149,38 @@ export class Reader {
     }
     this.#bytes.set(chunk, this.#end);
     this.#end += chunk.length;
+  }
+}
+
+/** No Error, so that it passes through whatever explains errors. */
+const STARVED = Symbol("more input is needed");
+
+/** A reader for code that must not wait. It is given its bytes, and a read that lacks some is tried again later. */
+export class PushReader extends Reader {
+  constructor() {
+    super(() => {
+      throw STARVED;
+    });
+  }
+
+  get unreadBytes(): number {
+    return this.unread.length;
+  }
+
+  push(bytes: Uint8Array): void {
+    this.append(bytes);
+  }
+
+  /** Returns false, with nothing read, if `read` needs more than has come. */
+  attempt(read: () => void): boolean {
+    const takeBack = this.mark();
+    try {
+      read();
+      return true;
+    } catch (error) {
+      if (error !== STARVED) throw error;
+      takeBack();
+      return false;
+    }
   }
 }

@@ -1,0 +1,49 @@
+/** Runs a project's bundled src/game.ts inside the tools. */
+import { Console } from "node:console";
+import { createRequire, SourceMap } from "node:module";
+import { dirname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { compileFunction } from "node:vm";
+import { type BundledDefinition, InputError } from "../../../game.ts";
+import { CheckedRules, type Locate } from "../rules/checked-rules.ts";
+import type { Definition } from "../rules/definition.ts";
+
+const SCRIPT_NAME = "bundled-game.js";
+const loaded = new WeakMap<BundledDefinition, CheckedRules>();
+
+function locator(sourceMap: string): Locate {
+  return ({ stack = "" }) => {
+    const map = new SourceMap(JSON.parse(sourceMap));
+    const places = [...stack.matchAll(new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`, "g"))].flatMap(([, line, column]) => {
+      const origin = map.findEntry(Number(line) - 1, Number(column) - 1);
+      return "originalSource" in origin ? `${origin.originalSource}:${origin.originalLine + 1}` : [];
+    });
+    return places.find((place) => place.startsWith("src/"));
+  };
+}
+
+function run({ code, sourceMap, file = resolve("src/game.ts") }: BundledDefinition): CheckedRules {
+  const locate = locator(sourceMap);
+  const module = { exports: {} as { default?: Definition } };
+  const scope = {
+    module,
+    require: createRequire(file),
+    __meta: { url: pathToFileURL(file).href, filename: file, dirname: dirname(file) },
+    // Standard output is for results.
+    console: new Console(process.stderr),
+  };
+  try {
+    compileFunction(code, Object.keys(scope), { filename: SCRIPT_NAME })(...Object.values(scope));
+  } catch (error) {
+    const place = error instanceof Error ? locate(error) : undefined;
+    throw new InputError(`${place ?? "src/game.ts"} threw as it was loaded: ${(error as Error)?.message ?? error}`);
+  }
+  return new CheckedRules(module.exports.default as Definition, locate);
+}
+
+/** The rules of `game.definition`. Its code is run once. */
+export function loadRules(definition: BundledDefinition): CheckedRules {
+  const rules = loaded.get(definition) ?? run(definition);
+  loaded.set(definition, rules);
+  return rules;
+}
