@@ -79,7 +79,12 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
   if (isChange) console.error(`Testing whether ${bots[0].name} is stronger than ${bots[1].name}.`);
   for (const line of notices) console.error(line);
 
-  const call = { bots: resolved.bots.map(({ source }, at) => source ?? texts[at]), data, logic, config };
+  const call = {
+    bots: resolved.bots.map(({ source }, at) => source ?? texts[at]),
+    data,
+    logic: logic || undefined,
+    config,
+  };
   const usualBounds = isChange ? CHANGE_BOUNDS : SPRT_BOUNDS;
   const sprtBounds = flags.sprt || isChange ? (flags.bounds ?? usualBounds) : undefined;
   const progress = progressBar(sprtBounds ? "test" : "games");

@@ -62,10 +62,13 @@ function checkSeats(game: Game, botCount: number, { solo, until }: MatchRequest)
     return;
   }
   if (game.seats !== undefined) {
-    if (solo || until) throw new InputError("Your game takes neither --solo nor --until. Name one bot a seat.");
+    if (solo || until)
+      throw new InputError("Your game takes neither --solo nor --until. Name one bot a seat.");
     if (botCount === game.seats) return;
     const example = [".", ...new Array(game.seats - 1).fill("random")].join(" ");
-    throw new InputError(`Your game has seats: ${game.seats}. Name one bot a seat, as in: npm run judge -- ${example}`);
+    throw new InputError(
+      `Your game has seats: ${game.seats}. Name one bot a seat, as in: npm run judge -- ${example}`,
+    );
   }
   if (botCount > 2) throw new InputError(`${game.name} has two seats. Name two bots.`);
   if (solo && !game.hasSolo)

@@ -31,7 +31,9 @@ export class TurnClock {
 
   /** The part of the limit that is safe to think for. */
   get safeMs(): number {
-    return this.limitMs - Math.min(this.limitMs / 2, Math.max(LEAST_RESERVE_MS, this.limitMs * RESERVE_SHARE));
+    return (
+      this.limitMs - Math.min(this.limitMs / 2, Math.max(LEAST_RESERVE_MS, this.limitMs * RESERVE_SHARE))
+    );
   }
 
   /** How long to think: `wantedMs`, or what `--think-ms` says, and safely under the limit. */

@@ -75,7 +75,8 @@ async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): Asyn
 }
 
 async function seatingOf(game: Game, data: string | undefined, flags: SmokeFlags): Promise<Seating> {
-  const { seats = 2, seat, opponent = game.smokeOpponent, logic } = flags;
+  const { seats = 2, seat, opponent = game.smokeOpponent } = flags;
+  const logic = flags.logic || undefined;
   if (seats !== 2 && !game.logic) throw new InputError(`${game.name} has two seats. Leave out --seats.`);
   if (seat !== undefined && seat >= seats)
     throw new InputError(`--seat must be below ${seats}, the number of seats.`);

@@ -41,7 +41,8 @@ function sampleHash({ builtIns, createRules }: Game): string {
     const referee = createRules(setup);
     const prompts = [...referee.start()];
     for (const { seat, text } of prompts) {
-      if (!referee.result) prompts.push(...referee.receive(seat, bots[seat](text)).prompts);
+      if (!referee.result)
+        prompts.push(...referee.receive(seat, (bots[seat] as (prompt: string) => string)(text)).prompts);
     }
     return [referee.replay(), `${referee.result?.scores}`];
   });

@@ -14,7 +14,8 @@ const SEATS = [0, 1];
 const PITS = SEATS.map((seat) => [5, 4, 3, 2, 1, 0].map((pit) => 7 * seat + pit));
 const STORES = [6, 13];
 const inPits = ({ pits }: State, seat: number): number => PITS[seat].reduce((sum, pit) => sum + pits[pit], 0);
-const scores = (state: State): number[] => SEATS.map((seat) => state.pits[STORES[seat]] + inPits(state, seat));
+const scores = (state: State): number[] =>
+  SEATS.map((seat) => state.pits[STORES[seat]] + inPits(state, seat));
 const cellOf = (pit: number): [number, number] => (pit < 7 ? [pit + 1, 1] : [13 - pit, 0]);
 
 function readState(input: Reader): State {
@@ -51,7 +52,8 @@ export default defineGame<State, Move>({
 
   // All that follows is optional.
   scores,
-  evaluate: (state) => SEATS.map((seat) => state.pits[STORES[seat]] + weights.stoneInPit * inPits(state, seat)),
+  evaluate: (state) =>
+    SEATS.map((seat) => state.pits[STORES[seat]] + weights.stoneInPit * inPits(state, seat)),
   features: {
     stones: {
       sizes: [7, 25],

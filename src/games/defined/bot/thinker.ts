@@ -117,7 +117,8 @@ export class Thinker<State, Move> {
 
   private legalPart(state: State, choice: Choice<Move>): Plan<Move> {
     const { rules, seat } = this;
-    if (choice?.move === undefined) throw new Error("It returned no move. Return { move }, or a search's result.");
+    if (choice?.move === undefined)
+      throw new Error("It returned no move. Return { move }, or a search's result.");
     const dice = new WatchedRandom(0);
     const first = rules.choices(state, seat, dice).find((each) => isSameMove(each, choice.move));
     if (first === undefined) throw new Error(`It chose ${show(choice.move)}, which moves() does not list.`);
@@ -126,7 +127,8 @@ export class Thinker<State, Move> {
     let next = state;
     for (const wanted of choice.plan?.slice(1) ?? []) {
       next = rules.play(next, legal[legal.length - 1], dice);
-      const goesOn = !dice.isUsed && rules.winner(next) === undefined && isSameMove(rules.movers(next), [seat]);
+      const goesOn =
+        !dice.isUsed && rules.winner(next) === undefined && isSameMove(rules.movers(next), [seat]);
       const move = goesOn ? rules.find(next, wanted) : undefined;
       if (move === undefined) break;
       legal.push(move);
@@ -135,7 +137,8 @@ export class Thinker<State, Move> {
   }
 
   private whoChanged(state: State): RulesError {
-    const deed = "or think() changed the state that it was given. Return a new state, or give the game a copy().";
+    const deed =
+      "or think() changed the state that it was given. Return a new state, or give the game a copy().";
     return blameChange(this.rules, state) ?? new RulesError("play", deed);
   }
 

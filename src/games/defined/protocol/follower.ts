@@ -74,7 +74,10 @@ export class Follower<State = unknown, Move = unknown> {
   write(moves: readonly Move[]): string | Uint8Array {
     const { rules, protocol, state } = this;
     const name = protocol.writeTurn ? "protocol.writeTurn" : "protocol.writeMove";
-    const message = rules.call(name, () => protocol.writeTurn?.(moves, state) ?? protocol.writeMove?.(moves[0], state));
+    const message = rules.call(
+      name,
+      () => protocol.writeTurn?.(moves, state) ?? protocol.writeMove?.(moves[0], state),
+    );
     if (typeof message === "string" || ArrayBuffer.isView(message)) return message;
     throw new RulesError(name, `returned ${show(message)}. Return a string or a Uint8Array.`);
   }
@@ -87,7 +90,8 @@ export class Follower<State = unknown, Move = unknown> {
   /** One move or one turn, as the logic passes it on. */
   readMoves(input: Reader, state: State): readonly Move[] {
     const { rules, protocol } = this;
-    if (!protocol.readTurn) return [rules.call("protocol.readMove", () => protocol.readMove?.(input, state) as Move)];
+    if (!protocol.readTurn)
+      return [rules.call("protocol.readMove", () => protocol.readMove?.(input, state) as Move)];
     const moves = rules.call("protocol.readTurn", () => protocol.readTurn?.(input, state));
     if (Array.isArray(moves) && moves.length > 0) return moves;
     const fix = "Return all moves of the turn, with the one that ends it.";

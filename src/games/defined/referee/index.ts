@@ -1,5 +1,11 @@
 /** The `Game` that a user's definition implies. */
-import { type BuiltIn, type BundledDefinition, type Game, InputError, type MatchSetup } from "../../../game.ts";
+import {
+  type BuiltIn,
+  type BundledDefinition,
+  type Game,
+  InputError,
+  type MatchSetup,
+} from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
 import { PromptingReferee } from "../../referee/prompting.ts";
 import { logicPlayer, randomTurn } from "../protocol/logic-player.ts";
@@ -16,7 +22,8 @@ import { OwnRules } from "./referee.ts";
 /** As much as the six digits before a message to a bot can say. */
 const MAX_FRAME_BYTES = 999_999;
 
-const randomFor = ({ seed }: MatchSetup, seat: number): Random => new Random(deriveSeed(seed, "random", seat));
+const randomFor = ({ seed }: MatchSetup, seat: number): Random =>
+  new Random(deriveSeed(seed, "random", seat));
 
 const randomByOwnRules =
   (rules: CheckedRules): BuiltIn =>

@@ -14,10 +14,12 @@ const loaded = new WeakMap<BundledDefinition, CheckedRules>();
 function locator(sourceMap: string): Locate {
   return ({ stack = "" }) => {
     const map = new SourceMap(JSON.parse(sourceMap));
-    const places = [...stack.matchAll(new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`, "g"))].flatMap(([, line, column]) => {
-      const origin = map.findEntry(Number(line) - 1, Number(column) - 1);
-      return "originalSource" in origin ? `${origin.originalSource}:${origin.originalLine + 1}` : [];
-    });
+    const places = [...stack.matchAll(new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`, "g"))].flatMap(
+      ([, line, column]) => {
+        const origin = map.findEntry(Number(line) - 1, Number(column) - 1);
+        return "originalSource" in origin ? `${origin.originalSource}:${origin.originalLine + 1}` : [];
+      },
+    );
     return places.find((place) => place.startsWith("src/"));
   };
 }
@@ -36,7 +38,9 @@ function run({ code, sourceMap, file = resolve("src/game.ts") }: BundledDefiniti
     compileFunction(code, Object.keys(scope), { filename: SCRIPT_NAME })(...Object.values(scope));
   } catch (error) {
     const place = error instanceof Error ? locate(error) : undefined;
-    throw new InputError(`${place ?? "src/game.ts"} threw as it was loaded: ${(error as Error)?.message ?? error}`);
+    throw new InputError(
+      `${place ?? "src/game.ts"} threw as it was loaded: ${(error as Error)?.message ?? error}`,
+    );
   }
   return new CheckedRules(module.exports.default as Definition, locate);
 }

@@ -1,4 +1,11 @@
-import { InputError, type MatchResult, type MatchSetup, type Prompt, type Reaction, type Rules } from "../../../game.ts";
+import {
+  InputError,
+  type MatchResult,
+  type MatchSetup,
+  type Prompt,
+  type Reaction,
+  type Rules,
+} from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
 import { AuditedPlaythrough } from "../rules/audited-playthrough.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
@@ -25,7 +32,11 @@ const otherRules = (seat: number, sign: string): InputError =>
       "Give both the same rules, or let the game's logic referee them.",
   );
 
-function randomOpening(rules: CheckedRules, { seed, openingTurns = 0 }: MatchSetup, from?: Position): unknown[] {
+function randomOpening(
+  rules: CheckedRules,
+  { seed, openingTurns = 0 }: MatchSetup,
+  from?: Position,
+): unknown[] {
   if (openingTurns === 0) return [];
   const random = new Random(deriveSeed(seed, "opening"));
   const game = new Playthrough(rules, seed, from);
@@ -81,7 +92,10 @@ export class OwnRules implements Rules {
     if (text === OTHER_RULES) throw otherRules(seat, `in round ${game.round} it sees another game`);
     const plan = parsePlan(text);
     if (!plan || (plan.length === 0 && !isGreeting))
-      return { prompts: [], foul: `sent ${show(text)}, which is no list of moves. Only a bot on defineGame can play without the logic` };
+      return {
+        prompts: [],
+        foul: `sent ${show(text)}, which is no list of moves. Only a bot on defineGame can play without the logic`,
+      };
     plans.set(seat, plan);
     const { movers } = game;
     if (plans.size < (isGreeting ? this.rules.seats : movers.length)) return { prompts: [] };
@@ -103,7 +117,15 @@ export class OwnRules implements Rules {
     const { rules, setup, opening, moves, game } = this;
     const result = this.result && { ...this.result, scores: [...this.result.scores] };
     const hashes = game.hashes.slice(0, moves.length + 1);
-    return formatReplay({ seats: rules.seats, seed: setup.seed, from: setup.from, opening, moves, hashes, result });
+    return formatReplay({
+      seats: rules.seats,
+      seed: setup.seed,
+      from: setup.from,
+      opening,
+      moves,
+      hashes,
+      result,
+    });
   }
 
   private play(move: unknown): void {
@@ -121,7 +143,10 @@ export class OwnRules implements Rules {
       // A kit bot sends only what its own rules allow.
       if (move === undefined) {
         const doubt = isSimultaneous ? " (or moves() depends on a move that is made at the same time)" : "";
-        throw otherRules(seat, `in round ${round} it played ${show(sent)}, which moves() does not list${doubt}`);
+        throw otherRules(
+          seat,
+          `in round ${round} it played ${show(sent)}, which moves() does not list${doubt}`,
+        );
       }
       this.play(move);
       if (game.wasChance || game.round !== round) return;

@@ -21,13 +21,18 @@ function auditOptional<State, Move>(
   if (definition.undo) {
     const next = rules.call("play", () => definition.play(copy, move, random));
     rules.call("undo", () => definition.undo?.(next, move));
-    if (hashValue(next) !== hash) throw new RulesError("undo", `did not take back all of the move ${show(move)}.`);
+    if (hashValue(next) !== hash)
+      throw new RulesError("undo", `did not take back all of the move ${show(move)}.`);
   }
   const key = rules.call("hash", () => definition.hash?.(state) ?? 0);
-  if (!Number.isSafeInteger(key)) throw new RulesError("hash", `returned ${show(key)}, which is no safe integer.`);
+  if (!Number.isSafeInteger(key))
+    throw new RulesError("hash", `returned ${show(key)}, which is no safe integer.`);
   const rating = rules.call("evaluate", () => definition.evaluate?.(state) ?? 0);
   const ratings = typeof rating === "object" ? Array.from(rating) : new Array(rules.seats).fill(rating);
-  if (ratings.length !== rules.seats || ratings.some((each) => typeof each !== "number" || Number.isNaN(each)))
+  if (
+    ratings.length !== rules.seats ||
+    ratings.some((each) => typeof each !== "number" || Number.isNaN(each))
+  )
     throw new RulesError("evaluate", `returned ${show(rating)}. Give a number, or one for each seat.`);
   rules.scores(state);
   if (definition.playout) {
@@ -37,7 +42,8 @@ function auditOptional<State, Move>(
   }
   if (definition.hidden) {
     const seen = rules.observe(state, seat);
-    if (hashValue(state) !== hash) throw new RulesError("hidden.observe", "changed the state. Return a new one.");
+    if (hashValue(state) !== hash)
+      throw new RulesError("hidden.observe", "changed the state. Return a new one.");
     if (hashValue(rules.observe(rules.sample(seen, seat, random), seat)) !== hashValue(seen))
       throw new RulesError("hidden.sample", `gave a state that does not fit what seat ${seat} sees.`);
   }

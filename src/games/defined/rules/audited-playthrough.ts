@@ -11,7 +11,10 @@ const MAX_REPEATS = 200;
 const USE_RANDOM = "Take all chance from its `random`, and keep nothing outside the state.";
 
 export const endlessGame = (sign: string): RulesError =>
-  new RulesError("winner", `does not end the game: ${sign}. Count the rounds in the state, and end it at a limit.`);
+  new RulesError(
+    "winner",
+    `does not end the game: ${sign}. Count the rounds in the state, and end it at a limit.`,
+  );
 
 /** Rules that call Math.random only now and then would pass a test of playing twice. */
 function withoutMathRandom<Value>(name: string, action: () => Value): Value {
@@ -27,7 +30,10 @@ function withoutMathRandom<Value>(name: string, action: () => Value): Value {
 }
 
 /** The function that changes `state`, which it was only to read. */
-export function blameChange<State, Move>(rules: CheckedRules<State, Move>, state: State): RulesError | undefined {
+export function blameChange<State, Move>(
+  rules: CheckedRules<State, Move>,
+  state: State,
+): RulesError | undefined {
   const { definition } = rules;
   const readers = ["moves", "player", "winner", "scores", "simultaneous", "hash", "evaluate"] as const;
   const name = readers.find((each) => {
@@ -53,10 +59,15 @@ export class AuditedPlaythrough<State = unknown, Move = unknown> extends Playthr
   }
 
   override play(move: Move): void {
-    if (!isSameMove(JSON.parse(JSON.stringify([move]))[0], move) || move instanceof Map || move instanceof Set)
+    if (
+      !isSameMove(JSON.parse(JSON.stringify([move]))[0], move) ||
+      move instanceof Map ||
+      move instanceof Set
+    )
       throw new RulesError("moves", `gave the move ${show(move)}, which is no JSON value.`);
     super.play(move);
-    if (this.ply >= MAX_MOVES && this.winner === undefined) throw endlessGame(`it has had ${MAX_MOVES} moves`);
+    if (this.ply >= MAX_MOVES && this.winner === undefined)
+      throw endlessGame(`it has had ${MAX_MOVES} moves`);
   }
 
   protected override start(): State {
@@ -84,7 +95,10 @@ export class AuditedPlaythrough<State = unknown, Move = unknown> extends Playthr
     const reader = rules.winner(state) === undefined ? blameChange(rules, state) : undefined;
     if (reader) return reader;
     if (rules.definition.copy)
-      return new RulesError("copy", `shares a part with the old state, which the move ${show(move)} changed.`);
+      return new RulesError(
+        "copy",
+        `shares a part with the old state, which the move ${show(move)} changed.`,
+      );
     const fix = "Return a new state, or give the game a copy() so that play() may change its state.";
     return new RulesError("play", `changed the state that it was given, with the move ${show(move)}. ${fix}`);
   }

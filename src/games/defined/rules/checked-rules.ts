@@ -25,7 +25,8 @@ function checkShape(definition: Definition): void {
   if (!Number.isInteger(seats) || seats < 1 || seats > MAX_SEATS)
     throw new InputError(`The game in src/game.ts has seats: ${show(seats)}. Give 1 to ${MAX_SEATS}.`);
   if (!protocol) return;
-  const { readStart, writeMove, writeTurn, readMove, readTurn, readState, readReplay, replayEntry } = protocol;
+  const { readStart, writeMove, writeTurn, readMove, readTurn, readState, readReplay, replayEntry } =
+    protocol;
   const lack =
     (!readStart && "readStart") ||
     (!writeMove === !writeTurn && "either writeMove or writeTurn") ||

@@ -47,7 +47,8 @@ export function historyOfReplay<State, Move>(
   replay: Replay,
 ): History<State, Move> {
   const { seed, hashes, opening, result } = replay;
-  const from = replay.from === undefined ? undefined : parsePosition<State>(replay.from, "The replay's start");
+  const from =
+    replay.from === undefined ? undefined : parsePosition<State>(replay.from, "The replay's start");
   const history = { states: [] as State[], moves: [] as Move[], turns: [] as Turn[], result };
   let round = from?.round ?? 0;
   try {
@@ -66,7 +67,14 @@ export function historyOfReplay<State, Move>(
         return { ...history, rulesDifferAt: round };
       history.states.push(game.state);
       history.moves.push(move);
-      addToTurns(history.turns, { seat, from: ply, chosenAt, round, botRound: round, isOpening: ply < opening });
+      addToTurns(history.turns, {
+        seat,
+        from: ply,
+        chosenAt,
+        round,
+        botRound: round,
+        isOpening: ply < opening,
+      });
     }
     const isOtherEnd = game.winner !== undefined && result && (result.winner ?? "draw") !== game.winner;
     return isOtherEnd ? { ...history, rulesDifferAt: game.round } : history;

@@ -19,13 +19,17 @@ const replay = v.object({
   /** Of the first state and of the one after each move, by which changed rules are noticed. */
   hashes: v.array(count),
   /** Missing while the game goes on. */
-  result: v.optional(v.object({ scores: v.array(v.number()), winner: v.nullable(count), reason: v.string() })),
+  result: v.optional(
+    v.object({ scores: v.array(v.number()), winner: v.nullable(count), reason: v.string() }),
+  ),
 });
 
 export type Replay = Omit<v.InferOutput<typeof replay>, "format" | "version">;
 
 export const isReplay = (bytes: Uint8Array): boolean =>
-  new RegExp(`^\\s*\\{\\s*"format"\\s*:\\s*"${FORMAT}"`).test(new TextDecoder().decode(bytes.subarray(0, 100)));
+  new RegExp(`^\\s*\\{\\s*"format"\\s*:\\s*"${FORMAT}"`).test(
+    new TextDecoder().decode(bytes.subarray(0, 100)),
+  );
 
 export const formatReplay = (game: Replay): Uint8Array =>
   new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, version: REPLAY_VERSION, ...game })}\n`);

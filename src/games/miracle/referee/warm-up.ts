@@ -1,4 +1,4 @@
-import type { MatchSetup, Prompt, Reaction, Result, Rules, Seat } from "../../../game.ts";
+import type { MatchSetup, Prompt, Reaction, MatchResult, Rules, Seat } from "../../../game.ts";
 import { END_ROUND, operationText } from "../protocol/operation.ts";
 import { MiracleReferee } from "./referee.ts";
 
@@ -20,7 +20,7 @@ export class WarmUpReferee implements Rules {
     this.practice = new MiracleReferee({ ...setup, from: undefined });
   }
 
-  get result(): Result | undefined {
+  get result(): MatchResult | undefined {
     return this.real.result;
   }
 
@@ -56,7 +56,8 @@ export class WarmUpReferee implements Rules {
       this.held = undefined;
       return { prompts: [held] };
     }
-    const { seat, turn } = prompt;
+    const { turn } = prompt;
+    const seat = prompt.seat as Seat;
     if (!turn) return { prompts: [prompt] };
     if (this.seats.includes(seat)) return { prompts: [{ ...prompt, turn: { ...turn, round: -1 } }] };
     return this.practise(this.practice.receive(seat, operationText(seat, turn.round, END_ROUND)), held);
