@@ -59,6 +59,9 @@ describe("the command", () => {
     const status = async (url, headers) =>
       (await once(get(url, { headers }), "response"))[0].resume().statusCode;
     expect(await status(address)).toBe(200);
+    expect(await status(address, { host: "localhost:9000" })).toBe(200);
+    const { code, stderr } = await miracle(["play", "pass", "--no-open", "--port", port]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining(`Port ${port} is in use`)]);
     expect(await status(origin)).toBe(403);
     expect(await status(wrongSecret)).toBe(403);
     expect(await status(address, { host: `other.test:${port}` })).toBe(403);
@@ -72,12 +75,9 @@ describe("the command", () => {
     ]) {
       await expect(once(connect(url, headers), "open")).rejects.toThrow("403");
     }
-    for (const text of ["{oops", '{"kind":"start","seat":2}', "x".repeat(3e6)]) {
+    for (const text of ["{oops", '{"kind":"start","seat":9}', "x".repeat(3e6)]) {
       const socket = connect(address, { origin });
-      expect(JSON.parse((await once(socket, "message"))[0])).toMatchObject({
-        kind: "game",
-        opponent: "pass",
-      });
+      expect(JSON.parse((await once(socket, "message"))[0])).toMatchObject({ kind: "data" });
       socket.send(text);
       expect([1007, 1009]).toContain((await once(socket, "close"))[0]);
     }
@@ -161,7 +161,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
           apply(state, action);
         }
       }
-      await shows(player, ".ending", "You won");
+      await shows(player, ".ending", /You won\d{5} : \d{1,4}You destroyed the bot's miracle/);
       const file = join(cwd, await player.page.locator(".saved code").innerText());
       const { steps, winner } = readHistory(readFileSync(file), parseCards(JSON.stringify(data)));
       const own = steps.slice(1).filter((_, before) => steps[before].state.mover === seat);
@@ -206,7 +206,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await page.reload();
     await player.turn();
     expect(await turnSoFar()).toEqual(both);
-    await player.press("[name=undo]");
+    await page.keyboard.press("Z");
     await page.keyboard.press("Enter");
     expect((await player.turn()).round).toBe(22);
     expect(await page.locator("[name=undo]").isDisabled()).toBe(true);
@@ -232,11 +232,12 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await player.page.setViewportSize({ width: 375, height: 667 });
     await player.page.click(".controls .nextTurn");
     await player.page.click(".controls .nextTurn");
+    await player.page.reload();
     await player.press("[name=playOn]");
     await player.page.getByText("Play the side to move").click();
     expect((await player.turn()).round).toBe(2);
     await player.press("[name=endTurn]");
-    await shows(player, ".ending", /You won.*in round 3, bot 1 exited with code 7/);
+    await shows(player, ".ending", /You won.*In round 3, the bot exited with code 7/);
     await shows(player, ".trouble", "<b>help</b> 3");
     await player.page.reload();
     await shows(player, ".ending", "You won");
@@ -247,26 +248,39 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await expect.poll(() => savedReplays(cwd), { timeout: 30_000 }).toHaveLength(2);
   });
 
-  it("loses only the open turn to kill -9", async () => {
-    const cwd = scratchFolder();
-    const killed = await serve(["rush"], cwd);
-    const player = await open(killed);
-    await player.page.getByText("Move first").click();
-    for (const round of [0, 2]) {
-      await shows(player, ".caption", new RegExp(`Round ${round}Your turn`));
-      await player.press("[name=endTurn]");
-    }
-    await shows(player, ".caption", /Round 4Your turn/);
-    const savedRound = () =>
-      readHistory(readFileSync(savedReplays(cwd)[0]), parseCards()).steps.at(-1).state.round;
-    await expect.poll(savedRound, { timeout: 30_000 }).toBe(4);
-    await killed.stop("SIGKILL");
+  it("helps with a first game, follows the cards, says that the bot throws, and asks before it resigns", async () => {
+    const cwd = projectWith({
+      "src/main.ts": `import { AiClient, runBot } from "miracle-kit";
+        runBot(new (class extends AiClient { play() { console.log("thinking"); throw new Error("oops"); } })());`,
+      "Data.json": JSON.stringify(STOCK_CARD_DATA),
+    });
+    const { address } = await serve([], cwd);
+    const player = await open({ address: address.replace("127.0.0.1", "localhost") });
+    const { page } = player;
+    await shows(player, ".new-game .help", /miracle.*to win.*barrack.*abyss/s);
+    const data = structuredClone(STOCK_CARD_DATA);
+    data.UnitData.Archer.cost[0] = 7;
+    writeFileSync(join(cwd, "Data.json"), JSON.stringify(data));
+    await shows(player, "[data-card=Archer]", "7 mana");
+    await player.press(".deck-chooser [data-card=Archer]");
+    expect(await page.getByText("Move second").isDisabled()).toBe(true);
+    await player.press(".deck-chooser [data-card=Priest]");
+    await page.getByText("Move second").click();
+    await player.turn();
+    await shows(player, ".trouble", /The kit ended this turn.*play\(\) threw Error: oops/s);
+    await page.keyboard.press("H");
+    await shows(player, ".advice", "oops");
 
-    const next = await open(await serve(["rush", "--from", savedReplays(cwd)[0]], cwd));
-    await next.page.click(".controls .last");
-    await next.press("[name=playOn]");
-    await next.page.getByText("Play the side to move").click();
-    expect((await next.turn()).round).toBe(4);
+    // Slow enough to be seen on its way.
+    await page.getByLabel("Speed").selectOption("0.25");
+    await page.click(".controls .play");
+    await shows(player, ".caption", "An earlier step");
+    await player.press("[name=backToGame]");
+    await page.dblclick("[name=resign]");
+    await shows(player, "[name=resign]", "Really resign?");
+    expect(await page.locator(".ending").count()).toBe(0);
+    await player.press("[name=resign]");
+    await shows(player, ".ending", /You lost0 : 1You resigned/);
   });
 
   it("hints by the project's bot, thinks again after an edit, and shows a compile error", async () => {

@@ -2,9 +2,12 @@ import type { Command } from "commander";
 import type { PlayOptions } from "../studio/play/play.ts";
 import { wholeNumber } from "./flags/common.ts";
 
+const MAX_PORT = 65_535;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 async function play(bot: string, flags: PlayOptions & { open: boolean }): Promise<void> {
+  // Once the terminal is closed every write fails, and the game has yet to be saved.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   const { startPlaying } = await import("../studio/play/play.ts");
   const { address, close } = await startPlaying(bot, flags);
   // The listeners stay, because npm passes on a Ctrl-C that this process has heard already.
@@ -34,6 +37,11 @@ export function addPlay(program: Command): void {
     .option("--seed <n>", "the seed for the bot (default: random)", wholeNumber(0))
     .option("--turn-ms <n>", "the limit for the bot's turn (default: the platform's)", wholeNumber(1))
     .option("--data <file>", "the Data.json to play with (default: the project's)")
+    .option(
+      "--port <n>",
+      "the port of the page, for one that is forwarded (default: any)",
+      wholeNumber(1, MAX_PORT),
+    )
     .option("--no-open", "only print the page's address")
     .action(play);
 }

@@ -1,6 +1,7 @@
 /** The mind file: what the judger and the bots knew of a game beyond its replay. It lies beside the replay. */
 import * as v from "valibot";
-import { type Game, InputError, MAX_SEATS, type MatchSetup } from "../game.ts";
+import { type Game, MAX_SEATS, type MatchSetup } from "../game.ts";
+import { fill, LabelledError, type Messages } from "../games/view/language.ts";
 import type { Outcome, SeatReport } from "./outcome.ts";
 
 export const MIND_SUFFIX = ".mind.json";
@@ -90,24 +91,41 @@ export function fingerprint(replay: Uint8Array): string {
   return `${replay.length}-${(hash >>> 0).toString(16)}`;
 }
 
-/** Throws an InputError that names `source`, also if the file belongs to another replay. */
-export function parseMind(bytes: Uint8Array, source: string, replay: Uint8Array): Mind {
+const FAULTS = {
+  noJson: { en: "{file} is cut off or is not JSON.", zh: "{file} 不完整，或不是 JSON。" },
+  noMind: { en: "{file} is not a mind file.", zh: "{file} 不是思考记录文件。" },
+  newer: {
+    en: "{file} was written by a newer kit (version {version}). Upgrade this one.",
+    zh: "{file} 来自更新的工具包（版本 {version}），请升级。",
+  },
+  damaged: { en: "{file} is damaged at {key}.", zh: "{file} 在 {key} 处损坏。" },
+  otherGame: { en: "{file} is of another game.", zh: "{file} 属于另一场对局。" },
+} as const satisfies Messages;
+
+/** Throws an InputError that names `file`, also if the file belongs to another replay. */
+export function parseMind(bytes: Uint8Array, file: string, replay: Uint8Array): Mind {
   let json: Partial<Record<string, unknown>> | null;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw new InputError(`${source} is cut off or is not JSON.`);
+    throw new LabelledError(fill(FAULTS.noJson, { file }));
   }
-  if (json?.format !== "mind") throw new InputError(`${source} is not a mind file.`);
+  if (json?.format !== "mind") throw new LabelledError(fill(FAULTS.noMind, { file }));
   if (typeof json.version === "number" && json.version > MIND_VERSION) {
-    throw new InputError(`${source} was written by a newer kit (version ${json.version}). Upgrade this one.`);
+    throw new LabelledError(fill(FAULTS.newer, { file, version: json.version }));
   }
   const result = v.safeParse(mind, json, { abortEarly: true });
-  if (!result.success) throw new InputError(`${source} is damaged at ${v.getDotPath(result.issues[0])}.`);
+  if (!result.success)
+    throw new LabelledError(fill(FAULTS.damaged, { file, key: String(v.getDotPath(result.issues[0])) }));
   if (
-    ![result.output.replay, result.output.earlierReplay, result.output.wireLog].includes(fingerprint(replay))
+    ![
+      result.output.replay,
+      result.output.earlierReplay,
+      result.output.earlierReplay,
+      result.output.wireLog,
+    ].includes(fingerprint(replay))
   )
-    throw new InputError(`${source} is of another game.`);
+    throw new LabelledError(fill(FAULTS.otherGame, { file }));
   return result.output;
 }
 

@@ -59,6 +59,8 @@ export interface Ending {
   /** Missing if the replay does not bear them out. */
   readonly scores?: readonly number[];
   readonly reason: Text;
+  /** The reason as it is said to the person in a seat. */
+  reasonFor?(seat: number): Text;
   /** The replay does not say why a bot gave up, but a mind file does. */
   readonly isForfeit?: boolean;
 }

@@ -3,45 +3,57 @@
  * `playView`, and its `play/style.css` is put on the page.
  */
 import type { ComponentChild, FunctionComponent } from "preact";
-import type { Seat } from "../../game.ts";
 import type { GameView, KnownSetup, Plan, Recording, Scene } from "./game-view.ts";
-import type { Language } from "./language.ts";
+import type { Language, Text } from "./language.ts";
 
 export interface PlayView {
   readonly view: GameView;
-  readonly defaultDeck: string;
-  readonly DeckChooser: FunctionComponent<DeckChoice>;
-  /** What a person's seat tells the judger before the first round. */
-  greeting(seat: Seat, deck: string): string;
+  readonly seatCount: number;
+  /** How to play and win, by paragraph. */
+  readonly help: readonly Text[];
+  /** Missing in a game in which a player chooses nothing before the first round. */
+  readonly pregame?: Pregame;
   /** A finished or a running game. Throws an InputError if it has not begun. */
   openReplay(replay: Uint8Array, setup: KnownSetup): GameSoFar;
   openPosition(text: string): GameSoFar;
 }
 
-export interface DeckChoice {
-  readonly deck: string;
+/** What a player chooses before a game, as a text that only the game reads. */
+export interface Pregame {
+  readonly defaultChoice: string;
+  readonly Chooser: FunctionComponent<Choosing>;
+  /** What a person's seat tells the judger before the first round. */
+  greeting(seat: number, choice: string): string;
+}
+
+export interface Choosing {
+  /** The last whole one. */
+  readonly choice: string;
   /** The text of the game's data file. */
   readonly data?: string;
   readonly language: Language;
-  onChange(deck: string): void;
+  /** With nothing while the choice is not whole. */
+  onChange(choice: string | undefined): void;
 }
 
 /** A game so far, which a person can add to. It never changes. */
 export interface GameSoFar {
   readonly recording: Recording;
   /** Whose turn it is at a step. */
-  moverAt(step: number): Seat;
+  moverAt(step: number): number;
   /** With more operations of the mover's, as far as they are legal. */
   after(operations: Plan): GameSoFar;
-  /** The mover's whole turn: the game after it, and what the judger is to be sent. */
-  finishTurn(operations: Plan): { readonly game: GameSoFar; readonly messages: readonly string[] };
+  /** What the judger is to be sent for them. */
+  messagesFor(operations: Plan): string[];
+  /** The operation that ends a turn. */
+  readonly endOfTurn: unknown;
   /** A Preact hook, since the two parts share what the person has picked up. */
   useParts(scene: Scene, person: Person): Parts;
 }
 
 export interface Person {
   /** The board is seen from this side. */
-  readonly seat: Seat;
+  readonly seat: number;
   /** Otherwise the game is only looked at. */
   readonly isPlaying: boolean;
   /** Takes a legal operation. Missing unless the person is to move at the step on show. */

@@ -1,17 +1,15 @@
-import { existsSync } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import { type FSWatcher, watch } from "chokidar";
 import type { FrozenBot } from "../../bots/frozen.ts";
 import { freezeProject } from "../../bots/sources.ts";
 import { checkTypes } from "../../bundler/type-check.ts";
 import { type Game, InputError } from "../../game.ts";
+import { textOfError } from "../../games/view/language.ts";
 import type { Project } from "../../project/project.ts";
 import type { Budget } from "../../runtime/advice.ts";
 import { Adviser } from "../advice/adviser.ts";
 import type { HintReport, Report } from "./page/messages.ts";
-
-/** An editor may save in several writes, and the watcher reports only the first of those in 50 ms. */
-const SETTLE_MS = 60;
+import { type Watcher, watchEdits } from "./watch.ts";
 
 /** One state of the source. */
 interface Edition {
@@ -34,8 +32,7 @@ export class Hints {
   private readonly budget: Budget;
   private readonly tell: (report: Report) => void;
   private edition?: Edition;
-  private watcher?: FSWatcher;
-  private settling?: NodeJS.Timeout;
+  private watcher?: Watcher;
 
   /** Without a project, the default bot gives the hints. */
   constructor(game: Game, project: Project | undefined, budget: Budget, tell: (report: Report) => void) {
@@ -51,31 +48,29 @@ export class Hints {
     const sources = join(folder, "src");
     // A lone file may lie in a folder of any size.
     const isLone = !entry.startsWith(sources);
-    this.watcher = watch(isLone ? dirname(entry) : sources, {
-      depth: isLone ? 0 : undefined,
-      ignored: (path, stats) => isLone && stats?.isFile() === true && !/\.([cm]?[jt]s|json)$/i.test(path),
-      ignoreInitial: true,
-    });
-    this.watcher.on("error", (error) => console.error(`warning: edits may go unseen (${error}).`));
-    this.watcher.on("all", (event) => {
-      if (event.endsWith("Dir")) return;
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => this.takeEdit(), SETTLE_MS);
-    });
-    await new Promise<void>((resolve) => this.watcher?.once("ready", resolve));
+    const ignored = (path: string, stats?: Stats): boolean =>
+      stats?.isFile() === true && !/\.([cm]?[jt]s|json)$/i.test(path);
+    const onEdit = (): void => {
+      void this.retire();
+      this.tell({ kind: "edit" });
+      void this.compile();
+    };
+    this.watcher = await (isLone
+      ? watchEdits(dirname(entry), { depth: 0, ignored }, onEdit)
+      : watchEdits(sources, {}, onEdit));
+    void this.compile();
   }
 
   /** Says nothing if the source changes first, since the page then asks again. */
   async give(position: string): Promise<void> {
     this.edition ??= this.freeze();
     const { edition } = this;
-    const found = await this.think(edition, position).catch((error) => ({ fault: messageOf(error) }));
+    const found = await this.think(edition, position).catch((error) => ({ fault: textOfError(error) }));
     if (edition === this.edition)
       this.tell({ kind: "hint", position, adviser: this.project?.name, ...found });
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.settling);
     await Promise.all([this.watcher?.close(), this.retire()]);
   }
 
@@ -101,16 +96,14 @@ export class Hints {
     return { steps, chance: plans[0]?.chance };
   }
 
-  private async takeEdit(): Promise<void> {
-    void this.retire();
-    const edition = this.freeze();
-    this.edition = edition;
+  private async compile(): Promise<void> {
+    this.edition ??= this.freeze();
+    const { edition } = this;
     const report = (errors: string | undefined): void => {
       if (edition !== this.edition) return;
       this.errors = errors;
       this.tell({ kind: "compiled", errors });
     };
-    this.tell({ kind: "edit" });
     try {
       await edition.bot;
       report(undefined);

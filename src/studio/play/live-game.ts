@@ -2,23 +2,26 @@
 import { freeze, type ResolvedBots } from "../../bots/frozen.ts";
 import { installBot } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
-import { InputError, type Seat } from "../../game.ts";
-import type { Plan } from "../../games/view/game-view.ts";
+import type { Seat } from "../../game.ts";
+import { textOfError } from "../../games/view/language.ts";
 import { Echo } from "../../judger/echo.ts";
-import { placeReplay, saveGame } from "../../judger/judge.ts";
 import { playMatch, type SeatedBot } from "../../judger/match.ts";
 import { type MatchPlan, type MatchRequest, planMatch } from "../../judger/match-plan.ts";
 import type { Outcome } from "../../judger/outcome.ts";
+import { textOf } from "../../judger/running-bot.ts";
 import type { Budget } from "../../runtime/advice.ts";
-import { saveOutput } from "../../system/output-file.ts";
-import type { GameEnd, GameReport, Report, Request } from "./page/messages.ts";
+import { GameFile } from "./game-file.ts";
+import type { Draft, GameEnd, GameReport, Report, Start } from "./page/messages.ts";
 import { Person } from "./person.ts";
 
 /** It only gives the person's seat a name in the saved game. */
 const PERSON = freeze("you", "built-in", "");
+const NO_DRAFT: Draft = { operations: [], messages: [] };
+/** How a kit bot logs a turn that the kit had to end for it, with the stack. */
+const RESCUE = /^Round \d+: (\w+\(\) (?:threw|returned) .*(?:\n {4}at .*)*)/m;
+const KEPT_LOG_LENGTH = 8000;
 
-export type GameFlags = Budget & Pick<MatchRequest, "turnMs" | "seed">;
-export type Start = Extract<Request, { kind: "start" }>;
+export type GameFlags = Budget & Pick<MatchRequest, "turnMs" | "seed" | "data">;
 
 interface Prepared {
   readonly plan: MatchPlan;
@@ -27,14 +30,20 @@ interface Prepared {
   readonly flags: GameFlags;
 }
 
-/** `opponent` has one bot. Throws an InputError if it or the position is no good. */
-export async function prepareGame(opponent: ResolvedBots, start: Start, flags: GameFlags): Promise<Prepared> {
+/** `opponent` has one bot, which takes all other seats. Throws an InputError if it or the position is no good. */
+export async function prepareGame(
+  opponent: ResolvedBots,
+  seatCount: number,
+  start: Start,
+  flags: GameFlags,
+): Promise<Prepared> {
   const [bot] = opponent.bots;
-  const bots = start.seat === 0 ? [PERSON, bot] : [bot, PERSON];
+  const bots = Array.from({ length: seatCount }, (_, seat) => (seat === start.seat ? PERSON : bot));
   const { game } = opponent;
   const position =
     start.from === undefined ? undefined : { file: "The position", text: start.from, game: game.name };
-  const plan = planMatch({ ...opponent, bots }, { turnMs: flags.turnMs, seed: flags.seed }, position);
+  const { turnMs, seed, data } = flags;
+  const plan = planMatch({ ...opponent, bots }, { turnMs, seed, data }, position);
   return { plan, launch: await installBot(bot, { game, data: plan.data }), start, flags };
 }
 
@@ -46,112 +55,135 @@ export class LiveGame {
   readonly finished: Promise<void>;
   private readonly id = ++lastNumber;
   private readonly plan: MatchPlan;
-  private readonly seat: Seat;
+  private readonly seat: number;
+  private readonly opponent: string;
   private readonly person: Person;
+  private readonly file: GameFile;
   private readonly tell: (report: Report) => void;
+  /** All that the judger has heard, in order. */
+  private readonly heard: [seat: number, text: string][] = [];
   private replay?: () => Uint8Array;
   private turn?: number;
-  private draft: Plan = [];
+  private draft = NO_DRAFT;
+  /** What the bot has logged since the person's last turn. */
+  private log = "";
   private end?: GameEnd;
-  private file?: string;
-  private saving = Promise.resolve();
 
-  constructor({ plan, launch, start, flags }: Prepared, tell: (report: Report) => void) {
+  constructor({ plan, launch, start, flags }: Prepared, opponent: string, tell: (report: Report) => void) {
     this.plan = plan;
     this.seat = start.seat;
+    this.opponent = opponent;
     this.tell = tell;
+    this.file = new GameFile(plan, (error) => {
+      console.error(`warning: ${error.message}`);
+      tell({ kind: "fault", text: textOfError(error) });
+    });
     this.person = new Person(start.greeting, () => {
       this.turn = ++lastNumber;
-      this.saving = this.saving.then(() => this.saveSoFar());
+      this.saveSoFar();
       tell(this.report());
     });
     const settings = { thinkMs: flags.thinkMs, nodes: flags.nodes, watched: true };
-    this.finished = this.play({ launch, settings, options: plan.options?.[1 - this.seat] });
+    const seatedBots = plan.bots.map((_, seat) =>
+      seat === this.seat ? { launch: this.person } : { launch, settings, options: plan.options?.[seat] },
+    );
+    this.finished = this.play(seatedBots);
   }
 
   report(): GameReport {
-    const { id, plan, seat, turn, draft, end } = this;
+    const { id, plan, opponent, seat, turn, end } = this;
     const replay = this.replay && Buffer.from(this.replay()).toString("base64");
     const setup = { data: plan.setup.data, from: plan.setup.from };
-    return { kind: "game", id, opponent: plan.bots[1 - seat].name, setup, replay, seat, turn, draft, end };
+    return { kind: "game", id, opponent, setup, replay, seat, turn, draft: this.draft.operations, end };
+  }
+
+  rescueReport(): Report & { readonly text?: string } {
+    return { kind: "rescue", text: RESCUE.exec(this.log)?.[1] };
   }
 
   /** False if that turn is over. */
-  keepDraft(turn: number, operations: Plan): boolean {
-    if (turn === this.turn) this.draft = operations;
-    return turn === this.turn;
+  keepDraft(turn: number, draft: Draft): boolean {
+    if (turn !== this.turn) return false;
+    this.draft = draft;
+    this.saveSoFar();
+    return true;
   }
 
   finishTurn(turn: number, messages: readonly string[]): void {
     if (turn !== this.turn) return;
     this.closeTurn();
+    this.log = "";
+    this.tell(this.rescueReport());
     this.person.say(messages);
   }
 
   resign(): void {
-    this.person.resign();
+    const { messages } = this.draft;
+    this.closeTurn();
+    this.person.resign(messages);
   }
 
   private closeTurn(): void {
     this.turn = undefined;
-    this.draft = [];
+    this.draft = NO_DRAFT;
   }
 
-  private async play(bot: SeatedBot): Promise<void> {
-    const { plan, seat, person } = this;
-    const botSeat = (1 - seat) as Seat;
-    const echo = new Echo(plan.bots.length);
+  /** The person may still undo the half turn, so the judger has not seen it. A copy of the game takes it. */
+  private saveSoFar(): void {
+    const { game, setup } = this.plan;
+    const said = [...this.heard, ...this.draft.messages.map((text) => [this.seat, text] as const)];
+    const withDraft = (): Uint8Array | undefined => {
+      const rules = game.createRules?.(setup);
+      rules?.start();
+      for (const [seat, text] of said) rules?.receive(seat as Seat, text);
+      return rules?.replay();
+    };
+    const judged = this.replay?.();
+    const hasDraft = this.draft.messages.length > 0;
+    if (judged) this.file.saveSoFar(() => (hasDraft && withDraft()) || judged);
+  }
+
+  private hearLog(text: string): void {
+    const before = this.rescueReport().text;
+    this.log = (this.log + text).slice(-KEPT_LOG_LENGTH);
+    const report = this.rescueReport();
+    if (report.text !== undefined && report.text !== before) this.tell(report);
+  }
+
+  private async play(seatedBots: readonly SeatedBot[]): Promise<void> {
+    const { game, setup } = this.plan;
+    const echo = new Echo(seatedBots.length);
     const outcome = await playMatch({
-      game: plan.game,
-      setup: plan.setup,
-      seatedBots: seat === 0 ? [{ launch: person }, bot] : [bot, { launch: person }],
+      game,
+      setup,
+      seatedBots,
       onReplay: (replay) => {
         this.replay = replay;
       },
-      onStderr: (from, text) => echo.stderr(from, text),
+      onMessage: (seat, direction, message) =>
+        direction === "from" && this.heard.push([seat, textOf(message)]),
+      onStderr: (seat, text) => {
+        echo.stderr(seat, text);
+        this.hearLog(text);
+      },
     });
     this.closeTurn();
     this.replay = () => outcome.replay;
-    const { fault, stderrTail } = outcome.seats[botSeat];
-    const lastWords = fault && stderrTail;
-    echo.finish(botSeat, lastWords);
-    const { winner, reason } = outcome.result;
-    const hasResigned = outcome.seats[seat].fault !== undefined;
-    this.end = { winner, reason, hasResigned, lastWords, savedAs: await this.save(outcome) };
+    const savedAs = await this.file.saveEnd(outcome);
+    for (const [seat, { fault, stderrTail }] of outcome.seats.entries())
+      echo.finish(seat, fault && stderrTail);
+    if (savedAs) console.error(`Saved ${savedAs}`);
+    this.end = { ...endOf(outcome, this.seat), savedAs };
     this.tell(this.report());
   }
+}
 
-  private replayFile(): string {
-    // With `view`, a folder that takes no replay is an error.
-    this.file ??= placeReplay(this.plan, { view: true }) as string;
-    return this.file;
-  }
-
-  /** A person's game is long, and a kill or a full disk should cost no more than a turn of it. */
-  private async saveSoFar(): Promise<void> {
-    try {
-      if (this.replay) await saveOutput(this.replayFile(), this.replay());
-    } catch (error) {
-      this.warn(error);
-    }
-  }
-
-  private warn(error: unknown): void {
-    if (!(error instanceof InputError)) throw error;
-    console.error(`warning: ${error.message}`);
-    this.tell({ kind: "fault", text: error.message });
-  }
-
-  private async save(outcome: Outcome): Promise<string | undefined> {
-    await this.saving;
-    try {
-      const file = this.replayFile();
-      await saveGame(file, this.plan, outcome);
-      console.error(`Saved ${file}`);
-      return file;
-    } catch (error) {
-      this.warn(error);
-      return undefined;
-    }
-  }
+function endOf({ result: { winner, reason, scores }, seats }: Outcome, person: number): GameEnd {
+  const failed = seats.find(({ fault }, seat) => fault && seat !== person);
+  const botFault = failed?.fault && {
+    round: failed.turns.at(-1)?.round ?? -1,
+    message: failed.fault.message,
+    lastWords: failed.stderrTail,
+  };
+  return { winner, reason, scores, hasResigned: seats[person].fault !== undefined, botFault };
 }

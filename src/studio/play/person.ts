@@ -5,10 +5,11 @@ export class Person {
   private readonly unsent: string[];
   private readonly onAwaited: () => void;
   private events?: BotEvents;
+  private isLeaving = false;
 
   /** `onAwaited` is called when the judger asks for more than the person has said. */
-  constructor(greeting: string, onAwaited: () => void) {
-    this.unsent = [greeting];
+  constructor(greeting: readonly string[], onAwaited: () => void) {
+    this.unsent = [...greeting];
     this.onAwaited = onAwaited;
   }
 
@@ -28,13 +29,22 @@ export class Person {
     this.answer();
   }
 
-  resign(): void {
+  /** `halfTurn` is said first, so that the saved game has it. */
+  resign(halfTurn: readonly string[]): void {
+    if (this.isLeaving) return;
+    this.isLeaving = true;
+    if (halfTurn.length > 0) this.say(halfTurn);
+    else this.leave();
+  }
+
+  private leave(): void {
     this.events?.fault({ kind: "protocol", status: "OK", message: "resigned" });
   }
 
   private answer(): void {
     const message = this.unsent.shift();
-    if (message === undefined) this.onAwaited();
-    else this.events?.message(message);
+    if (message !== undefined) this.events?.message(message);
+    else if (this.isLeaving) this.leave();
+    else this.onAwaited();
   }
 }

@@ -5,6 +5,7 @@ import type { ResolvedBots } from "../../bots/frozen.ts";
 import { resolveBots } from "../../bots/resolve/resolve.ts";
 import { InputError } from "../../game.ts";
 import { loadGame, loadViews } from "../../games/index.ts";
+import type { KnownSetup } from "../../games/view/game-view.ts";
 import { readPosition } from "../../judger/match-plan.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { findProject, type Project, readProject } from "../../project/project.ts";
@@ -22,7 +23,7 @@ const HINT_MS = 1000;
 
 export interface PlayOptions extends GameFlags {
   readonly from?: string;
-  readonly data?: string;
+  readonly port?: number;
 }
 
 /** What `--from` names. */
@@ -44,6 +45,16 @@ async function readOpening(path: string): Promise<Opening> {
   return { game: view.name, setup, replay: Buffer.from(files.replay.bytes).toString("base64") };
 }
 
+/** `--data` gives the cards of a replay that does not say them, and must agree with a file that does. */
+function setupOf({ setup }: Opening, { game, data }: ResolvedBots, options: PlayOptions): KnownSetup {
+  if (options.data === undefined) return setup;
+  const own = setup.from === undefined ? setup.data : game.checkPosition?.(setup.from, "The position").data;
+  const [changed] = (own && game.data?.changes(own, data)) || [];
+  if (changed)
+    throw new InputError(`${options.from} and ${options.data} differ in ${changed}. Leave out --data.`);
+  return { ...setup, data };
+}
+
 /** The opponent's source if it has one, and else the project that the command runs in. */
 function projectFor(botText: string, { bots: [bot], game }: ResolvedBots): Project | undefined {
   if (bot.kind === "node" && !bot.isZip) return readProject(botText);
@@ -51,7 +62,7 @@ function projectFor(botText: string, { bots: [bot], game }: ResolvedBots): Proje
   return (current?.game ?? game.name) === game.name ? current : undefined;
 }
 
-const pageOf = (game: string, socketOrigin: string): Promise<string> =>
+const pageOf = (game: string): Promise<string> =>
   bundlePage(
     [
       'import { startPage } from "./studio/play/page/main.ts";',
@@ -60,7 +71,7 @@ const pageOf = (game: string, socketOrigin: string): Promise<string> =>
       `import "./games/${game}/play/style.css";`,
       "startPage(playView);",
     ],
-    { connect: socketOrigin },
+    { connect: "'self'" },
   );
 
 export interface Playing {
@@ -86,12 +97,11 @@ export async function startPlaying(botText: string, options: PlayOptions): Promi
   const tell = (report: Report): void => server.tell(report);
   const { nodes, thinkMs = HINT_MS } = options;
   const hints = new Hints(game, projectFor(botText, opponent), nodes ? { nodes } : { thinkMs }, tell);
-  const { setup = { data }, replay }: Partial<Opening> = opening ?? {};
+  const { replay } = opening ?? {};
+  const setup = opening ? setupOf(opening, opponent, options) : { data };
   const lobby: GameReport = { kind: "game", id: 0, opponent: bots[0].name, setup, replay };
-  const session = new Session({ server, hints, lobby, findOpponent, flags: options });
-  const [address] = await Promise.all([
-    server.listen((socketOrigin) => pageOf(game.name, socketOrigin), session),
-    hints.watch(),
-  ]);
+  const session = new Session({ server, hints, lobby, findOpponent, seatCount: 2, flags: options });
+  const address = await server.listen(await pageOf(game.name), options.port ?? 0, session);
+  await Promise.all([hints.watch(), session.watchData(opponent)]);
   return { address, close: () => session.close() };
 }

@@ -5,9 +5,12 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import * as v from "valibot";
 import { type WebSocket, WebSocketServer } from "ws";
+import { InputError } from "../../game.ts";
 import { type Report, type Request, requestSchema } from "./page/messages.ts";
 
 const LOOPBACK = "127.0.0.1";
+/** On any port, since one that is forwarded may have another number at the other end. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 /** A position, the largest thing that the page sends, has 1 MB at most. */
 const MAX_REQUEST_BYTES = 2 * 2 ** 20;
 const BAD_DATA = 1007;
@@ -34,24 +37,24 @@ export class PageServer {
   /** Other programs and other sites can reach loopback too, but do not know this. */
   private readonly secretPath = `/${randomBytes(24).toString("base64url")}`;
 
-  /** Resolves with the page's address. `makePage` is told where the page is to connect. */
-  async listen(makePage: (socketOrigin: string) => Promise<string>, events: PageEvents): Promise<string> {
-    await once(this.http.listen(0, LOOPBACK), "listening");
-    const host = `${LOOPBACK}:${(this.http.address() as AddressInfo).port}`;
-    const page = makePage(`ws://${host}`);
-    this.http.on("request", async (request, response) => {
-      if (this.knowsSecret(request, host)) response.writeHead(200, PAGE_HEADERS).end(await page);
+  /** Resolves with the page's address. Port 0 stands for any that is free. */
+  async listen(page: string, port: number, events: PageEvents): Promise<string> {
+    await once(this.http.listen(port, LOOPBACK), "listening").catch(({ code }) => {
+      const cause = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
+      throw new InputError(`Port ${port} ${cause}. Give --port another, or leave it out.`);
+    });
+    this.http.on("request", (request, response) => {
+      if (this.knowsSecret(request)) response.writeHead(200, PAGE_HEADERS).end(page);
       else response.writeHead(403).end("Open the address that the play command printed.");
     });
     this.http.on("upgrade", (request, socket, head) => {
-      if (this.knowsSecret(request, host) && request.headers.origin === `http://${host}`) {
+      if (this.knowsSecret(request) && request.headers.origin === `http://${request.headers.host}`) {
         this.sockets.handleUpgrade(request, socket, head, (tab) => attend(tab, events));
       } else {
         socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n", () => socket.destroy());
       }
     });
-    await page;
-    return `http://${host}${this.secretPath}`;
+    return `http://${LOOPBACK}:${(this.http.address() as AddressInfo).port}${this.secretPath}`;
   }
 
   tell(report: Report, except?: Tab): void {
@@ -65,9 +68,11 @@ export class PageServer {
   }
 
   /** Another Host is a site whose name was pointed at loopback. */
-  private knowsSecret({ url = "", headers }: IncomingMessage, host: string): boolean {
+  private knowsSecret({ url = "", headers }: IncomingMessage): boolean {
     const [given, secret] = [Buffer.from(url), Buffer.from(this.secretPath)];
-    return headers.host === host && given.length === secret.length && timingSafeEqual(given, secret);
+    return (
+      OWN_HOST.test(headers.host ?? "") && given.length === secret.length && timingSafeEqual(given, secret)
+    );
   }
 }
 

@@ -1,9 +1,12 @@
 import type { ResolvedBots } from "../../bots/frozen.ts";
-import { InputError } from "../../game.ts";
+import { textOfError } from "../../games/view/language.ts";
+import { readData } from "../../project/data-file.ts";
+import { isFile } from "../../system/files.ts";
 import type { Hints } from "./hints.ts";
-import { type GameFlags, LiveGame, prepareGame, type Start } from "./live-game.ts";
-import type { GameReport, Report, Request } from "./page/messages.ts";
+import { type GameFlags, LiveGame, prepareGame } from "./live-game.ts";
+import type { GameReport, Report, Request, Start } from "./page/messages.ts";
 import type { PageEvents, PageServer, Tab } from "./server.ts";
+import { type Watcher, watchEdits } from "./watch.ts";
 
 interface SessionParts {
   readonly server: PageServer;
@@ -12,6 +15,7 @@ interface SessionParts {
   readonly lobby: GameReport;
   /** Asked before each game, so that the bot plays as its source is now. */
   findOpponent(): Promise<ResolvedBots>;
+  readonly seatCount: number;
   readonly flags: GameFlags;
 }
 
@@ -20,6 +24,8 @@ export class Session implements PageEvents {
   private readonly parts: SessionParts;
   private game?: LiveGame;
   private isStarting = false;
+  private data?: string;
+  private dataWatcher?: Watcher;
 
   constructor(parts: SessionParts) {
     this.parts = parts;
@@ -27,7 +33,27 @@ export class Session implements PageEvents {
 
   welcome(): readonly Report[] {
     const { lobby, hints } = this.parts;
-    return [this.game?.report() ?? lobby, { kind: "compiled", errors: hints.errors }];
+    return [
+      { kind: "data", text: this.data },
+      ...(this.game ? [this.game.report(), this.game.rescueReport()] : [lobby]),
+      { kind: "compiled", errors: hints.errors },
+    ];
+  }
+
+  /** Keeps the page's choices before a game in step with the data file. */
+  async watchData({ game, data, dataSource }: ResolvedBots): Promise<void> {
+    const { server } = this.parts;
+    const kind = game.data;
+    this.data = data;
+    if (!kind || !dataSource || !isFile(dataSource)) return;
+    this.dataWatcher = await watchEdits(dataSource, {}, () => {
+      try {
+        this.data = readData(dataSource, kind);
+        server.tell({ kind: "data", text: this.data });
+      } catch (error) {
+        server.tell({ kind: "fault", text: textOfError(error) });
+      }
+    });
   }
 
   request(request: Request, tab: Tab): void {
@@ -35,10 +61,10 @@ export class Session implements PageEvents {
     const { server, hints } = this.parts;
     switch (request.kind) {
       case "start":
-        if (!this.isStarting) void this.start(request);
+        if (!this.isStarting && request.seat < this.parts.seatCount) void this.start(request);
         break;
       case "draft":
-        if (game?.keepDraft(request.turn, request.operations)) server.tell(game.report(), tab);
+        if (game?.keepDraft(request.turn, request)) server.tell(game.report(), tab);
         break;
       case "finish":
         game?.finishTurn(request.turn, request.messages);
@@ -53,21 +79,21 @@ export class Session implements PageEvents {
 
   async close(): Promise<void> {
     this.parts.server.close();
-    await Promise.all([this.leaveGame(), this.parts.hints.close()]);
+    await Promise.all([this.leaveGame(), this.parts.hints.close(), this.dataWatcher?.close()]);
   }
 
   /** If the new game cannot begin, the old one goes on. */
   private async start(start: Start): Promise<void> {
-    const { server, findOpponent, flags } = this.parts;
+    const { server, findOpponent, seatCount, flags } = this.parts;
     this.isStarting = true;
     try {
-      const prepared = await prepareGame(await findOpponent(), start, flags);
+      const opponent = await findOpponent();
+      const prepared = await prepareGame(opponent, seatCount, start, flags);
       await this.leaveGame();
-      this.game = new LiveGame(prepared, (report) => server.tell(report));
+      this.game = new LiveGame(prepared, opponent.bots[0].name, (report) => server.tell(report));
       server.tell(this.game.report());
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      server.tell({ kind: "fault", text: error.message });
+      server.tell({ kind: "fault", text: textOfError(error) });
     } finally {
       this.isStarting = false;
     }

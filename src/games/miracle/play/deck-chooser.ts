@@ -1,37 +1,44 @@
 import { type ComponentChild, h } from "preact";
-import { useMemo } from "preact/hooks";
-import type { DeckChoice } from "../../view/play-view.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { Choosing } from "../../view/play-view.ts";
 import { kindOf, parseCards } from "../cards/cards.ts";
-import { DECK_CREATURES, formatDeck, parseDeck } from "../cards/deck.ts";
+import { DECK_CREATURES, type Deck, formatDeck, parseDeck } from "../cards/deck.ts";
 import { ARTIFACT_NAMES, type ArtifactName, CREATURE_NAMES, type DeckCreatureName } from "../cards/names.ts";
 import { icon } from "../view/art.ts";
 import { WORDS } from "../view/words.ts";
 import { PLAY_WORDS } from "./words.ts";
 
-/** The deck is always whole: a new creature takes the place of the one that was chosen longest ago. */
-export function DeckChooser({ deck, data, language, onChange }: DeckChoice): ComponentChild {
+const CREATURES_IN_DECK = 3;
+
+/** A chosen creature can be put back. A fourth takes the place of the one that was chosen longest ago. */
+export function DeckChooser({ choice, data, language, onChange }: Choosing): ComponentChild {
   const [words, playWords] = [WORDS[language], PLAY_WORDS[language]];
   const cards = useMemo(() => parseCards(data), [data]);
-  const { artifact, creatures } = parseDeck(deck);
+  const [{ artifact, creatures }, setDeck] = useState(() => parseDeck(choice));
+  const choose = (deck: Deck): void => {
+    setDeck(deck);
+    onChange(deck.creatures.length === CREATURES_IN_DECK ? formatDeck(deck) : undefined);
+  };
 
-  const option = (name: ArtifactName | DeckCreatureName, cost: string, chosen: string): ComponentChild =>
+  const option = (name: ArtifactName | DeckCreatureName, cost: string, chosen: Deck): ComponentChild =>
     h(
       "button",
       {
         "data-card": name,
         "aria-pressed": [artifact, ...creatures].includes(name),
-        onClick: () => onChange(chosen),
+        onClick: () => choose(chosen),
       },
       icon(name),
       h("b", {}, words.cards[name]),
       h("small", {}, `${cost} · ${playWords.abilities[name]}`),
     );
   const artifactOption = (name: ArtifactName, code: number): ComponentChild =>
-    option(name, playWords.cost(cards.artifactCost[code]), formatDeck({ artifact: name, creatures }));
+    option(name, playWords.cost(cards.artifactCost[code]), { artifact: name, creatures });
   const creatureOption = (name: DeckCreatureName): ComponentChild => {
-    const kept = creatures.includes(name) ? creatures.filter((each) => each !== name) : creatures.slice(1);
+    const others = creatures.filter((each) => each !== name);
+    const chosen = creatures.includes(name) ? others : [...others, name].slice(-CREATURES_IN_DECK);
     const cost = cards.cost[kindOf(CREATURE_NAMES.indexOf(name), 1)];
-    return option(name, playWords.cost(cost), formatDeck({ artifact, creatures: [...kept, name] }));
+    return option(name, playWords.cost(cost), { artifact, creatures: chosen });
   };
   return h(
     "div",

@@ -3,7 +3,7 @@ import { type ComponentChild, h } from "preact";
 import { useState } from "preact/hooks";
 import type { Scene } from "../../view/game-view.ts";
 import type { Parts, Person } from "../../view/play-view.ts";
-import { ARTIFACT_NAMES } from "../cards/names.ts";
+import { ARTIFACT_NAMES, type Camp } from "../cards/names.ts";
 import type { Action } from "../engine/action.ts";
 import { type Cell, MAP_CELLS } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
@@ -140,6 +140,9 @@ export function useParts(steps: readonly Step[], scene: Scene, { seat, isPlaying
     : h("div", { class: "line" }, (act || held) && heldText(step, held, scene));
   return {
     board: drawScene(steps, scene, handling, menu && menuBox(layout, menu)),
-    tray: [line, isPlaying && cardButtons({ state, camp: seat, language, held, onPick: act && onPick })],
+    tray: [
+      line,
+      isPlaying && cardButtons({ state, camp: seat as Camp, language, held, onPick: act && onPick }),
+    ],
   };
 }

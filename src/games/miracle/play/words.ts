@@ -1,4 +1,4 @@
-import type { Language } from "../../view/language.ts";
+import type { Label, Language } from "../../view/language.ts";
 import type { ArtifactName, DeckCreatureName } from "../cards/names.ts";
 
 const en = {
@@ -48,5 +48,20 @@ const zh: PlayWords = {
     WindBlessing: "让范围内的友军再次行动",
   },
 };
+
+export const HELP: readonly Label[] = [
+  {
+    en: "Destroy the other side's miracle (30 hp) to win. If both stand after 100 rounds, whoever has damaged the other's more wins.",
+    zh: "摧毁对方的神迹（30 点生命）即可获胜。若 100 回合后双方神迹都在，对敌方神迹造成伤害更多的一方获胜。",
+  },
+  {
+    en: "Spend your mana, which is refilled each turn, on creatures and your artifact. A unit moves or attacks once a turn, but not in the turn of its summoning.",
+    zh: "法力每回合补满，可用来召唤生物或使用神器。生物每回合可以移动或攻击一次，刚召唤的回合不能行动。",
+  },
+  {
+    en: "A tower is a barrack: put a ground unit on it, and you can summon beside it. The waves are the abyss, which only flyers can enter.",
+    zh: "塔楼是驻扎点：用地面生物占领后，可以在它旁边召唤。波纹是深渊，只有飞行生物能进入。",
+  },
+];
 
 export const PLAY_WORDS: Readonly<Record<Language, PlayWords>> = { en, zh };

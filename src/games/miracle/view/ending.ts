@@ -6,6 +6,8 @@ import type { State } from "../engine/state.ts";
 
 const REASONS = {
   destroyed: { en: "the loser's miracle was destroyed", zh: "败方的神迹被摧毁" },
+  ownDestroyed: { en: "Your miracle was destroyed.", zh: "你的神迹被摧毁了。" },
+  botsDestroyed: { en: "You destroyed the bot's miracle.", zh: "你摧毁了 AI 的神迹。" },
   equal: {
     en: "after {rounds} rounds the scores are equal, which goes to the second player",
     zh: "{rounds} 回合后双方得分相同，判后手获胜",
@@ -41,6 +43,8 @@ export function endingOf(state: State, winner: Camp): Ending {
     const reason = fill(REASONS.forfeit, { loser });
     return { winner, scores: finalScores(state, loser), reason, isForfeit: true };
   }
-  if (leader(state) === winner) return { winner, scores: finalScores(state), reason: whyOver(state) };
-  return { winner, reason: REASONS.unfounded };
+  if (leader(state) !== winner) return { winner, reason: REASONS.unfounded };
+  const reason = whyOver(state);
+  const reasonFor = (seat: number): Label => (seat === winner ? REASONS.botsDestroyed : REASONS.ownDestroyed);
+  return { winner, scores: finalScores(state), reason, ...(reason === REASONS.destroyed && { reasonFor }) };
 }

@@ -1,6 +1,6 @@
 /** What all parts of the page share. */
 import { type ComponentChild, h } from "preact";
-import type { Language, PhraseBook } from "../../../games/view/language.ts";
+import { type Language, type PhraseBook, type Text, textIn } from "../../../games/view/language.ts";
 import type { GameReport } from "./messages.ts";
 import type { PlayState } from "./play-state.ts";
 import type { PlayWords } from "./words.ts";
@@ -24,7 +24,7 @@ export function button(
 }
 
 /** The first line is the kit's sentence. The rest is a compiler's or a bot's, and stays as it is. */
-export function message({ book, language }: Context, text: string): ComponentChild {
-  const [sentence, ...rest] = text.split("\n");
+export function message({ book, language }: Context, text: Text): ComponentChild {
+  const [sentence, ...rest] = textIn(text, language).split("\n");
   return h("pre", {}, [book.say(sentence, language), ...rest.filter((line) => line !== "")].join("\n"));
 }

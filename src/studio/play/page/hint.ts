@@ -4,6 +4,7 @@ import type { Plan } from "../../../games/view/game-view.ts";
 import { percent } from "../../page/analysis.ts";
 import { section } from "../../page/parts.ts";
 import type { Playback } from "../../page/playback.ts";
+import { WORDS } from "../../page/words.ts";
 import { button, type Context, message } from "./context.ts";
 
 export interface HintParts {
@@ -18,11 +19,12 @@ export function hintParts(context: Context, playback: Playback): HintParts {
   if (!hint || !reader) return {};
   const { start, answer } = hint;
   const done = playback.step - start;
+  const log = answer?.log && section("log", WORDS[language].log, h("pre", {}, answer.log));
   if (!answer?.steps) {
     if (done > 0) return {};
     if (!answer) return { panel: section("advice waiting", words.hint, h("p", {}, words.thinking)) };
     const why = answer.fault !== state.compileErrors && message(context, answer.fault ?? "");
-    return { panel: section("advice trouble", words.noHint, why) };
+    return { panel: [section("advice trouble", words.noHint, why), log] };
   }
   if (reader.read(start, answer.steps, language).playedCount < done) return {};
 
@@ -38,5 +40,5 @@ export function hintParts(context: Context, playback: Playback): HintParts {
     state.canAct &&
     lines.length > 0 &&
     button(context, "playPlan", () => state.act(plan.slice(0, lines.length)));
-  return { plan, panel: section("advice", title, list, play) };
+  return { plan, panel: [section("advice", title, list, play), log] };
 }

@@ -4,7 +4,6 @@ import { handleKey } from "../../page/controls.ts";
 import { phraseBookOf } from "../../page/phrases.ts";
 import { PlayScreen } from "./play-screen.ts";
 import { PlayState } from "./play-state.ts";
-import { PLAY_PHRASES } from "./words.ts";
 
 function handlePlayKey(state: PlayState, event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
@@ -13,14 +12,14 @@ function handlePlayKey(state: PlayState, event: KeyboardEvent): void {
   const isPlain = !ctrlKey && !metaKey && !altKey;
   // A button that was reached with Tab keeps its Enter.
   const endsTurn = key === "Enter" && !repeat && !(target as Element).matches("button, select");
-  if (key === "z") state.undo();
-  else if (isPlain && key === "h") state.askHint();
+  if (key.toLowerCase() === "z") state.undo();
+  else if (isPlain && key.toLowerCase() === "h") state.askHint();
   else if (isPlain && endsTurn) state.endTurn();
   else handleKey(state.shown.playback, event);
 }
 
 export function startPage(playView: PlayView): void {
-  const book = phraseBookOf([playView.view, { phrases: PLAY_PHRASES }]);
+  const book = phraseBookOf([playView.view]);
   const socket = new WebSocket(`ws://${location.host}${location.pathname}`);
   const draw = (): void =>
     render(state.report && h(PlayScreen, { state, report: state.report, book }), document.body);

@@ -1,26 +1,31 @@
 /** What the page and its server tell each other, as JSON. */
 import * as v from "valibot";
-import type { Seat } from "../../../game.ts";
+import { MAX_SEATS } from "../../../game.ts";
 import type { KnownSetup, Plan } from "../../../games/view/game-view.ts";
+import type { Text } from "../../../games/view/language.ts";
 
 /** Names one turn of the person's, so that what a second tab says too late is ignored. */
 const turn = v.number();
+/** For the judger. */
+const messages = v.array(v.string());
 
 export const requestSchema = v.variant("kind", [
   v.object({
     kind: v.literal("start"),
-    seat: v.picklist([0, 1]),
-    greeting: v.string(),
+    seat: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_SEATS - 1)),
+    greeting: messages,
     from: v.optional(v.string()),
   }),
-  /** The turn so far, which can still be undone. The server keeps it for a reload. */
-  v.object({ kind: v.literal("draft"), turn, operations: v.array(v.unknown()) }),
-  v.object({ kind: v.literal("finish"), turn, messages: v.array(v.string()) }),
+  /** The turn so far, which can still be undone. The server keeps it for a reload, and saves it. */
+  v.object({ kind: v.literal("draft"), turn, operations: v.array(v.unknown()), messages }),
+  v.object({ kind: v.literal("finish"), turn, messages }),
   v.object({ kind: v.literal("resign") }),
   v.object({ kind: v.literal("hint"), position: v.string() }),
 ]);
 
 export type Request = v.InferOutput<typeof requestSchema>;
+export type Start = Extract<Request, { kind: "start" }>;
+export type Draft = Pick<Extract<Request, { kind: "draft" }>, "operations" | "messages">;
 
 /** The game on the board: one that the person plays or played, or the file that the command was given. */
 export interface GameReport {
@@ -32,7 +37,7 @@ export interface GameReport {
   /** In base64. */
   readonly replay?: string;
   /** The person's; missing before the first game. */
-  readonly seat?: Seat;
+  readonly seat?: number;
   /** Set while the judger waits for the person. */
   readonly turn?: number;
   readonly draft?: Plan;
@@ -41,11 +46,12 @@ export interface GameReport {
 
 export interface GameEnd {
   readonly winner: number | null;
-  /** In English, and in the page's phrases. */
+  readonly scores: readonly number[];
+  /** As the mind file has it. */
   readonly reason: string;
   readonly hasResigned: boolean;
-  /** The end of the log of a bot that failed. */
-  readonly lastWords?: string;
+  /** `lastWords` is the end of its log. */
+  readonly botFault?: { readonly round: number; readonly message: string; readonly lastWords: string };
   readonly savedAs?: string;
 }
 
@@ -58,7 +64,9 @@ export interface HintReport {
   /** The mover's, if the bot rates its plans so. */
   readonly chance?: number;
   /** Why there are no steps. */
-  readonly fault?: string;
+  readonly fault?: Text;
+  /** What the bot printed meanwhile. */
+  readonly log?: string;
 }
 
 export type Report =
@@ -68,5 +76,9 @@ export type Report =
   | { readonly kind: "edit" }
   /** What the compiler says of the project now; nothing if all is well. */
   | { readonly kind: "compiled"; readonly errors?: string }
+  /** The text of the data file that a new game would be played with. */
+  | { readonly kind: "data"; readonly text?: string }
+  /** Why the kit ended the bot's last turn for it, if it did. */
+  | { readonly kind: "rescue"; readonly text?: string }
   /** A game could not be started or saved. */
-  | { readonly kind: "fault"; readonly text: string };
+  | { readonly kind: "fault"; readonly text: Text };

@@ -1,6 +1,6 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { PhraseBook } from "../../../games/view/language.ts";
+import type { PhraseBook, Text } from "../../../games/view/language.ts";
 import { Controls } from "../../page/controls.ts";
 import { ending } from "../../page/headings.ts";
 import { notice, type Screen, section, useSize } from "../../page/parts.ts";
@@ -10,7 +10,7 @@ import { languageTag, preferredLanguage, rememberLanguage, WORDS } from "../../p
 import { button, type Context, message } from "./context.ts";
 import { hintParts } from "./hint.ts";
 import type { GameReport } from "./messages.ts";
-import { NewGame } from "./new-game.ts";
+import { helpText, NewGame } from "./new-game.ts";
 import type { PlayState, Shown } from "./play-state.ts";
 import { aftermath, caption, result } from "./standing.ts";
 import { PLAY_WORDS } from "./words.ts";
@@ -21,7 +21,9 @@ const UNMEASURED = { width: 0, height: 0 };
 /** It asks once more, until the pointer leaves it. */
 function ResignButton({ context: { state, words } }: { context: Context }): ComponentChild {
   const [isAsking, setAsking] = useState(false);
-  const onClick = (): void => (isAsking ? state.resign() : setAsking(true));
+  // The second half of a double click is no answer.
+  const onClick = ({ detail }: MouseEvent): void =>
+    isAsking && detail < 2 ? state.resign() : setAsking(true);
   return h(
     "button",
     {
@@ -36,7 +38,7 @@ function ResignButton({ context: { state, words } }: { context: Context }): Comp
 
 function notices(context: Context): ComponentChild {
   const { state, words, language } = context;
-  const box = (title: string, text: string | undefined, onClose: () => void): ComponentChild =>
+  const box = (title: string, text: Text | undefined, onClose: () => void): ComponentChild =>
     text && notice(WORDS[language], onClose, h("b", {}, title), message(context, text));
   return h(
     "div",
@@ -55,8 +57,7 @@ function actions(context: Context, { playback }: Shown): ComponentChild {
   const hint = isThinking
     ? button(context, "thinking", () => {}, { disabled: true })
     : button(context, "hint", () => state.askHint(), { disabled: !isOpen, title: "H" });
-  const isInGame = state.isLive && (playback.isPlaying || playback.step === playback.lastStep);
-  const buttons = isInGame
+  const buttons = state.isInGame
     ? [
         button(context, "undo", () => state.undo(), {
           disabled: !canAct || state.draft.length === 0,
@@ -87,9 +88,19 @@ function stepLists({ state, words }: Context, screen: Screen): ComponentChildren
   ];
 }
 
-function namesOf({ report: { seat, opponent }, words, language }: Context): string[] {
-  if (seat === undefined) return [0, 1].map(WORDS[language].bot);
-  return seat === 0 ? [words.you, opponent] : [opponent, words.you];
+function namesOf({ state, report, words, language }: Context): string[] {
+  const nameOf = (_: unknown, seat: number): string => {
+    if (report.seat === undefined) return WORDS[language].bot(seat);
+    return seat === report.seat ? words.you : report.opponent;
+  };
+  return Array.from({ length: state.playView.seatCount }, nameOf);
+}
+
+function help(context: Context): ComponentChild {
+  const paragraphs = helpText(context);
+  return (
+    paragraphs.length > 0 && h("details", { class: "help" }, h("summary", {}, context.words.help), paragraphs)
+  );
 }
 
 function GameArea({ context, shown }: { context: Context; shown: Shown }): ComponentChildren {
@@ -113,7 +124,7 @@ function GameArea({ context, shown }: { context: Context; shown: Shown }): Compo
   );
   // A press on the board skips the rest of the bot's turn, so that the same click can pick up a unit.
   const onPointerDownCapture = (): void => {
-    if (state.isLive && playback.isPlaying) playback.go(lastStep);
+    if (state.isInGame && playback.isPlaying) playback.go(lastStep);
   };
   return [
     h(
@@ -127,7 +138,7 @@ function GameArea({ context, shown }: { context: Context; shown: Shown }): Compo
       ),
       h("div", { class: "stage", ref: stage, onPointerDownCapture }, size && board),
       h("div", { class: "tray" }, tray, actions(context, shown)),
-      h("aside", { class: "turn" }, panel, aftermath(context), stepLists(context, screen)),
+      h("aside", { class: "turn" }, panel, aftermath(context), stepLists(context, screen), help(context)),
       h(Controls, { playback, words: screen.words }),
     ),
     !state.isLive && lastStep > 0 && h("footer", {}, h(Timeline, { screen, flagged: NOTHING })),

@@ -1,6 +1,7 @@
 /** What the page knows. A click changes it at once, by the same rules as the judger's, and the server is told. */
-import { InputError, type Seat } from "../../../game.ts";
+import { InputError } from "../../../game.ts";
 import type { Plan } from "../../../games/view/game-view.ts";
+import type { Text } from "../../../games/view/language.ts";
 import type { GameSoFar, PlayView } from "../../../games/view/play-view.ts";
 import { fromBase64 } from "../../page/files.ts";
 import { Playback } from "../../page/playback.ts";
@@ -39,10 +40,14 @@ export class PlayState {
   /** The person's operations in this turn, which the judger has not seen yet. */
   draft: Plan = [];
   /** The dialog for a new game, with the position that it would go on from. */
-  dialog?: { readonly from?: { readonly position: string; readonly mover: Seat } };
+  dialog?: { readonly from?: { readonly position: string; readonly mover: number } };
   isStarting = false;
   compileErrors?: string;
-  fault?: string;
+  fault?: Text;
+  /** Why the kit ended the bot's last turn for it. */
+  rescue?: string;
+  /** The data file of the next game. */
+  data?: string;
   isConnected = true;
   readonly playView: PlayView;
   private readonly send: (request: Request) => void;
@@ -50,6 +55,8 @@ export class PlayState {
   /** The game as the judger has it. */
   private judged?: GameSoFar;
   private asked?: Hint;
+  /** The bot's turn is being played back, and not an earlier part that the person wants to see. */
+  private isCatchingUp = false;
 
   constructor(playView: PlayView, send: (request: Request) => void, draw: () => void) {
     this.playView = playView;
@@ -65,6 +72,12 @@ export class PlayState {
   get canAct(): boolean {
     const playback = this.shown?.playback;
     return this.isLive && this.report?.turn !== undefined && playback?.step === playback?.lastStep;
+  }
+
+  /** Otherwise the person looks at an earlier part, or the game is over. */
+  get isInGame(): boolean {
+    const playback = this.shown?.playback;
+    return this.isLive && (this.isCatchingUp || playback?.step === playback?.lastStep);
   }
 
   /** The position on show, if a game can go on from it. */
@@ -88,16 +101,19 @@ export class PlayState {
 
   hear(report: Report): void {
     if (report.kind === "game") this.takeGame(report);
-    else if (report.kind === "edit") this.askHint();
+    else if (report.kind === "edit") this.rethink();
+    else if (report.kind === "rescue") this.rescue = report.text;
+    else if (report.kind === "data") [this.data, this.fault] = [report.text, undefined];
     else if (report.kind === "compiled") [this.compileErrors, this.fault] = [report.errors, undefined];
     else if (report.kind === "fault") [this.fault, this.isStarting] = [report.text, false];
     else if (report.position === this.asked?.position) this.asked = { ...this.asked, answer: report };
     this.draw();
   }
 
-  start(seat: Seat, deck: string): void {
+  start(seat: number, choice: string): void {
     const from = this.dialog?.from?.position;
-    this.send({ kind: "start", seat, greeting: this.playView.greeting(seat, deck), from });
+    const { pregame } = this.playView;
+    this.send({ kind: "start", seat, greeting: pregame ? [pregame.greeting(seat, choice)] : [], from });
     this.isStarting = true;
     this.change({ fault: undefined });
   }
@@ -124,11 +140,11 @@ export class PlayState {
   endTurn(): void {
     const { report, judged } = this;
     if (!this.canAct || !judged || report?.turn === undefined) return;
-    const { game, messages } = judged.finishTurn(this.draft);
-    this.send({ kind: "finish", turn: report.turn, messages: [...messages] });
+    const turn = [...this.draft, judged.endOfTurn];
+    this.send({ kind: "finish", turn: report.turn, messages: judged.messagesFor(turn) });
     this.report = { ...report, turn: undefined };
     this.draft = [];
-    this.show(game).go(Number.POSITIVE_INFINITY);
+    this.show(judged.after(turn)).go(Number.POSITIVE_INFINITY);
   }
 
   resign(): void {
@@ -147,6 +163,19 @@ export class PlayState {
     this.draw();
   }
 
+  /** After an edit. A game that is being played back goes on. */
+  private rethink(): void {
+    if (this.shown?.playback.isPlaying) this.asked = undefined;
+    else this.askHint();
+  }
+
+  private takeStep(playback: Playback): void {
+    this.isCatchingUp &&= playback.isPlaying;
+    // Before the first game only the page knows the step, and a reload must not lose it.
+    if (this.report?.seat === undefined && !playback.isPlaying) history.replaceState(playback.step, "");
+    this.draw();
+  }
+
   private position(): string | undefined {
     const playback = this.shown?.playback;
     return playback && this.isOpen ? playback.recording.positions?.text(playback.step) : undefined;
@@ -156,7 +185,12 @@ export class PlayState {
     const turn = this.report?.turn;
     if (!this.judged || turn === undefined) return;
     this.draft = operations;
-    this.send({ kind: "draft", turn, operations: [...operations] });
+    this.send({
+      kind: "draft",
+      turn,
+      operations: [...operations],
+      messages: this.judged.messagesFor(operations),
+    });
     this.show(this.judged.after(operations)).go(Number.POSITIVE_INFINITY);
   }
 
@@ -164,7 +198,7 @@ export class PlayState {
   private show(game: GameSoFar): Playback {
     const before = this.shown?.playback;
     before?.stop();
-    const playback = new Playback(game.recording, this.draw);
+    const playback: Playback = new Playback(game.recording, () => this.takeStep(playback));
     playback.step = Math.min(before?.step ?? 0, playback.lastStep);
     playback.speed = before?.speed ?? FIRST_SPEED;
     this.shown = { game, playback };
@@ -178,16 +212,21 @@ export class PlayState {
     this.judged = openGame(this.playView, report);
     if (isNew) {
       this.shown?.playback.stop();
-      [this.shown, this.asked, this.isStarting] = [undefined, undefined, false];
+      [this.shown, this.asked, this.rescue, this.isStarting] = [undefined, undefined, undefined, false];
       this.dialog = report.seat === undefined && !this.judged ? {} : undefined;
     }
     if (!this.judged) return;
     const before = this.shown?.playback;
-    const isFollowing = !before || before.isPlaying || before.step === before.lastStep;
+    const isFollowing = !before || this.isCatchingUp || before.step === before.lastStep;
+    this.isCatchingUp = false;
     const playback = this.show(this.judged.after(this.draft));
     if (report.seat === undefined) {
       if (report.replay === undefined) this.offerToPlayOn();
+      else playback.go(Number(history.state));
     } else if (isFirst) playback.go(playback.lastStep);
-    else if (isFollowing && playback.step < playback.lastStep) playback.toggle();
+    else if (isFollowing && playback.step < playback.lastStep) {
+      this.isCatchingUp = true;
+      playback.toggle();
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { Language, Phrases } from "../../../games/view/language.ts";
+import type { Language } from "../../../games/view/language.ts";
 
 const en = {
   you: "You",
@@ -13,6 +13,9 @@ const en = {
   playPlan: "Play these steps",
   first: "Move first",
   second: "Move second",
+  begin: "Start",
+  help: "How to play",
+  drawn: "A draw",
   ownSide: "Play the side to move",
   otherSide: "Play the other side",
   givesUp: "The game that you are playing will be saved as lost.",
@@ -34,6 +37,8 @@ const en = {
   compileErrors: "Your code has errors",
   failed: "That did not work",
   disconnected: "The play command has stopped. Run it again to play more.",
+  seat: (seat: number) => `Take seat ${seat}`,
+  botFailed: (round: number, event: string) => `${round < 0 ? "The" : `In round ${round}, the`} bot ${event}`,
   against: (bot: string) => `Play against ${bot}`,
   botsTurn: (bot: string) => `${bot} is moving…`,
   hintBy: (bot: string) => `Plan of ${bot}`,
@@ -55,6 +60,9 @@ const zh: PlayWords = {
   playPlan: "执行这些步骤",
   first: "先手",
   second: "后手",
+  begin: "开始",
+  help: "怎么玩",
+  drawn: "平局",
   ownSide: "执当前行动方",
   otherSide: "执另一方",
   givesUp: "正在进行的对局将按认输保存。",
@@ -76,6 +84,8 @@ const zh: PlayWords = {
   compileErrors: "你的代码有错误",
   failed: "操作失败",
   disconnected: "play 命令已停止。请重新运行它以继续。",
+  seat: (seat) => `执玩家 ${seat}`,
+  botFailed: (round, event) => `${round < 0 ? "" : `第 ${round} 回合，`}AI ${event}`,
   against: (bot) => `与 ${bot} 对局`,
   botsTurn: (bot) => `${bot} 行动中…`,
   hintBy: (bot) => `${bot} 的方案`,
@@ -83,15 +93,3 @@ const zh: PlayWords = {
 };
 
 export const PLAY_WORDS: Readonly<Record<Language, PlayWords>> = { en, zh };
-
-/** What the server may say, beyond the viewer's phrases. */
-export const PLAY_PHRASES: Phrases = {
-  "{file} cannot be bundled.": "无法打包 {file}。",
-  "The type check failed.": "类型检查未通过。",
-  "TypeScript is not installed in {folder}. Run npm install there.":
-    "{folder} 中没有安装 TypeScript。请在那里运行 npm install。",
-  "make failed for {bot}:": "{bot} 的 make 失败：",
-  "{bot} gave no answer in {n} s.": "{bot} 在 {n} 秒内没有应答。",
-  "{bot} threw {error}": "{bot} 抛出了 {error}",
-  "{bot} {*event}.": "{bot} {*event}。",
-};
