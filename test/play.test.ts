@@ -271,6 +271,8 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await page.keyboard.press("H");
     await shows(player, ".advice", "oops");
 
+    await player.press("[name=endTurn]");
+    await shows(player, ".caption", /Round 3Your turn/);
     // Slow enough to be seen on its way.
     await page.getByLabel("Speed").selectOption("0.25");
     await page.click(".controls .play");
