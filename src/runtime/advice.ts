@@ -9,6 +9,10 @@ export type Budget = Pick<Settings, "nodes" | "thinkMs">;
 export interface Question extends Budget {
   /** The text of a position file. */
   readonly position: string;
+  /** Who is asked, where several seats move at once. */
+  readonly seat?: number;
+  /** Only for the search that rates turns: the seat plays this first, and the question is about what follows. */
+  readonly after?: readonly unknown[];
 }
 
 export interface Opinion {
@@ -16,8 +20,10 @@ export interface Opinion {
   readonly steps: unknown[];
   /** What its search weighed, best first. Empty if it does not search. */
   readonly plans: Readonly<Extract<Note, { kind: "plans" }>["plans"]>;
-  /** Where the turn leads: the text of the opponent's position, or the end of the game. */
-  readonly after: { readonly position: string } | { readonly isWon: boolean };
+  /** Each seat's chance of winning, if the search can tell. */
+  readonly chances?: readonly number[];
+  /** How many nodes it searched, if it counts them. */
+  readonly nodes?: number;
 }
 
 export interface Answer {

@@ -6,7 +6,7 @@
 import { type ComponentChild, type FunctionComponent, h } from "preact";
 import type { MatchSetup, Seat } from "../../game.ts";
 import { fill, type Label, type Language, type PhraseBook, type Phrases, type Text } from "./language.ts";
-import type { TurnReview } from "./turn-review.ts";
+import type { TurnReview, TurnStart } from "./turn-review.ts";
 
 /** What a replay file may leave unsaid. It is known from the mind file, and empty without one. */
 export type KnownSetup = Pick<MatchSetup, "data" | "from">;
@@ -20,6 +20,8 @@ export interface GameView {
   isReplay(bytes: Uint8Array): boolean;
   /** Throws an InputError if there is nothing to show. */
   open(replay: Uint8Array, setup: KnownSetup): Recording;
+  /** For an analysis of a saved position. `seat` chooses among those that move at once. */
+  openPosition?(text: string, seat?: number): TurnStart;
 }
 
 /** One game as a row of steps, numbered from 0. The shell keeps nothing for each step. */

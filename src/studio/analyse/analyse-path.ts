@@ -1,119 +1,49 @@
-/** `analyse` on one replay or on a folder of them: the report, and then the page. */
-import { join } from "node:path";
-import type { Progress } from "../../arena/play/jobs.ts";
+/** `analyse` on a replay, a folder of them or a position: the report, and then the page. */
 import { InputError } from "../../game.ts";
 import { loadViews } from "../../games/index.ts";
 import type { GameView } from "../../games/view/game-view.ts";
+import { textIn } from "../../games/view/language.ts";
+import { isFile } from "../../system/files.ts";
 import { printable } from "../../system/terminal.ts";
-import { buildPage, type GameList } from "../build-page.ts";
-import type { AnalysedGames, GameRow } from "../lists/analysed-games.ts";
-import type { GameFiles } from "../page/open-game.ts";
+import { buildPage } from "../build-page.ts";
 import { checkPageFile, showPage } from "../page-file.ts";
-import { findReplay, isFolder, REPLAY_FOLDER, readGame, replaysIn } from "../replay-files.ts";
-import { type AnalyseOptions, Analyser, checkGame, type ReadyGame } from "./analyser.ts";
-import { gameJson, gameReport, rowOf, rowReport } from "./report.ts";
+import { headOf, isFolder, REPLAY_FOLDER } from "../replay-files.ts";
+import { type AnalyseOptions, Analyser } from "./analyser.ts";
+import { analyseFolder, analysePosition, analyseReplay, type Findings, type Tools } from "./findings.ts";
 
-export interface AnalyseRequest extends AnalyseOptions {
-  readonly progress: Progress;
-  /** Stops the work. */
-  readonly signal: AbortSignal;
+export interface AnalyseRequest extends AnalyseOptions, Omit<Tools, "views" | "analyser"> {
   /** Only save the page, to this file. */
   readonly out?: string;
-  /** Without `out` there is then no page. */
+  /** With this or `text`, there is a page only for `out`. */
   readonly json?: boolean;
 }
 
-interface Tools extends Pick<AnalyseRequest, "progress" | "signal"> {
-  readonly views: readonly GameView[];
-  readonly analyser: Analyser;
-}
-
-interface Findings {
-  readonly text: string;
-  readonly json: object;
-  readonly notices: readonly string[];
-  readonly games: readonly GameFiles[];
-  readonly list?: GameList;
-  /** Where the page is saved, unless the user says. */
-  readonly pageFile: string;
-}
-
-async function analyseReplay(path: string, { views, analyser, progress }: Tools): Promise<Findings> {
-  const file = await findReplay(path, views);
-  const ready = checkGame(readGame(file, views));
-  progress.start(0, 1);
-  const game = await analyser.analyse(ready, (share) => progress.update(share, ""));
-  const { notice } = game.analysis;
-  return {
-    text: gameReport(game),
-    json: gameJson(game),
-    notices: notice ? [notice] : [],
-    games: [game.files],
-    pageFile: `${file}.analysis.html`,
-  };
-}
-
-/** A replay that cannot be analysed is named, and costs the others nothing. Ctrl-C reports the finished games. */
-async function analyseFolder(
-  folder: string,
-  { views, analyser, progress, signal }: Tools,
-): Promise<Findings> {
-  const files: string[] = [];
-  for await (const file of replaysIn(folder, views)) files.push(file);
-  const notices = new Set<string>();
-  const tryToRead = (file: string): ReadyGame | undefined => {
-    try {
-      return checkGame(readGame(file, views));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      notices.add(error.message);
-      return undefined;
-    }
-  };
-  // Only this much is kept of each game, whose positions take megabytes.
-  const kept: { row: GameRow; json: object; files: GameFiles }[] = [];
-  progress.start(0, files.length);
-  for (const [index, file] of files.entries()) {
-    const ready = tryToRead(file);
-    if (!ready) continue;
-    const status = `game ${index + 1} of ${files.length}`;
-    const game = await analyser
-      .analyse(ready, (share) => progress.update(index + share, status))
-      .catch((error) => {
-        if (!signal.aborted || kept.length === 0) throw error;
-      });
-    if (!game) {
-      notices.add(`Stopped after ${index} of ${files.length} replays.`);
-      break;
-    }
-    if (game.analysis.notice) notices.add(game.analysis.notice);
-    kept.push({ row: rowOf(game), json: gameJson(game), files: game.files });
-  }
-  if (kept.length === 0) {
-    throw new InputError([`There is no replay to analyse in ${folder}.`, ...notices].join("\n"));
-  }
-  const data: AnalysedGames = { rows: kept.map(({ row }) => row), notices: [...notices] };
-  return {
-    text: data.rows.map(rowReport).join("\n\n"),
-    json: { games: kept.map(({ json }) => json) },
-    notices: data.notices,
-    games: kept.map(({ files }) => files),
-    list: { module: "studio/lists/analysed-games.ts", data },
-    pageFile: join(folder, "analysis.html"),
-  };
+/** By its name, or as JSON that begins by naming its game and is no replay. */
+async function isPosition(path: string, views: readonly GameView[]): Promise<boolean> {
+  if (!isFile(path)) return false;
+  const head = await headOf(path);
+  if (views.some((view) => view.isReplay(head))) return false;
+  return /\.position\.json$/i.test(path) || /^\s*\{\s*"game"/.test(new TextDecoder().decode(head));
 }
 
 /** Without a path, it takes the newest replay in replays/. */
 export async function analysePath(path: string | undefined, request: AnalyseRequest): Promise<void> {
-  const { out, json, progress, signal } = request;
-  if (out !== undefined) checkPageFile(out);
+  const { out, json, text, seat, progress, signal } = request;
   const views = await loadViews();
+  let analyse = analyseReplay;
+  if (path !== undefined && isFolder(path)) analyse = analyseFolder;
+  else if (path !== undefined && (await isPosition(path, views))) analyse = analysePosition;
+  if (analyse === analysePosition && out !== undefined)
+    throw new InputError("A position has no page. Leave out --out.");
+  if (analyse !== analysePosition && seat !== undefined)
+    throw new InputError("--seat is for a position. Leave it out.");
+  if (out !== undefined) checkPageFile(out);
+
   const analyser = new Analyser(request);
   signal.addEventListener("abort", () => analyser.close());
-  const analyse = path !== undefined && isFolder(path) ? analyseFolder : analyseReplay;
   let found: Findings;
   try {
-    found = await analyse(path ?? REPLAY_FOLDER, { views, analyser, progress, signal });
+    found = await analyse(path ?? REPLAY_FOLDER, { ...request, views, analyser });
   } catch (error) {
     if (signal.aborted) return;
     throw error;
@@ -121,8 +51,9 @@ export async function analysePath(path: string | undefined, request: AnalyseRequ
     progress.stop();
     await analyser.close();
   }
-  for (const notice of found.notices) console.error(printable(notice));
+  for (const notice of found.notices) console.error(printable(textIn(notice, "en")));
   console.log(json ? JSON.stringify(found.json) : found.text);
-  if (signal.aborted || (json && out === undefined)) return;
-  await showPage(await buildPage(views, found.games, found.list), found.pageFile, out);
+  const { page } = found;
+  if (!page || signal.aborted || ((json || text) && out === undefined)) return;
+  await showPage(await buildPage(views, page.games, page.list), page.file, out);
 }

@@ -1,25 +1,31 @@
-/** From replay files to analysed games. */
+/** From replays and positions to verdicts. */
 import { existsSync } from "node:fs";
 import type { FrozenBot } from "../../bots/frozen.ts";
-import { resolveBots } from "../../bots/resolve/resolve.ts";
-import { InputError } from "../../game.ts";
-import { loadGame } from "../../games/index.ts";
+import { resolveBot } from "../../bots/resolve/resolve.ts";
+import { type Game, InputError } from "../../game.ts";
+import { LOGIC_GAME, loadGame } from "../../games/index.ts";
+import type { Recording } from "../../games/view/game-view.ts";
+import { fill, type Label, LabelledError } from "../../games/view/language.ts";
+import type { TurnStart } from "../../games/view/turn-review.ts";
 import { findProject } from "../../project/project.ts";
 import { Adviser } from "../advice/adviser.ts";
-import type { Analysis } from "../page/analysis.ts";
+import type { Analysis, Verdict } from "../page/analysis.ts";
+import { ANALYSIS_WORDS } from "../page/analysis-words.ts";
 import type { OpenGame } from "../page/open-game.ts";
-import { canBeRated, type ReviewedRecording, rateTurns } from "./rate-turns.ts";
+import { rateOwnTurn, rateTurns } from "./rate-turns.ts";
+
+const POSITION_NODES = 1000;
 
 export interface AnalyseOptions {
-  /** A BOT argument. Without it the current project's bot thinks, or outside a project the default one. */
+  /** A BOT argument: the bot under test. Without it that is the current project's, if there is one. */
   readonly bot?: string;
   /** For each position. */
-  readonly nodes: number;
+  readonly nodes?: number;
   readonly concurrency: number;
 }
 
 export interface ReadyGame extends OpenGame {
-  readonly recording: ReviewedRecording;
+  readonly recording: Recording & Required<Pick<Recording, "review">>;
 }
 
 export interface AnalysedGame extends ReadyGame {
@@ -28,55 +34,94 @@ export interface AnalysedGame extends ReadyGame {
 
 export function checkGame(game: OpenGame): ReadyGame {
   const { recording, files, view } = game;
-  if (canBeRated(recording)) return { ...game, recording };
-  throw new InputError(`${files.replay.name} is a game of ${view.name}, which cannot be analysed.`);
+  const { review } = recording;
+  if (review) return { ...game, recording: { ...recording, review } };
+  const why = view.name === LOGIC_GAME ? ANALYSIS_WORDS.hasNoRules : ANALYSIS_WORDS.cannotBeAnalysed;
+  throw new LabelledError(fill(why, { file: files.replay.name, game: view.name }));
 }
 
-async function freezeBot(game: string, asked?: string): Promise<FrozenBot | undefined> {
-  const text = asked ?? findProject(".")?.folder;
-  if (text === undefined) return undefined;
-  const [bot] = (await resolveBots([text], { game })).bots;
+/** The bot under test is missing or does not compile, which is no fault of a replay. */
+export class UnfitBot extends InputError {}
+
+/** The bot under test, or why there is none. */
+interface Subject {
+  readonly bot?: FrozenBot;
+  readonly notice?: Label;
+}
+
+async function subjectOf(game: Game, asked?: string): Promise<Subject> {
+  const project = asked === undefined ? findProject(".") : undefined;
+  if (project?.game !== undefined && project.game !== game.name)
+    return { notice: fill(ANALYSIS_WORDS.playsOtherGame, { bot: project.name, game: project.game }) };
+  const text = asked ?? project?.folder;
+  if (text === undefined) return {};
+  const bot = await resolveBot(text, game).catch((error) => {
+    throw error instanceof InputError ? new UnfitBot(error.message) : error;
+  });
   // Any word passes for a command line, so a typing mistake would go unseen.
   if (bot.kind === "command" && !existsSync(text)) {
-    throw new InputError(`${text} does not exist. Name a project folder, a source file or a zip.`);
+    throw new UnfitBot(`${text} does not exist. Name a project folder, a source file or a zip.`);
   }
-  return bot;
+  return bot.kind === "node" ? { bot } : { notice: fill(ANALYSIS_WORDS.cannotBeAsked, { bot: bot.name }) };
 }
 
-/** Analyses games one after another, with the same bot processes for as long as the cards are the same. */
+/** The processes that think about one game with one data file. */
+interface Panel extends Subject {
+  readonly name: string;
+  readonly data?: string;
+  readonly reference: Adviser;
+  readonly tested?: Adviser;
+}
+
+/** Analyses games one after another, with the same processes for as long as the rules are the same. */
 export class Analyser {
   private readonly options: AnalyseOptions;
-  private bot?: Promise<FrozenBot | undefined>;
-  private current?: { readonly data?: string; readonly adviser: Adviser };
+  /** By game. */
+  private readonly subjects = new Map<string, Subject>();
+  private panel?: Panel;
 
   constructor(options: AnalyseOptions) {
     this.options = options;
   }
 
-  /** Throws an InputError if the bot does not compile, or fails. */
+  /** Throws an InputError if the bot does not compile, or the game's rules fail. */
   async analyse(game: ReadyGame, onProgress?: (share: number) => void): Promise<AnalysedGame> {
-    this.bot ??= freezeBot(game.view.name, this.options.bot);
-    const adviser = await this.adviserFor(game);
-    const turns = await rateTurns(game.recording, {
-      adviser,
-      nodes: this.options.nodes,
-      onProgress,
-    });
-    const analysis = { bot: await adviser.plannerName(), notice: adviser.notice, turns };
+    const { review, ending } = game.recording;
+    const panel = await this.panelFor(game.view.name, game.mind?.setup.data);
+    const { concurrency, nodes = review.nodes ?? POSITION_NODES } = this.options;
+    const turns = await rateTurns(review.turns(), ending, { ...panel, nodes, concurrency, onProgress });
+    const analysis = { bot: panel.bot?.name, notice: panel.notice, turns };
     return { ...game, analysis, files: { ...game.files, analysis } };
   }
 
-  async close(): Promise<void> {
-    await this.current?.adviser.close();
+  /** Rates what the bot under test plays in a position. */
+  async tryBot(
+    name: string,
+    data: string | undefined,
+    start: TurnStart,
+  ): Promise<{ bot: string; verdict: Verdict }> {
+    const panel = await this.panelFor(name, data);
+    if (!panel.bot) {
+      const why = panel.notice?.en ?? "A position has no turn to rate but a bot's.";
+      throw new InputError(`${why} Go to your project's folder, or name it with --bot.`);
+    }
+    const { concurrency, nodes = POSITION_NODES } = this.options;
+    return { bot: panel.bot.name, verdict: await rateOwnTurn(start, { ...panel, nodes, concurrency }) };
   }
 
-  private async adviserFor({ view, mind }: ReadyGame): Promise<Adviser> {
-    const data = mind?.setup.data;
-    if (this.current && this.current.data === data) return this.current.adviser;
+  async close(): Promise<void> {
+    await Promise.all([this.panel?.reference.close(), this.panel?.tested?.close()]);
+  }
+
+  private async panelFor(name: string, data: string | undefined): Promise<Panel> {
+    if (this.panel?.name === name && this.panel.data === data) return this.panel;
     await this.close();
-    const { concurrency } = this.options;
-    const adviser = new Adviser(await this.bot, { game: await loadGame(view.name), data, concurrency });
-    this.current = { data, adviser };
-    return adviser;
+    const game = await loadGame(name);
+    const subject = this.subjects.get(name) ?? (await subjectOf(game, this.options.bot));
+    this.subjects.set(name, subject);
+    const options = { game, data, concurrency: this.options.concurrency };
+    const tested = subject.bot && new Adviser(subject.bot, options);
+    this.panel = { ...subject, name, data, reference: new Adviser(undefined, options), tested };
+    return this.panel;
   }
 }

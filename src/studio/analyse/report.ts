@@ -1,34 +1,39 @@
 /** An analysis as text, as JSON, and as a row of the page's list. */
-import type { Seat } from "../../game.ts";
 import { printable } from "../../system/terminal.ts";
 import type { GameRow } from "../lists/analysed-games.ts";
-import { percent, type RatedTurn, worstTurns } from "../page/analysis.ts";
+import {
+  type Analysis,
+  decidingTurn,
+  percent,
+  type RatedTurn,
+  type Verdict,
+  worstTurns,
+} from "../page/analysis.ts";
+import { namesOf, resultText } from "../text/game-text.ts";
+import { seatText, turnText } from "../text/turn-text.ts";
 import type { AnalysedGame } from "./analyser.ts";
 
-const SEATS: readonly Seat[] = [0, 1];
+const SHOWN_ROUNDS = 8;
+const SHOWN_FAULTS = 5;
 
-const seatText = (seat: Seat, names?: readonly string[]): string =>
-  `bot ${seat}${names?.[seat] ? ` (${names[seat]})` : ""}`;
+const seatsOf = ({ recording }: AnalysedGame): number[] => [...Array(recording.seatCount).keys()];
 
-export function rowOf({ files, mind, recording, analysis }: AnalysedGame): GameRow {
-  const { ending, review } = recording;
-  const [worst] = SEATS.filter((seat) => seat !== ending?.winner)
-    .flatMap((seat) => worstTurns(analysis, seat))
-    .sort((a, b) => b.loss - a.loss);
+export function rowOf(game: AnalysedGame): GameRow {
+  const { ending, review } = game.recording;
+  const worst = decidingTurn(game.analysis, ending?.winner);
   return {
-    file: files.replay.name,
-    names: mind?.bots.map(({ name }) => name),
-    decks: review.decks,
+    file: game.files.replay.name,
+    names: namesOf(game),
+    lineups: review.lineups,
     ending,
     worst: worst && { round: worst.round, seat: worst.seat, loss: worst.loss },
+    failures: game.analysis.turns.filter(({ fault }) => fault !== undefined).length,
   };
 }
 
-function heading({ file, names, decks, ending }: GameRow): string {
-  const winner = ending?.winner ?? null;
-  const result = winner === null ? (ending ? "a draw" : "cut off") : `${seatText(winner, names)} wins`;
-  const scores = ending?.scores ? `, ${ending.scores.join(" : ")}` : "";
-  return `${file}: ${result}${scores}\n  decks: ${decks.map(({ en }) => en).join(" against ")}`;
+function heading({ file, names, lineups, ending }: GameRow): string {
+  const brought = lineups && `\n  ${lineups.key}: ${lineups.bySeat.map(({ en }) => en).join(" against ")}`;
+  return `${file}: ${resultText(ending, names)}${brought ?? ""}`;
 }
 
 function turnLine({ round, loss, played, preferred, isForfeit }: RatedTurn): string {
@@ -36,43 +41,88 @@ function turnLine({ round, loss, played, preferred, isForfeit }: RatedTurn): str
   return `  round ${round} cost ${percent(loss)}: ${how}, ${percent(preferred.chance)} after a better turn`;
 }
 
-export function gameReport(game: AnalysedGame): string {
+/** The turns in which the bot under test failed, by the first line of the cause. */
+function failuresOf({ turns }: Analysis): [string, RatedTurn[]][] {
+  const byCause = new Map<string, RatedTurn[]>();
+  for (const turn of turns) {
+    const cause = turn.fault?.split("\n")[0];
+    if (cause !== undefined) byCause.set(cause, [...(byCause.get(cause) ?? []), turn]);
+  }
+  return [...byCause].slice(0, SHOWN_FAULTS);
+}
+
+function failureLines(analysis: Analysis): string[] {
+  return failuresOf(analysis).map(([cause, turns]) => {
+    const rounds = turns.slice(0, SHOWN_ROUNDS).map(({ round }) => round);
+    const more = turns.length > rounds.length ? ` and ${turns.length - rounds.length} more` : "";
+    return `In round${turns.length > 1 ? "s" : ""} ${rounds.join(", ")}${more}, ${analysis.bot} ${cause}`;
+  });
+}
+
+/** The worst turns and the failures, in the order of the game, each with its board. */
+function details(game: AnalysedGame): string[] {
+  const { analysis, recording } = game;
+  const shown = new Set([
+    ...seatsOf(game).flatMap((seat) => worstTurns(analysis, seat)),
+    ...failuresOf(analysis).map(([, [first]]) => first),
+  ]);
+  return recording.review.turns().flatMap((start) => {
+    const turn = [...shown].find(({ step, seat }) => step === start.step && seat === start.seat);
+    return turn ? turnText(start, turn, analysis.bot, namesOf(game)) : [];
+  });
+}
+
+export function gameReport(game: AnalysedGame, hasBoards = false): string {
   const row = rowOf(game);
-  const sides = SEATS.map((seat) => {
+  const sides = seatsOf(game).map((seat) => {
     const lines = worstTurns(game.analysis, seat).map(turnLine);
     const title = `The worst turns of ${seatText(seat, row.names)}:`;
     return [title, ...(lines.length > 0 ? lines : ["  no turn cost 1% or more"])].join("\n");
   });
-  return printable([heading(row), ...sides].join("\n\n"));
+  const parts = [
+    heading(row),
+    ...sides,
+    failureLines(game.analysis).join("\n"),
+    ...(hasBoards ? details(game) : []),
+  ];
+  return printable(parts.filter(Boolean).join("\n\n"));
 }
 
 /** One game of a folder. */
-export function rowReport(row: GameRow): string {
+export function rowReport(game: AnalysedGame): string {
+  const row = rowOf(game);
   const { worst, names } = row;
   const turn = worst
     ? `round ${worst.round} cost ${seatText(worst.seat, names)} ${percent(worst.loss)}`
     : "none";
-  return printable(`${heading(row)}\n  worst turn: ${turn}`);
+  return printable([heading(row), `worst turn: ${turn}`, ...failureLines(game.analysis)].join("\n  "));
+}
+
+export function turnJson({
+  round,
+  seat,
+  nodes,
+  chances,
+  loss,
+  played,
+  preferred,
+  own,
+  fault,
+}: Verdict): object {
+  return { round, seat, nodes, winChance: chances[seat], loss, played, preferred, own, fault };
 }
 
 export function gameJson(game: AnalysedGame): object {
-  const { file, ending, decks, worst } = rowOf(game);
+  const { file, ending, lineups, worst } = rowOf(game);
   const { bot, notice, turns } = game.analysis;
   return {
     replay: file,
     bot: bot ?? null,
-    notice,
+    notice: notice?.en,
     winner: ending?.winner ?? null,
     scores: ending?.scores,
-    decks: decks.map(({ en }) => en),
+    ...(lineups && { [lineups.key]: lineups.bySeat.map(({ en }) => en) }),
     worst: worst ?? null,
-    turns: turns.map(({ round, seat, winChance, loss, played, preferred }) => ({
-      round,
-      seat,
-      winChance,
-      loss,
-      played,
-      preferred,
-    })),
+    turns: turns.map(turnJson),
   };
 }

@@ -1,9 +1,11 @@
 /** The first screen of a folder's analysis. */
 import { type ComponentChild, type ComponentChildren, h } from "preact";
-import type { Seat } from "../../game.ts";
+import { useLayoutEffect } from "preact/hooks";
 import { type Ending, seatName } from "../../games/view/game-view.ts";
-import type { Label } from "../../games/view/language.ts";
+import { fill, type Language, type Text, textIn } from "../../games/view/language.ts";
+import type { Lineups } from "../../games/view/turn-review.ts";
 import { percent, type RatedTurn } from "../page/analysis.ts";
+import { ANALYSIS_WORDS as SAY } from "../page/analysis-words.ts";
 import type { ListProps } from "../page/main.ts";
 import { WORDS } from "../page/words.ts";
 
@@ -11,61 +13,76 @@ export interface GameRow {
   readonly file: string;
   /** By seat. Missing without a mind file. */
   readonly names?: readonly string[];
-  readonly decks: readonly Label[];
+  readonly lineups?: Lineups;
   readonly ending?: Ending;
-  /** The loser's, or either side's if there is none. */
+  /** The worst of those who did not win. */
   readonly worst?: Pick<RatedTurn, "round" | "seat" | "loss">;
+  /** In how many of its positions the bot under test fails. */
+  readonly failures: number;
 }
 
 export interface AnalysedGames {
   /** In the order of the page's games. */
   readonly rows: readonly GameRow[];
-  /** In English, and in the page's phrases: who analysed, and which files were left out. */
-  readonly notices: readonly string[];
+  /** Which files were left out, and why a bot was. */
+  readonly notices: readonly Text[];
 }
 
 /** Lets a narrow screen wrap a deck between its cards. */
 export const breakable = (deck: string): string => deck.replace(/[:/]/g, "$&\u200b");
 
+function resultOf({ names, ending }: GameRow, language: Language): ComponentChild {
+  const words = WORDS[language];
+  if (!ending) return SAY.cutOff[language];
+  const { winner } = ending;
+  return winner === null
+    ? words.draw
+    : seatName(winner, `${names?.[winner] ?? words.bot(winner)} ${words.wins}`);
+}
+
 export function List({
   data,
   language,
-  book,
+  isShown,
   actions,
   warning,
 }: ListProps<AnalysedGames>): ComponentChildren {
-  const words = WORDS[language];
-  const row = ({ file, names, decks, ending, worst }: GameRow, index: number): ComponentChild => {
-    const nameOf = (seat: Seat): string => names?.[seat] ?? words.bot(seat);
-    const winner = ending?.winner ?? null;
-    const result =
-      winner === null
-        ? ending
-          ? words.draw
-          : words.cutOff
-        : seatName(winner, `${nameOf(winner)} ${words.wins}`);
-    const cells = [
-      h("a", { href: `#${index}` }, h("bdi", {}, file)),
-      [result, ending?.scores?.join(" : ")],
-      decks.map((deck, seat) => seatName(seat, breakable(deck[language]))),
-      worst && [
-        seatName(worst.seat, words.round(worst.round)),
-        h("b", { class: "loss" }, `−${percent(worst.loss)}`),
-      ],
-    ];
+  const title = SAY.analysedGames[language];
+  useLayoutEffect(() => {
+    if (isShown) document.title = title;
+  }, [isShown, title]);
+  const lineupsTitle = data.rows.find(({ lineups }) => lineups)?.lineups?.title;
+  const row = (game: GameRow, index: number): ComponentChild => {
+    const { file, lineups, ending, worst, failures } = game;
     return h(
       "tr",
       {},
-      cells.map((cell) => h("td", {}, cell)),
+      h("td", {}, h("a", { href: `#${index}` }, h("bdi", {}, file))),
+      h("td", {}, resultOf(game, language), ending?.scores?.join(" : ")),
+      lineupsTitle &&
+        h(
+          "td",
+          {},
+          lineups?.bySeat.map((each, seat) => seatName(seat, breakable(each[language]))),
+        ),
+      h(
+        "td",
+        {},
+        worst && seatName(worst.seat, WORDS[language].round(worst.round)),
+        worst && h("b", { class: "loss" }, `−${percent(worst.loss)}`),
+        failures > 0 && h("div", { class: "loss" }, fill(SAY.failureCount, { count: failures })[language]),
+      ),
     );
   };
-  const headings = [words.game, words.result, words.decks, words.worstTurn].map((text) => h("th", {}, text));
+  const headings = [SAY.game, SAY.result, lineupsTitle, SAY.worstTurn].map(
+    (text) => text && h("th", {}, text[language]),
+  );
   return [
-    h("header", {}, h("b", { class: "file" }, words.analysedGames), h("nav", {}, actions)),
+    h("header", {}, h("b", { class: "file" }, title), h("nav", {}, actions)),
     h(
       "div",
       { class: "notices" },
-      data.notices.map((text) => h("div", { class: "notice" }, book.say(text, language))),
+      data.notices.map((text) => h("div", { class: "notice" }, textIn(text, language))),
       warning,
     ),
     h("table", { class: "games" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, data.rows.map(row))),

@@ -1,12 +1,26 @@
 /** The analysis in the side panel: each side's worst turns, and the verdict on the turn on show. */
 import { type ComponentChild, type ComponentChildren, h } from "preact";
-import type { Seat } from "../../game.ts";
+import { useMemo } from "preact/hooks";
 import { seatName } from "../../games/view/game-view.ts";
-import { fingerprint } from "../../judger/mind.ts";
-import { type Analysis, type Line, percent, type RatedTurn, worstTurns } from "./analysis.ts";
+import { fill, type Label } from "../../games/view/language.ts";
+import type { PlayedTurn } from "../../games/view/turn-review.ts";
+import {
+  type Analysis,
+  type Line,
+  leftUndone,
+  percent,
+  type RatedTurn,
+  turnAt,
+  unshared,
+  worstTurns,
+} from "./analysis.ts";
+import { savedTest } from "./analysis-saved-test.ts";
+import { ANALYSIS_WORDS as SAY } from "./analysis-words.ts";
 import { download } from "./files.ts";
-import { type Screen, section } from "./parts.ts";
+import { firstOf, type Screen, section } from "./parts.ts";
 import type { PlanChoice } from "./plan-list.ts";
+
+const SHOWN_FAILURES = 4;
 
 interface AnalysisProps {
   readonly screen: Screen;
@@ -14,18 +28,38 @@ interface AnalysisProps {
   readonly choice: PlanChoice;
 }
 
-function worstOf({ screen, analysis }: AnalysisProps, seat: Seat): ComponentChild {
-  const { playback, words, names } = screen;
-  const turns = worstTurns(analysis, seat).map(({ round, step, loss }) =>
-    h(
-      "button",
-      { "aria-current": round === playback.round, title: words.lossKey, onClick: () => playback.go(step) },
-      words.round(round),
-      h("b", {}, `−${percent(loss)}`),
-    ),
+/** The turn on show. */
+interface TurnProps extends AnalysisProps {
+  readonly turn: RatedTurn;
+  readonly start: PlayedTurn;
+}
+
+function turnButton({ screen, analysis }: AnalysisProps, turn: RatedTurn, mark: string): ComponentChild {
+  const { playback, words } = screen;
+  const isCurrent = turnAt(analysis, playback.step) === turn;
+  const onClick = (): void => playback.go(turn.step);
+  return h("button", { "aria-current": isCurrent, onClick }, words.round(turn.round), h("b", {}, mark));
+}
+
+function worstOf(props: AnalysisProps, seat: number): ComponentChild {
+  const { names, language } = props.screen;
+  const turns = worstTurns(props.analysis, seat).map((turn) =>
+    turnButton(props, turn, `−${percent(turn.loss)}`),
   );
-  const none = h("p", {}, words.noBadTurn);
-  return h("div", {}, seatName(seat, names[seat]), turns.length > 0 ? turns : none);
+  const list = turns.length > 0 ? turns : h("p", {}, SAY.noBadTurn[language]);
+  return h("div", { title: SAY.lossKey[language] }, seatName(seat, names[seat]), list);
+}
+
+function failures(props: AnalysisProps): ComponentChild {
+  const { screen, analysis } = props;
+  const failed = analysis.turns.filter(({ fault }) => fault !== undefined);
+  if (failed.length === 0) return undefined;
+  const title = fill(SAY.failures, { bot: analysis.bot ?? "" })[screen.language];
+  return section(
+    "failures",
+    title,
+    firstOf(screen, failed, SHOWN_FAILURES, (turn) => turnButton(props, turn, "⚠")),
+  );
 }
 
 /** What is in `others` too is dimmed, so that the difference stands out. */
@@ -35,76 +69,100 @@ function operations(
   others: readonly string[] = [],
 ): ComponentChildren {
   if (lines.length === 0) return h("span", {}, words.nothing);
+  const isOwn = unshared(lines, others);
   return lines.map((text, index) =>
-    h("span", { class: others.includes(text) ? "shared" : undefined, "data-order": index + 1 }, text),
+    h("span", { class: isOwn[index] ? undefined : "shared", "data-order": index + 1 }, text),
   );
 }
 
-/** A click draws the turn on the board, and unfolds it with its reply. */
-function line(
-  { screen, choice }: AnalysisProps,
-  turn: RatedTurn,
-  title: string,
+/** For a turn that has no operation of its own to show. */
+function difference(
+  { screen, turn }: TurnProps,
   shown: Line,
+  lines: readonly string[],
+  others: readonly string[],
 ): ComponentChild {
-  const { playback, language, words } = screen;
-  const { plans, review } = playback.recording;
-  if (!plans || !review) return undefined;
-  const { step, played, preferred, isSame } = turn;
+  const { language } = screen;
+  if (turn.isSame || unshared(lines, others).includes(true)) return undefined;
+  const missing = leftUndone(lines, others);
+  if (missing.length === 0)
+    return lines.length > 0 && h("div", { class: "undone" }, SAY.otherOrder[language]);
+  const title = (shown === turn.preferred ? SAY.without : SAY.leftUndone)[language];
+  return h(
+    "div",
+    { class: "undone" },
+    h("small", {}, title),
+    missing.map((text) => h("span", {}, text)),
+  );
+}
+
+/** A click draws the turn and its reply on the board, and unfolds them. */
+function line(props: TurnProps, title: Label, shown: Line): ComponentChild {
+  const { screen, choice, turn, start } = props;
+  const { language } = screen;
   const { steps, chance, reply } = shown;
-  const { lines, hasIllegalRest } = plans.read(step, steps, language);
-  const others = isSame
-    ? []
-    : plans.read(step, (shown === played ? preferred : played).steps, language).lines;
+  const { step, played, preferred, isSame } = turn;
+  const lines = start.read(steps, language);
+  const others = isSame ? [] : start.read((shown === preferred ? played : preferred).steps, language);
   const isDrawn = steps === choice.drawn;
-  const replyLines = isDrawn && reply && !hasIllegalRest && review.readReply(step, steps, reply, language);
+  const replyLines = isDrawn && reply && start.readReply(steps, reply, language);
   return h(
     "button",
-    { class: "line", "aria-pressed": isDrawn, onClick: () => choice.toggle(step, steps) },
-    h("strong", {}, h("bdi", {}, title), h("b", { title: words.afterKey }, percent(chance))),
-    h("div", {}, operations(screen, lines, others), hasIllegalRest && words.illegalRest),
+    { class: "line", "aria-pressed": isDrawn, onClick: () => choice.show(step, steps, reply) },
+    h(
+      "strong",
+      {},
+      h("bdi", {}, title[language]),
+      h("b", { title: SAY.afterKey[language] }, percent(chance)),
+    ),
+    h("div", {}, operations(screen, lines, others)),
+    difference(props, shown, lines, others),
     replyLines &&
-      h("div", { class: "reply" }, h("small", {}, words.expectedReply), operations(screen, replyLines)),
+      h(
+        "div",
+        { class: "reply" },
+        h("small", {}, SAY.expectedReply[language]),
+        operations(screen, replyLines),
+      ),
   );
 }
 
-function saveButton({ playback, words }: Screen, { round, step, preferred }: RatedTurn): ComponentChild {
-  const { positions, review } = playback.recording;
-  if (!positions || !review) return undefined;
+function saveButton({ screen: { language }, turn, start }: TurnProps): ComponentChild {
   const onClick = (): void => {
-    const position = positions.text(step);
-    // The test names its position's file, which a browser would rename if another game's had the same name.
-    const stem = `round-${round}-${fingerprint(new TextEncoder().encode(position)).slice(-4)}`;
-    download(`${stem}.position.json`, position);
-    download(`${stem}.test.ts`, review.testText(step, `${stem}.position.json`, preferred.steps));
+    for (const [name, text] of Object.entries(savedTest(start, turn))) download(name, text);
   };
-  return h("button", { class: "action", title: words.saveTestKey, onClick }, words.saveTest);
+  return h("button", { class: "action", title: SAY.saveTestKey[language], onClick }, SAY.saveTest[language]);
 }
 
-function verdict(props: AnalysisProps, turn: RatedTurn): ComponentChild {
-  const { screen, analysis } = props;
-  const { words, names } = screen;
-  const { seat, loss, played, preferred, isSame, isForfeit } = turn;
-  const bot = (!preferred.isDefaultBots && analysis.bot) || words.defaultBot;
-  const cost = loss > 0 && h("b", { class: "loss", title: words.lossKey }, `${words.cost} ${percent(loss)}`);
-  const title = [seatName(seat, names[seat]), cost];
-  if (isSame) return section("verdict", title, line(props, turn, words.agrees(bot), preferred));
+function verdict(props: TurnProps): ComponentChild {
+  const { screen, analysis, turn } = props;
+  const { language, names } = screen;
+  const { seat, loss, played, preferred, own, fault, isSame, isForfeit } = turn;
+  const bot = analysis.bot ?? "";
+  const cost = `${SAY.cost[language]} ${percent(loss)}`;
   return section(
     "verdict",
-    title,
-    loss > 0 && saveButton(screen, turn),
-    line(props, turn, isForfeit ? words.forfeit : words.wasPlayed, played),
-    line(props, turn, loss > 0 ? words.prefers(bot) : words.findsNoBetter(bot), preferred),
+    [seatName(seat, names[seat]), loss > 0 && h("b", { class: "loss", title: SAY.lossKey[language] }, cost)],
+    fault !== undefined &&
+      h("div", { class: "fault" }, fill(SAY.failsHere, { bot })[language], h("pre", {}, fault)),
+    (loss > 0 || fault !== undefined) && saveButton(props),
+    !isSame && line(props, isForfeit ? SAY.forfeit : SAY.played, played),
+    line(props, isSame ? SAY.agrees : loss > 0 ? SAY.better : SAY.noBetter, preferred),
+    own && line(props, fill(SAY.playsNow, { bot }), own),
   );
 }
 
 export function AnalysisPanel(props: AnalysisProps): ComponentChild {
-  const { playback, words } = props.screen;
-  const turn = props.analysis.turns.find(({ round }) => round === playback.round);
+  const { playback, language, names } = props.screen;
+  const { recording } = playback;
+  const starts = useMemo(() => recording.review?.turns() ?? [], [recording]);
+  const turn = turnAt(props.analysis, playback.step);
+  const start = starts.find(({ step, seat }) => step === turn?.step && seat === turn.seat);
   return h(
     "div",
     { class: "analysis" },
-    section("worst", words.worstTurns, worstOf(props, 0), worstOf(props, 1)),
-    turn && verdict(props, turn),
+    section("worst", SAY.worstTurns[language], ...names.map((_, seat) => worstOf(props, seat))),
+    failures(props),
+    turn && start && verdict({ ...props, turn, start }),
   );
 }

@@ -1,43 +1,55 @@
 /** What `analyse` found in a game. The terminal and the page both show it. */
-import type { Seat } from "../../game.ts";
 import type { Plan, Recording, Series } from "../../games/view/game-view.ts";
+import type { Label } from "../../games/view/language.ts";
+import { ANALYSIS_WORDS } from "./analysis-words.ts";
 
 const WORST_COUNT = 3;
 /** Anything less would be shown as 0% or "<1%". */
 const LEAST_LOSS = 0.01;
 
-/** A turn, with the mover's chance of winning after it and the answer that the bot expects. */
+/** A turn, with the mover's chance of winning after it and the answer that the search expects. */
 export interface Line {
   readonly steps: Plan;
   readonly chance: number;
-  /** Missing if the turn ends the game. */
+  /** Missing if the turn ends the game, or luck decides where it leads. */
   readonly reply?: Plan;
-  /** It is the default bot's, in an analysis by another. */
+  /** It is the kit's own, in an analysis for a bot that would play another. */
   readonly isDefaultBots?: boolean;
 }
 
-export interface RatedTurn {
+/** A turn beside the best one that was found. */
+export interface Verdict {
   readonly round: number;
-  readonly seat: Seat;
-  /** The turn's first. */
-  readonly step: number;
-  /** The mover's before the turn, from 0 to 1. */
-  readonly winChance: number;
-  /** How much of it the turn gave away. */
+  readonly seat: number;
+  /** What each search was given. */
+  readonly nodes: number;
+  /** Each seat's before the turn, from 0 to 1. */
+  readonly chances: readonly number[];
+  /** How much of its own the mover gave away. */
   readonly loss: number;
   readonly played: Line;
   readonly preferred: Line;
-  /** The two lead to the same position. */
+  /** The two are one. */
   readonly isSame: boolean;
   /** The mover crashed, ran out of time or gave up in this turn. */
   readonly isForfeit: boolean;
+  /** What the bot under test plays there now, if it is neither of the two. Only the worst turns have it. */
+  readonly own?: Line;
+  /** What the bot under test did there in place of answering, in words that follow its name. */
+  readonly fault?: string;
+}
+
+export interface RatedTurn extends Verdict {
+  /** The turn's first, and the one after its last. */
+  readonly step: number;
+  readonly endStep: number;
 }
 
 export interface Analysis {
-  /** Whose plans these are. Missing for the default bot. */
+  /** The bot under test, if any. */
   readonly bot?: string;
-  /** In English, and in the page's phrases: what the default bot did in place of the user's. */
-  readonly notice?: string;
+  /** Why the bot that was named is not under test. */
+  readonly notice?: Label;
   /** A turn that is cut off is left out. */
   readonly turns: readonly RatedTurn[];
 }
@@ -48,31 +60,56 @@ export function percent(chance: number): string {
   return rounded === 0 && chance > 0 ? "<1%" : `${rounded}%`;
 }
 
+export const byLoss = (a: Verdict, b: Verdict): number => b.loss - a.loss;
+
+export const isBad = ({ loss }: Verdict): boolean => loss >= LEAST_LOSS;
+
 /** The worst first. */
-export const worstTurns = ({ turns }: Analysis, seat: Seat): RatedTurn[] =>
+export const worstTurns = ({ turns }: Analysis, seat: number): RatedTurn[] =>
   turns
-    .filter((turn) => turn.seat === seat && turn.loss >= LEAST_LOSS)
-    .sort((a, b) => b.loss - a.loss)
+    .filter((turn) => turn.seat === seat && isBad(turn))
+    .sort(byLoss)
     .slice(0, WORST_COUNT);
 
-/** Where the page opens: at the game's worst turn. */
-export const openingStep = ({ turns }: Analysis): number =>
-  [...turns].sort((a, b) => b.loss - a.loss)[0]?.step ?? 0;
+/** The worst turn of those who did not win. */
+export const decidingTurn = ({ turns }: Analysis, winner?: number | null): RatedTurn | undefined =>
+  turns.filter((turn) => turn.seat !== winner && isBad(turn)).sort(byLoss)[0];
 
-/** Adds the chance of winning to the chart. It holds from a turn's start until the turn is over. */
+/** Where the page opens: at the turn that the list of games names. */
+export const openingStep = (analysis: Analysis, winner?: number | null): number =>
+  (decidingTurn(analysis, winner) ?? decidingTurn(analysis))?.step ?? 0;
+
+/** The turn that is being played at a step. */
+export function turnAt({ turns }: Analysis, step: number): RatedTurn | undefined {
+  return turns.find((turn) => turn.step <= step && step < turn.endStep);
+}
+
+/** The lines that `others` lacks. One that is there twice counts twice. */
+export function unshared(lines: readonly string[], others: readonly string[]): boolean[] {
+  const left = [...others];
+  return lines.map((line) => !left.includes(line) || left.splice(left.indexOf(line), 1).length === 0);
+}
+
+/** If a turn has nothing that the better one lacks, the lines that it left undone. */
+export function leftUndone(played: readonly string[], better: readonly string[]): string[] {
+  if (unshared(played, better).includes(true)) return [];
+  const isMissing = unshared(better, played);
+  return better.filter((_, index) => isMissing[index]);
+}
+
+/** Adds the chance of winning to the chart. It holds from a turn's start until the next one's. */
 export function withChances(recording: Recording, analysis: Analysis | undefined): Recording {
-  const last = analysis?.turns.at(-1);
-  if (!analysis || !last) return recording;
-  const byRound = new Map(analysis.turns.map((turn) => [turn.round, turn]));
+  if (!analysis || analysis.turns.length === 0) return recording;
+  const { turns } = analysis;
+  const { ending, stepCount, seatCount } = recording;
   const chances: Series = {
-    label: { en: "Chance to win", zh: "胜率" },
+    label: ANALYSIS_WORDS.chance,
     isChance: true,
-    pins: [...worstTurns(analysis, 0), ...worstTurns(analysis, 1)],
+    pins: Array.from({ length: seatCount }, (_, seat) => worstTurns(analysis, seat)).flat(),
     valueAt(step, seat) {
-      const isEnd = recording.ending && step === recording.stepCount - 1;
-      const turn = isEnd ? undefined : byRound.get(recording.roundAt(step));
-      const chance = turn?.winChance ?? last.played.chance;
-      return seat === (turn ?? last).seat ? chance : 1 - chance;
+      const turn = turns.findLast((each) => each.step <= step) ?? turns[0];
+      if (!ending || step < stepCount - 1 || step === turn.step) return turn.chances[seat];
+      return ending.winner === null ? 1 / Math.max(2, seatCount) : Number(ending.winner === seat);
     },
   };
   return { ...recording, series: [chances, ...recording.series] };

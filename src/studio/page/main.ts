@@ -128,7 +128,8 @@ class Page {
       this.shown?.playback.stop();
       if (!this.shown) this.listScroll = scrollY;
       this.shown = game && { game, playback: new Playback(game.recording, () => this.draw()) };
-      if (this.shown && game?.files.analysis) this.shown.playback.step = openingStep(game.files.analysis);
+      if (this.shown && game?.files.analysis)
+        this.shown.playback.step = openingStep(game.files.analysis, game.recording.ending?.winner);
       this.setFault(undefined);
       scrollTo(0, game ? 0 : this.listScroll);
     } catch (error) {

@@ -1,6 +1,5 @@
 import { type ComponentChild, h } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Seat } from "../../game.ts";
 import type { Series } from "../../games/view/game-view.ts";
 import { percent } from "./analysis.ts";
 import type { Screen } from "./parts.ts";
@@ -9,13 +8,15 @@ import type { Playback } from "./playback.ts";
 const SAMPLES = 600;
 const HEIGHT = 100;
 const MOST_ROUND_MARKS = 10;
+/** In pixels. A step may be narrower than one, and the step before a dot is another turn. */
+const PIN_REACH = 8;
 
-const seatsOf = ({ recording }: Playback): Seat[] => ([0, 1] as const).slice(0, recording.seatCount);
+const seatsOf = ({ recording }: Playback): number[] => [...Array(recording.seatCount).keys()];
 const shareOf = ({ lastStep }: Playback, step: number): number => step / Math.max(1, lastStep);
 const laneClass = ({ isChance }: Series): string => (isChance ? "lane chance" : "lane");
 
 /** One line for each seat, over a tint that shows who is ahead. */
-function chart(series: Series, seats: readonly Seat[], lastStep: number): ComponentChild {
+function chart(series: Series, seats: readonly number[], lastStep: number): ComponentChild {
   const width = Math.max(1, Math.min(SAMPLES, lastStep));
   const samples = Array.from({ length: width + 1 }, (_, index) =>
     seats.map((seat) => series.valueAt(Math.round((index * lastStep) / width), seat)),
@@ -95,6 +96,16 @@ function readOut(screen: Screen, step: number): ComponentChild {
   );
 }
 
+/** The step under a point of the track, or that of a dot within reach. */
+function stepAt(playback: Playback, x: number, width: number): number {
+  const gapTo = (step: number): number => Math.abs(x - width * shareOf(playback, step));
+  const [pinned] = playback.recording.series
+    .flatMap(({ pins = [] }) => pins.map(({ step }) => step))
+    .filter((step) => gapTo(step) <= PIN_REACH)
+    .sort((a, b) => gapTo(a) - gapTo(b));
+  return pinned ?? Math.round(Math.min(Math.max(0, x / width), 1) * playback.lastStep);
+}
+
 interface TimelineProps {
   readonly screen: Screen;
   /** These steps get a red tick. */
@@ -111,7 +122,7 @@ export function Timeline({ screen, flagged }: TimelineProps): ComponentChild {
   const follow = ({ type, currentTarget, pointerId, clientX }: PointerEvent): void => {
     const track = currentTarget as Element;
     const { left, width } = track.getBoundingClientRect();
-    const under = Math.round(Math.min(Math.max(0, (clientX - left) / width), 1) * lastStep);
+    const under = stepAt(playback, clientX - left, width);
     if (type === "pointerdown") track.setPointerCapture(pointerId);
     else setPointed(under);
     if (type === "pointerdown" || track.hasPointerCapture(pointerId)) playback.go(under);

@@ -1,7 +1,7 @@
 import { answerQuestions } from "../../../runtime/advice.ts";
 import type { Channel } from "../../../runtime/channel.ts";
-import { isOver, leader } from "../engine/outcome.ts";
-import { formatPosition, parsePosition } from "../replay/position.ts";
+import { CAMPS } from "../cards/names.ts";
+import { parsePosition } from "../replay/position.ts";
 import type { AiClient } from "./client.ts";
 import { playTurn } from "./testing.ts";
 
@@ -10,13 +10,18 @@ import { playTurn } from "./testing.ts";
  * A new bot for each makes the answers the same in whatever order the questions come.
  */
 export function serveAdvice(channel: Channel, bot: AiClient | (() => AiClient)): never {
-  return answerQuestions(channel, ({ position, ...budget }) => {
+  return answerQuestions(channel, ({ position, nodes, thinkMs }) => {
     const start = parsePosition(position);
-    const { operations, state, plans } = playTurn(typeof bot === "function" ? bot() : bot, start, budget);
+    const { operations, plans } = playTurn(typeof bot === "function" ? bot() : bot, start, {
+      nodes,
+      thinkMs,
+    });
+    const chance = plans[0]?.chance;
     return {
       steps: operations.filter(({ operation_type }) => operation_type !== "endround"),
       plans,
-      after: isOver(state) ? { isWon: leader(state) === start.mover } : { position: formatPosition(state) },
+      chances:
+        chance === undefined ? undefined : CAMPS.map((camp) => (camp === start.mover ? chance : 1 - chance)),
     };
   });
 }

@@ -21,7 +21,7 @@ import { stepText } from "./captions.ts";
 import { endingOf } from "./ending.ts";
 import { PHRASES } from "./phrases.ts";
 import { planReader } from "./plan.ts";
-import { reviewOf } from "./review.ts";
+import { openPosition, reviewOf } from "./review.ts";
 import { Stage } from "./stage.ts";
 import { WORDS } from "./words.ts";
 
@@ -105,5 +105,6 @@ export const view: GameView = {
   title: { en: "Miracle", zh: "神迹之战" },
   phrases: PHRASES,
   isReplay,
+  openPosition,
   open: (replay, setup) => recordingOf(historyOf(replay, setup)),
 };

@@ -1,16 +1,20 @@
 /** What an analysis needs to know of Miracle's turns. */
 import type { Plan } from "../../view/game-view.ts";
 import type { Language } from "../../view/language.ts";
-import type { TurnReview } from "../../view/turn-review.ts";
+import type { PlayedTurn, TurnReview, TurnStart } from "../../view/turn-review.ts";
 import { CAMPS, type Camp } from "../cards/names.ts";
-import { isOver } from "../engine/outcome.ts";
+import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
-import { END_ROUND, type Operation, performOperation } from "../protocol/operation.ts";
+import { END_ROUND, performOperation } from "../protocol/operation.ts";
 import type { Step } from "../replay/history.ts";
-import { deckOf } from "../replay/position.ts";
+import { deckOf, formatPosition, parsePosition } from "../replay/position.ts";
+import { textBoard } from "../replay/text-board.ts";
 import { operationText } from "./captions.ts";
 import { tryOut } from "./plan.ts";
 import { WORDS } from "./words.ts";
+
+/** The chance of winning is fitted at this many. */
+const NODES = 200;
 
 const linesOf = (state: State, plan: Plan, language: Language): string[] =>
   tryOut(state, plan).planned.map((step) => operationText(step.state, step.operation, WORDS[language]));
@@ -19,8 +23,40 @@ const linesOf = (state: State, plan: Plan, language: Language): string[] =>
 export function stateAfter(start: State, plan: Plan): State {
   const state = start.clone();
   for (const operation of [...plan, END_ROUND])
-    if (!isOver(state)) performOperation(state, Object(operation));
+    if (!isOver(state) && state.round === start.round) performOperation(state, Object(operation));
   return state;
+}
+
+function turnStart(state: State): TurnStart {
+  return {
+    round: state.round,
+    seat: state.mover,
+    position: () => formatPosition(state),
+    board: () => textBoard(state),
+    read: (plan, language) => linesOf(state, plan, language),
+    readReply: (plan, reply, language) => linesOf(stateAfter(state, plan), reply, language),
+    outcomeOf(plan) {
+      const after = stateAfter(state, plan);
+      if (isOver(after)) return { chance: Number(leader(after) === state.mover) };
+      return { position: formatPosition(after) };
+    },
+  };
+}
+
+export const openPosition = (text: string): TurnStart => turnStart(parsePosition(text));
+
+function turnsOf(steps: readonly Step[]): PlayedTurn[] {
+  const turns: PlayedTurn[] = [];
+  for (let step = 0, endStep = 0; step < steps.length && !isOver(steps[step].state); step = endStep) {
+    const { state } = steps[step];
+    while (steps[endStep]?.state.round === state.round) endStep++;
+    const played = steps
+      .slice(step + 1, endStep)
+      .flatMap(({ operation }) => (operation && operation.operation_type !== "endround" ? [operation] : []));
+    const isUnfinished = endStep === steps.length && !isOver(steps[endStep - 1].state);
+    turns.push({ ...turnStart(state), step, endStep, played, isUnfinished });
+  }
+  return turns;
 }
 
 function deckText(state: State, camp: Camp, language: Language): string {
@@ -29,49 +65,17 @@ function deckText(state: State, camp: Camp, language: Language): string {
   return `${cards[artifact]}:${creatures.map((name) => cards[name]).join("/")}`;
 }
 
-function playedFrom(steps: readonly Step[], start: number): Operation[] {
-  const played: Operation[] = [];
-  for (let step = start + 1; steps[step]?.state.round === steps[start].state.round; step++) {
-    const { operation } = steps[step];
-    if (operation && operation.operation_type !== "endround") played.push(operation);
-  }
-  return played;
-}
-
-function testText(state: State, positionFile: string, played: Plan, preferred: Plan): string {
-  const better = linesOf(state, preferred, "en");
-  const bad = [...played, END_ROUND].map((operation) => `    ${JSON.stringify(operation)},`);
-  return `import { playTurn, textBoard } from "miracle-kit";
-import { expect, test } from "vitest";
-import { Bot } from "./bot.ts";
-
-// The analysis prefers:
-${(better.length > 0 ? better : [WORDS.en.endTurn]).map((line) => `//   ${line}`).join("\n")}
-test("does not play the bad turn of round ${state.round} again", () => {
-  const badTurn = [
-${bad.join("\n")}
-  ];
-  const position = new URL("${positionFile}", import.meta.url);
-  const { operations, refusals, state } = playTurn(new Bot(), position, { nodes: 1000 });
-  expect(refusals).toEqual([]);
-  // As sets, because the order may differ.
-  expect(new Set(operations), textBoard(state)).not.toEqual(new Set(badTurn));
-  // Add what a good turn must do here, such as: expect(state.kills(${state.mover})).toBeGreaterThan(${state.kills(state.mover)});
-});
-`;
-}
-
 export function reviewOf(steps: readonly Step[]): TurnReview {
-  const [{ state: first }] = steps;
+  const [{ state }] = steps;
   return {
-    get decks() {
-      return CAMPS.map((camp) => ({ en: deckText(first, camp, "en"), zh: deckText(first, camp, "zh") }));
+    get lineups() {
+      const bySeat = CAMPS.map((camp) => ({
+        en: deckText(state, camp, "en"),
+        zh: deckText(state, camp, "zh"),
+      }));
+      return { key: "decks", title: { en: "Decks", zh: "卡组" }, bySeat };
     },
-    moverAt: (start) => steps[start].state.mover,
-    played: (start) => playedFrom(steps, start),
-    readReply: (start, plan, reply, language) =>
-      linesOf(stateAfter(steps[start].state, plan), reply, language),
-    testText: (start, positionFile, preferred) =>
-      testText(steps[start].state, positionFile, playedFrom(steps, start), preferred),
+    nodes: NODES,
+    turns: () => turnsOf(steps),
   };
 }
