@@ -23,11 +23,11 @@ export class Budget {
   nodes = 0;
   isSpent = false;
   private readonly maxNodes: number;
-  private readonly deadline: number | undefined;
+  readonly deadline: number;
 
   constructor(limits: Limits) {
     this.maxNodes = limits.nodes ?? Infinity;
-    this.deadline = limits.deadline;
+    this.deadline = limits.deadline ?? Infinity;
   }
 
   /**
@@ -35,11 +35,15 @@ export class Budget {
    * saves little, and overshoots in a game whose nodes differ in cost.
    */
   takeNode(): boolean {
-    if (this.nodes >= this.maxNodes || (this.deadline !== undefined && performance.now() >= this.deadline)) {
+    if (this.nodes >= this.maxNodes || this.isLate()) {
       this.isSpent = true;
       return false;
     }
     this.nodes++;
     return true;
+  }
+
+  isLate(): boolean {
+    return this.deadline !== Infinity && performance.now() >= this.deadline;
   }
 }

@@ -1,76 +1,70 @@
-import { Budget, checkLimits, type Limits } from "./budget.ts";
+import { checkLimits, type Limits } from "./budget.ts";
 import { Random } from "./random.ts";
 import type { MctsResult } from "./result.ts";
 import type { GameRules } from "./rules.ts";
+import { run } from "./tree/run.ts";
+import { Tree } from "./tree/tree.ts";
+import { runWholeTurn } from "./tree/whole-turn.ts";
+
+export { finalValues } from "./tree/valuation.ts";
 
 export interface MctsOptions extends Omit<Limits, "depth"> {
+  /** A search goes on from what the last one with the same `random` and rules has found. */
   readonly random?: Random;
-  /** Who searches, when several seats move at once. */
+  /** Who searches, when several seats move at once or not everything is seen. */
   readonly seat?: number;
+  /** Divides the budget among the moves of the turn, so that `plan` runs to its end. */
+  readonly wholeTurn?: boolean;
+  /** The most that the tree may grow to. */
+  readonly megabytes?: number;
+  /** How wrong `evaluate` may be, on its own scale. By default the search measures it. */
+  readonly doubt?: number;
 }
 
-interface Node<Move> {
-  readonly move: Move;
-  readonly children: Map<string, Node<Move>>;
-  visits: number;
-  sum: number;
-}
+const MOST_SEATS = 8;
+const TREES = Symbol("trees");
+
+/** The trees lie on the generator, so they last as long as its game does, and a new seed repeats a search. */
+type Keeper = Random & { [TREES]?: WeakMap<object, unknown[]> };
 
 /** Finds a good move by Monte Carlo tree search. */
 export function mcts<State, Move>(
   rules: GameRules<State, Move>,
-  root: State,
+  state: State,
   options: MctsOptions,
 ): MctsResult<Move> {
-  checkLimits(options.deadline, { nodes: options.nodes });
-  const { random = new Random(1), seat = rules.player(root) } = options;
-  const { hidden, seats = 2 } = rules;
-  const budget = new Budget(options);
-  const create = (move: Move): Node<Move> => ({ move, children: new Map(), visits: 0, sum: 0 });
-  const top = create(undefined as Move);
-  const totals = new Array<number>(seats).fill(0);
-  let depth = 0;
-  do {
-    let state = hidden ? hidden.sample(hidden.observe(root, seat), seat, random) : root;
-    if (rules.copy || rules.undo) state = rules.copy?.(state) ?? structuredClone(state);
-    const path: [Node<Move>, number][] = [];
-    let node: Node<Move> | undefined = top;
-    while (rules.winner(state) === undefined && (budget.takeNode() || top.children.size === 0)) {
-      const moves = [...rules.moves(state, 1, 0)];
-      let move = random.pick(moves);
-      if (node && (node !== top || rules.player(state) === seat)) {
-        const { children, visits }: Node<Move> = node;
-        const score = (each: Move): number => {
-          const child = children.get(JSON.stringify(each));
-          return child ? child.sum / child.visits + Math.sqrt(Math.log(visits) / child.visits) : Infinity;
-        };
-        for (const each of moves) if (score(each) > score(move)) move = each;
-        const child: Node<Move> = children.get(JSON.stringify(move)) ?? create(move);
-        children.set(JSON.stringify(move), child);
-        path.push([child, rules.player(state)]);
-        node = child.visits > 0 ? child : undefined;
-      }
-      state = rules.play(state, move, random);
-    }
-    const winner = rules.winner(state) ?? "draw";
-    const worth = (who: number): number =>
-      winner === "draw" ? 2 / Math.max(2, seats) - 1 : winner === who ? 1 : -1;
-    top.visits++;
-    for (let who = 0; who < seats; who++) totals[who] += worth(who);
-    for (const [child, who] of path) {
-      child.visits++;
-      child.sum += worth(who);
-    }
-    depth = Math.max(depth, path.length);
-  } while (budget.takeNode());
-  const plans = [...top.children.values()]
-    .sort((a, b) => b.visits - a.visits)
-    .map(({ move, visits, sum }) => {
-      const value = sum / visits;
-      return { moves: [move], visits, value, chance: (value + 1) / 2, winner: undefined, reply: [] };
-    });
-  const values = totals.map((total) => total / top.visits);
-  const chances = values.map((value) => (value + 1) / 2);
-  const plan = plans[0].moves;
-  return { move: plan[0], plan, plans, values, chances, winner: undefined, nodes: budget.nodes, depth };
+  checkSearch(rules, state, options);
+  const { random = new Random(1), seat = rules.player(state), megabytes = 128 } = options;
+  const keeper: Keeper = random;
+  if (!keeper[TREES]) Object.defineProperty(keeper, TREES, { value: new WeakMap() });
+  const trees = (keeper[TREES]?.get(rules) ?? []) as Tree<State, Move>[];
+  keeper[TREES]?.set(rules, trees);
+  // What one seat has learnt would tell another its secrets.
+  const owner = rules.hidden ? seat : 0;
+  trees[owner] ??= new Tree(rules, random);
+  const tree = trees[owner];
+  tree.graph.table.maxBytes = megabytes * 2 ** 20;
+  tree.fixedDoubt = options.doubt;
+  const isTurn = options.wholeTurn && seat === rules.player(state);
+  try {
+    return (isTurn ? runWholeTurn : run)(tree, state, seat, options);
+  } catch (error) {
+    // A walk that broke off has left the tree half changed.
+    keeper[TREES]?.delete(rules);
+    throw error;
+  }
+}
+
+function checkSearch<State, Move>(rules: GameRules<State, Move>, state: State, options: MctsOptions): void {
+  const { deadline = Infinity, nodes = Infinity, megabytes, doubt, seat = 0 } = options ?? {};
+  const { seats = 2, horizon } = rules;
+  checkLimits(deadline, { nodes, megabytes, doubt, horizon });
+  if (deadline === Infinity && nodes === Infinity)
+    throw new RangeError("mcts() needs a limit: deadline or nodes.");
+  if (!Number.isInteger(seats) || seats < 1 || seats > MOST_SEATS)
+    throw new RangeError(`seats is ${seats}; it must be from 1 to ${MOST_SEATS}.`);
+  if (!Number.isInteger(seat) || seat < 0 || seat >= seats)
+    throw new RangeError(`seat is ${seat}; it must be from 0 to ${seats - 1}.`);
+  if (rules.winner(state) !== undefined)
+    throw new RangeError("The game is over in this state, so there is no move to search for.");
 }

@@ -19,13 +19,13 @@ export interface MctsResult<Move> {
   readonly move: Move;
   /** `move`, and the moves after it that are safe to play without searching again. */
   readonly plan: Plan<Move>;
-  /** The chosen plan, and then the others from best to worst. */
+  /** The chosen plan, and then the others from best to worst. None has a higher value or chance than one before it. */
   readonly plans: RatedPlan<Move>[];
   /** The state's value and chance for each seat, as in a plan. */
   readonly values: number[];
   readonly chances: number[] | undefined;
   readonly winner: number | "draw" | undefined;
-  /** How many moves were played in thought. A turn from `fillTurn` counts as one. */
+  /** How many states were rated, each by a play-out or by `evaluate`. */
   readonly nodes: number;
   /** The longest line in the tree. */
   readonly depth: number;

@@ -27,6 +27,17 @@ export interface Rules<State, Move> {
 /** The moves of one turn, or of its beginning. */
 export type Plan<Move> = readonly Move[];
 
+/** A turn in the making. */
+export interface Turn<State, Move> {
+  /** The state after the moves so far. */
+  readonly state: State;
+  readonly moves: Plan<Move>;
+  /** Whether the turn has passed to another seat, or the game has ended. */
+  readonly isOver: boolean;
+  /** Plays a legal move. Once the turn is over, it does nothing. */
+  play(move: Move): void;
+}
+
 /** A game in which a seat does not see the whole state. */
 export interface HiddenInformation<State> {
   /** A new state in which all that `seat` may not see is blanked. It is the only thing that the seat's bot gets. */
@@ -68,10 +79,19 @@ export interface GameRules<State, Move> {
   evaluate?(state: State): number | readonly number[];
   /** What a won game is worth on the scale of `evaluate`, if that is the expected result, from `-winValue` to `winValue`. */
   readonly winValue?: number;
+  /** The chance of winning that a value stands for, if it is not in a straight line between those two. */
+  chance?(value: number): number;
   /** A quick and sensible move, for play-outs. */
   playout?(state: State, random: Random): Move;
   /** How many moves a play-out makes before its state is rated. */
   readonly horizon?: number;
   /** The only plans worth searching, likeliest first. */
   plans?(state: State, random: Random): Iterable<Plan<Move>>;
+  /**
+   * Plays what is left of a turn, for a game with too many turns to list. With `variety` 0 it plays its best guess,
+   * and towards 1 ever more unusual turns.
+   */
+  fillTurn?(turn: Turn<State, Move>, variety: number, random: Random): void;
+  /** Whether a move is legal, if that is quicker to tell than to list `moves`. */
+  allows?(state: State, move: Move): boolean;
 }

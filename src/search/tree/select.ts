@@ -1,0 +1,115 @@
+/** The ways to choose a node's next action. Each returns an index into its branches. */
+import type { Random } from "../random.ts";
+import type { MoveStats } from "./move-stats.ts";
+import type { Branches, Edge, Node } from "./node.ts";
+
+export const NONE = -1;
+
+/** In spreads. */
+const EXPLORATION = 0.5;
+/** How many visits an action's all-moves-as-first mean is worth at most, and how many results the overall mean is. */
+const AMAF_VISITS = 30;
+const OVERALL_RESULTS = 10;
+const FIRST_VISITS = 1;
+/** The share of a mixed node's visits that go to a random action. */
+export const MIXED_EXPLORATION = 0.15;
+
+/** Upper confidence bounds, with rapid action value estimates for actions that have had few visits. */
+export function selectByBound<State, Move>(
+  node: Node<State, Move>,
+  legal: readonly number[] | undefined,
+  spread: number,
+  stats: MoveStats | undefined,
+): number {
+  const { edges, amaf, slots, meanResult } = node.branches as Branches<State, Move>;
+  const { seat } = node;
+  const base = node.values[seat];
+  const previous = stats?.slotAt(stats.length - 1) ?? 0;
+  const reach = EXPLORATION * (spread || 1) * Math.sqrt(Math.log(node.visits + 2));
+  let best = NONE;
+  let most = -Infinity;
+  for (let at = 0, count = (legal ?? edges).length; at < count; at++) {
+    const index = legal ? legal[at] : at;
+    const edge = edges[index];
+    if (edge?.child?.isSolved) continue;
+    const results = amaf[2 * index + 1];
+    const overall = stats ? OVERALL_RESULTS * stats.advantage(previous, slots[index]) : 0;
+    let score = base + (amaf[2 * index] - results * meanResult + overall) / (results + OVERALL_RESULTS);
+    if (edge === undefined || edge.visits === 0) score += reach / Math.sqrt(FIRST_VISITS);
+    else {
+      const weight = (results * AMAF_VISITS) / (results + AMAF_VISITS) + 1;
+      score += ((edge.values[seat] - score) * edge.visits) / (edge.visits + weight);
+      score += reach / Math.sqrt(edge.visits + FIRST_VISITS);
+    }
+    if (score <= most) continue;
+    most = score;
+    best = index;
+  }
+  return best;
+}
+
+/** Best first, for values that come from `evaluate`. `doubt` is how wrong one may be before any reply is tried. */
+export function selectBestFirst<State, Move>(node: Node<State, Move>, doubt: number): number {
+  const { edges } = node.branches as Branches<State, Move>;
+  let best = NONE;
+  let most = -Infinity;
+  for (let index = 0; index < edges.length; index++) {
+    const edge = edges[index];
+    if (edge === undefined || edge.child?.isSolved) continue;
+    const value = edge.values[node.seat];
+    if (value + doubt <= most) continue;
+    const score = value + doubt / Math.sqrt(edge.visits || 1);
+    if (score <= most) continue;
+    most = score;
+    best = index;
+  }
+  return best;
+}
+
+/** Regret matching, whose average strategy nears an equilibrium. Writes each legal action's odds to `odds`. */
+export function selectByRegret<State, Move>(
+  node: Node<State, Move>,
+  legal: readonly number[],
+  odds: number[],
+  random: Random,
+): number {
+  const { edges } = node.branches as Branches<State, Move>;
+  let total = 0;
+  for (const index of legal) total += Math.max(0, edges[index]?.regret ?? 0);
+  let left = random.next();
+  let chosen = legal[0];
+  odds.length = 0;
+  for (const index of legal) {
+    const matched = total > 0 ? Math.max(0, edges[index]?.regret ?? 0) / total : 1 / legal.length;
+    const chance = (1 - MIXED_EXPLORATION) * matched + MIXED_EXPLORATION / legal.length;
+    odds.push(chance);
+    if (left >= 0) chosen = index;
+    left -= chance;
+  }
+  return chosen;
+}
+
+/** The actions that were not played count at their means, which takes most of the noise out of the regrets. */
+export function updateRegrets<State, Move>(
+  node: Node<State, Move>,
+  legal: readonly number[],
+  odds: readonly number[],
+  played: Edge<State, Move>,
+  result: number,
+): void {
+  const { edges } = node.branches as Branches<State, Move>;
+  const estimate = (at: number): number => {
+    const edge = edges[legal[at]] as Edge<State, Move>;
+    const mean = (edge.visits > 0 ? edge : node).values[node.seat];
+    return edge === played ? mean + (result - mean) / odds[at] : mean;
+  };
+  let expected = 0;
+  for (let at = 0; at < legal.length; at++) expected += odds[at] * estimate(at);
+  // Later visits weigh more, since the search below knows more by then.
+  const weight = Math.sqrt(node.visits + 1);
+  for (let at = 0; at < legal.length; at++) {
+    const edge = edges[legal[at]] as Edge<State, Move>;
+    edge.regret += weight * (estimate(at) - expected);
+    edge.share += weight * (odds[at] - MIXED_EXPLORATION / legal.length / 2);
+  }
+}
