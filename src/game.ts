@@ -46,6 +46,15 @@ export interface Game {
   readonly trainer?: { readonly botClass: string; readonly module: string };
   /** The user's own rules. They referee unless there is a `logic`. */
   readonly definition?: BundledDefinition;
+  /** How its bots learn. Absent if they cannot. */
+  readonly training?: {
+    /** The project's file, beside its entry, that has the features. */
+    readonly source: string;
+    /** The kit's module that has the game's `Trainee`, by its path below src/ and with no extension. */
+    readonly module: string;
+    /** Whether a bot that learns cannot play without a model. Its package.json then says that it learns. */
+    readonly needsModel: boolean;
+  };
   /** The program that referees in place of the kit. */
   readonly logic?: Logic;
   /** Absent if a logic knows the rules. */
@@ -165,7 +174,7 @@ export type Status = "OK" | "RE" | "TLE" | "OLE";
 /** What a bot did wrong. The referee decides what follows. */
 export interface Fault {
   /** `start`: it could not be run, or exited before its first message. `crash`: it exited later. */
-  readonly kind: "start" | "crash" | "timeout" | "protocol";
+  readonly kind: "start" | "crash" | "timeout" | "protocol" | "illegal";
   readonly status: Status;
   /** Follows the bot's name: "exited with code 1". */
   readonly message: string;
@@ -176,6 +185,13 @@ export interface Fault {
 /** For a bot. Text goes out after its length in six digits, and bytes exactly as they are. */
 export type Message = string | Uint8Array;
 
+/** A fault that only a logic saw, with the bot's last message and its round. */
+export interface Ruling {
+  readonly fault: Fault;
+  readonly round: number;
+  readonly text: string;
+}
+
 /** The end of a game with any number of seats. */
 export interface MatchResult {
   readonly scores: readonly number[];
@@ -184,6 +200,11 @@ export interface MatchResult {
   readonly reason: string;
   /** By seat, a word of the platform's, such as "OK" or "IA". Only a logic gives them. */
   readonly verdicts?: readonly string[];
+  readonly rulings?: readonly (Ruling | undefined)[];
+  /** The text of the wire log, which every game under a logic has. */
+  readonly wireLog?: string;
+  /** Tells whether a logic follows its seed: see `startsDiffer`. */
+  readonly start?: string;
   /** What a logic wrote to standard error. */
   readonly log?: string;
   /** A hash of a logic's messages, since its replay may not tell one game from another. */
@@ -198,9 +219,15 @@ export interface SeatControl {
   readonly isDismissed: boolean;
   /** That of its latest turn. */
   readonly round: number;
+  /** The memory that is held by what it was sent and has not read. */
+  readonly unreadBytes: number;
   send(message: Message): void;
-  /** Restarts its clock. It is late only while it is listened to. */
-  startTurn(round: number, limitMs: number): void;
+  /** Restarts its clock, at `usedMs`. It is late only while it is listened to and has not answered. */
+  startTurn(round: number, limitMs: number, usedMs?: number): void;
+  /** Takes time that was not its own off its clock. */
+  excuse(ms: number): void;
+  /** Calls it late though it has answered, since the referee needed more. */
+  timeOut(): void;
   listen(): void;
   /** Stops listening, and drops what it sends. */
   release(): void;
@@ -224,6 +251,8 @@ export interface MatchControl {
   readonly players: readonly SeatControl[];
   /** A debugger may stop a bot for any time, so nobody is ever late. */
   readonly isUntimed?: boolean;
+  /** In milliseconds. It stands still while the judger is stopped. */
+  now(): number;
   /** Runs what the referee does of its own accord, unless the match is over. A throw ends it with no result. */
   step(action: () => void): void;
   end(result: MatchResult): void;
@@ -247,7 +276,7 @@ export interface Logic {
   readonly name: string;
   /** Goes into the `config` of its first message. */
   readonly config?: Readonly<Record<string, unknown>>;
-  start(events: LogicEvents): LogicProcess;
+  start(events: LogicEvents, seed: number): LogicProcess;
 }
 
 export interface LogicEvents {

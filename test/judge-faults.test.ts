@@ -47,12 +47,6 @@ describe("a bot forfeits, and the cause is named, if it", () => {
     expect(lastEntry(game)).toEqual({ position: 0, time: -1, status: "TLE" });
   });
 
-  it("does not exist", async () => {
-    const game = await judge(["pass", "no-such-program"]);
-    expect(game.scores).toEqual([1, 0]);
-    expect(game.reason).toBe("bot 1 could not start (no-such-program: no such program)");
-  });
-
   it("exits in the other's turn", async () => {
     const game = await judge([scripted("hang@2"), scripted("leave@1"), ...PATIENT]);
     expect(game.scores).toEqual([1, 0]);
@@ -60,9 +54,9 @@ describe("a bot forfeits, and the cause is named, if it", () => {
   });
 
   it("is the first of two that fail to start, even if it fails later", async () => {
-    const game = await judge(['sh -c "sleep 0.1; exit 4"', "no-such-program"]);
+    const game = await judge(['sh -c "sleep 0.1; exit 4"', "false"]);
     expect(game.scores).toEqual([0, 1]);
-    expect(game.reason).toMatch(/bot 1 could not start.*bot 0 exited with code 4/);
+    expect(game.reason).toMatch(/bot 1 exited with code 1.*bot 0 exited with code 4/);
   });
 
   it("surrenders, and the other keeps its score and gains 1", async () => {

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { freezeLogic } from "../src/bots/logic/freeze-logic.ts";
 import { installLogic } from "../src/bots/logic/install-logic.ts";
 import { loadGame } from "../src/games/index.ts";
 import { playMatch } from "../src/judger/match.ts";
+import { runningTime } from "../src/judger/running-time.ts";
 import { repository } from "./support/commands.ts";
 import { isRunning } from "./support/judge.ts";
 
@@ -33,6 +34,15 @@ async function play(steps, { bots = [BOT], text = "test/logic", ...options } = {
   return { ...outcome, init, heard, told };
 }
 
+/** Moves the judger's time on. */
+function skip(ms) {
+  const { now } = runningTime;
+  const clock = vi.spyOn(runningTime, "now").mockImplementation(() => now() + ms);
+  restorations.push(() => clock.mockRestore());
+}
+const restorations = [];
+afterEach(() => restorations.pop()?.());
+
 describe("a logic", () => {
   it("is told of the seats and the seed, hears four seats at once, and gives the scores and verdicts", async () => {
     const { init, heard, result, seats } = await play(
@@ -53,8 +63,8 @@ describe("a logic", () => {
     expect(heard.map(({ player, content }) => player + content).sort()).toEqual(["0a", "1b", "3d"]);
     expect(heard.every(({ time }) => Number.isInteger(time))).toBe(true);
     expect(result).toMatchObject({ scores: [1, 2.5, -3, 2], winner: 1, verdicts: ["OK", "OK", "RE", "IA"] });
-    expect(result.reason).toMatch(/^bot 2 could not start.*; the logic gave bot 3 the verdict IA/);
-    expect(seats.map(({ fault }) => fault?.kind)).toEqual([undefined, undefined, "start", "protocol"]);
+    expect(result.reason).toMatch(/^bot 2 could not start.*; in round 1, bot 3 got the verdict IA.*"d"$/);
+    expect(seats.map(({ fault }) => fault?.kind)).toEqual([undefined, undefined, "start", "illegal"]);
   });
 
   it("sends any bytes with no header, and gets an early reply once it listens, under the length limit of then", async () => {
@@ -136,6 +146,34 @@ describe("a logic", () => {
     expect(told.slice(1)).toMatchObject(["a", { player: 1, error: 1 }, { player: 0, error: 1, state: 2 }]);
   });
 
+  it("costs a bot none of its time while it is busy, also in the middle of a turn", async () => {
+    const busy = [hear(), ["sleep", 1300]];
+    const turn = [round(2, [0], { 0: "say=a" }), ...busy, round(2, [0], { 0: "say=b" }), hear()];
+    const { told, heard, result } = await play([...READY, limits({ time: 1 }), ...turn, ...end()]);
+    expect(told).toEqual(["ready", "a", "b"]);
+    expect(heard[2].time).toBeLessThan(1000);
+    expect(result.verdicts).toEqual(["OK"]);
+  });
+
+  it.each([
+    ["never comes", "say=a", 60_001],
+    ["comes late", "say=a sleep=1200 say=b", 0],
+  ])("hears of a time-out if it waits in silence for a second message that %s", async (_, deeds, wait) => {
+    const onMessage = (_seat, _way, text) => text === "a" && setTimeout(skip, 50, wait);
+    const steps = [...READY, limits({ time: 1 }), round(2, [0], { 0: deeds }), hear(2), ...end()];
+    const { told, result } = await play(steps, { onMessage });
+    expect(told).toMatchObject(["ready", "a", { error: 1, state: 2 }]);
+    expect(result.reason).toContain("it answered, but the logic waited for more");
+  });
+
+  it("may call all bots' moves illegal if they were made at once", async () => {
+    const steps = [limits({ time: 60 }), round(1, [0, 1], { 0: "say=a", 1: "say=b" }), hear(2)];
+    const { seats } = await play([...steps, ...end([0, 0], { end_state: '["IA","IA"]' })], {
+      bots: [BOT, BOT],
+    });
+    expect(seats.map(({ fault }) => fault.kind)).toEqual(["illegal", "illegal"]);
+  });
+
   it("does not get a late reply in the next state", async () => {
     const late = [limits({ time: 0.02 }), round(2, [0], { 0: "sleep=200 say=late" }), hear(), round(3, [])];
     const next = [["sleep", 700], limits({ time: 60 }), round(4, [0], { 0: "say=next" }), hear()];
@@ -181,7 +219,13 @@ describe("a logic", () => {
     for (const name of names) vi.stubEnv(name, "1");
     const steps = [...names.map((name) => ["env", name]), ["claim", "mine"], ...end()];
     const options = { text: "test/logic/main.mjs", bots: [MISSING] };
-    for (const _ of [0, 1]) expect((await play(steps, options)).told).toEqual(["unset", "unset", "1", false]);
+    for (const _ of [0, 1])
+      expect((await play(steps, options)).told).toEqual([
+        "unset",
+        expect.stringMatching(/seed$/),
+        "1",
+        false,
+      ]);
     expect(existsSync(join(repository, "test/logic/mine"))).toBe(false);
   });
 
@@ -211,11 +255,17 @@ describe("the logic is named as the culprit, with its standard error, if it", ()
     expect(message).toMatch(/standard error:\nlast words$/);
   });
 
+  it("hangs after a bot's answer", async () => {
+    const steps = [...READY, ["sleep", 600_000]];
+    const onMessage = (_, way) => way === "from" && setTimeout(skip, 50, 60_001);
+    const { message } = await play(steps, { onMessage }).catch((error) => error);
+    expect(message).toContain("The logic (logic) hangs");
+    expect(message).not.toContain("ran out of time");
+  });
+
   it("hangs, and is then gone", async () => {
-    const clock = vi.spyOn(performance, "now");
-    onTestFinished(() => clock.mockRestore());
     const steps = [["log", "pid $$"], round(1, [], { 0: "" }), ["sleep", 600_000]];
-    const onMessage = () => queueMicrotask(() => clock.mockReturnValue(performance.now() + 20_001));
+    const onMessage = () => queueMicrotask(() => skip(20_001));
     const { message } = await play(steps, { onMessage }).catch((error) => error);
     expect(message).toContain("The logic (logic) hangs");
     expect(isRunning(/pid (\d+)/.exec(message)[1])).toBe(false);

@@ -18,6 +18,10 @@ interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlag
 const DEBUGGER_PORT = 9229;
 const MAX_PORT = 65_535;
 
+/** Node refuses the lower ones. With 0 it picks one. */
+const LEAST_PORT = 1024;
+const debuggerPort = (text: string): number => (text === "0" ? 0 : wholeNumber(LEAST_PORT, MAX_PORT)(text));
+
 const HELP = `
 A BOT is a project folder (. for this one), a git revision of it (HEAD, HEAD~2, a tag), a .ts or .js file,
 a submission zip, a folder with a makefile, CMakeLists.txt or main.py, a built-in (pass, random, rush; for Tetris
@@ -34,8 +38,9 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
   const [botTexts, flags] = [again?.bots ?? named, { ...again?.flags, ...given }];
   const { resolveBots } = await import("../bots/resolve/resolve.ts");
   const { planMatch, readPosition } = await import("../judger/match-plan.ts");
-  const { installBots, placeReplay, playWatched, saveGame } = await import("../judger/judge.ts");
-  const { saveWireLog } = await import("../judger/wire-log.ts");
+  const { installBots, placeReplay, playWatched, saveGame, saveUnfinished } = await import(
+    "../judger/judge.ts"
+  );
   const { closingLine, summarise } = await import("../judger/summary.ts");
 
   const position = flags.from === undefined ? undefined : readPosition(flags.from);
@@ -49,20 +54,15 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
   for (const notice of [...plan.notices, ...(again?.doubts(plan.bots) ?? [])])
     console.error(`note: ${notice}`);
   const { launches, report } = await installBots(plan, flags);
-  const outcome = await playWatched(plan, launches, flags);
+  const outcome = await playWatched(plan, launches, flags).catch((error) => saveUnfinished(error, replay));
   const print = flags.json ? console.error : console.log;
 
   const { game, dataSource: data, setup } = plan;
   const bots = plan.bots.map(({ name }) => name);
   try {
     console.error(`Seed ${setup.seed}${game.data ? `; ${game.data.fileName}: ${data}` : ""}`);
-    if (replay) {
-      const beside = [
-        ...(await saveWireLog(replay, outcome.result.wireLog)),
-        ...(await saveGame(replay, plan, outcome)),
-      ];
-      console.error(`Saved ${[replay, ...beside].join("\n  and ")}`);
-    }
+    if (replay)
+      console.error(`Saved ${[replay, ...(await saveGame(replay, plan, outcome))].join("\n  and ")}`);
   } finally {
     // A full disk must not cost the result as well.
     print(summarise(outcome, bots));
@@ -92,6 +92,7 @@ export function addJudge(program: Command): void {
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(", ")} (default: the bots' own)`)
     .addOption(logicOption())
+    .option("--no-logic", "let the project's own rules referee")
     .addOption(configOption())
     .option("--variant <name>", "another version of the game's rules")
     .option("--opening-turns <n>", "random turns for each side near the start", wholeNumber(0))
@@ -109,7 +110,7 @@ export function addJudge(program: Command): void {
     )
     .addOption(
       new Option("--inspect-port <n>", "the port for that debugger")
-        .argParser(wholeNumber(0, MAX_PORT))
+        .argParser(debuggerPort)
         .default(DEBUGGER_PORT)
         .implies({ inspect: true })
         .conflicts("profile"),

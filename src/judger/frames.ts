@@ -1,5 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Fault, Message } from "../game.ts";
+import { FAULTS } from "../games/referee/sentences.ts";
+import { fill } from "../games/view/language.ts";
 
 const HEADER_BYTES = 4;
 const LENGTH_DIGITS = 6;
@@ -53,7 +55,7 @@ export class FrameReader {
 
       const body = this.unread.subarray(HEADER_BYTES, HEADER_BYTES + length);
       if (!isUtf8(body)) {
-        return { kind: "protocol", status: "RE", message: `sent a frame that is not UTF-8: ${show(body)}` };
+        return { kind: "protocol", status: "RE", message: fill(FAULTS.notUtf8, { bytes: show(body) }).en };
       }
       this.unread = this.unread.subarray(HEADER_BYTES + length);
       return body.toString();
@@ -62,22 +64,22 @@ export class FrameReader {
   }
 
   private tooLong(length: number): string {
-    return `sent a frame of ${length} bytes, over the limit of ${this.maxBytes}`;
+    return fill(FAULTS.longFrame, { n: length, limit: this.maxBytes }).en;
   }
 
   private explainHeader(): string {
     const bytes = this.unread;
     if (bytes[HEADER_BYTES] === "{".charCodeAt(0) && bytes.readUInt32LE() <= this.maxBytes) {
-      return "sent a little-endian length; a frame starts with a 4-byte big-endian one";
+      return FAULTS.littleEndian.en;
     }
     const printed = beforeZero(bytes);
     const isText =
       printed.length < HEADER_BYTES ? isUtf8(printed) : printed.subarray(0, HEADER_BYTES).every(isTextByte);
     if (isText || bytes.length < HEADER_BYTES) {
-      return `printed ${show(printed)} on standard output, which is for frames only; log to standard error`;
+      return fill(FAULTS.printed, { text: show(printed) }).en;
     }
     const length = bytes.readInt32BE();
-    return length < 0 ? `sent a frame with a negative length (${length})` : this.tooLong(length);
+    return length < 0 ? fill(FAULTS.negativeLength, { n: length }).en : this.tooLong(length);
   }
 }
 

@@ -6,8 +6,9 @@ import { installBot } from "../bots/install.ts";
 import type { Launch } from "../bots/launch.ts";
 import { withOption } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
-import { LOGIC_GAME } from "../games/index.ts";
-import { isFile, writing } from "../system/files.ts";
+import { UnfinishedGame } from "../games/saiblo/wire-log/recorder.ts";
+import { WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
+import { isFile, look, writing } from "../system/files.ts";
 import { prepareOutput, saveOutput } from "../system/output-file.ts";
 import { Echo } from "./echo.ts";
 import { playMatch } from "./match.ts";
@@ -16,7 +17,7 @@ import { MIND_SUFFIX, mindText } from "./mind.ts";
 import type { Outcome } from "./outcome.ts";
 import type { ProbedBots } from "./probes/probed-bots.ts";
 import { seatLog } from "./summary.ts";
-import { WireLog } from "./wire-log.ts";
+import { WireLogFile } from "./wire-log.ts";
 
 const NAME_CHARACTERS = 24;
 const NAMED_BOTS = 2;
@@ -67,7 +68,7 @@ export async function playWatched(
   }));
   // Only to carry one game's messages, the optimising compiler costs more than it saves.
   if (game.logic && bots.every(({ kind }) => kind !== "built-in")) setFlagsFromString("--no-opt");
-  const wireLog = asked.wireLog ? new WireLog(asked.wireLog, game.logic ? 2 : 1) : undefined;
+  const wireLog = asked.wireLog ? new WireLogFile(asked.wireLog, game.logic ? 2 : 1) : undefined;
   const echo = new Echo(bots.length);
   // A good solo bot never loses, so there Ctrl-C ends the game and not the command.
   const stop = new AbortController();
@@ -106,12 +107,25 @@ export async function saveGame(
     replayFile + MIND_SUFFIX,
     mindText({ game, setup, outcome, names: bots.map(({ name }) => name) }),
   );
-  const logs = outcome.seats.map((seat, index) => [`bot${index}`, seatLog(seat)]);
-  return [...logs, ["logic", outcome.result.log]].flatMap(([writer, log]) => {
-    const file = `${replayFile}.${writer}.log`;
+  const { wireLog, log: logicLog } = outcome.result;
+  const logs = outcome.seats.map((seat, index) => [`.bot${index}.log`, seatLog(seat)]);
+  return [[WIRE_LOG_SUFFIX, wireLog], ...logs, [".logic.log", logicLog]].flatMap(([suffix, log]) => {
+    const file = replayFile + suffix;
     writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));
     return log ? [file] : [];
   });
+}
+
+/** If a logic has failed, its messages are what shows why. */
+export async function saveUnfinished(error: unknown, replayFile: string | undefined): Promise<never> {
+  if (error instanceof UnfinishedGame && replayFile && look(replayFile)?.isFile() !== false) {
+    const file = `${replayFile}.unfinished${WIRE_LOG_SUFFIX}`;
+    await saveOutput(file, error.wireLog).then(
+      () => console.error(`Saved ${file}`),
+      ({ message }: Error) => console.error(`warning: ${message}`),
+    );
+  }
+  throw error;
 }
 
 /** Undefined if nobody asked for a replay and the current folder takes none. */
@@ -121,11 +135,6 @@ export function placeReplay(plan: MatchPlan, asked: JudgeOptions): string | unde
   }
   const file = asked.replay ?? newReplayFile(plan);
   const { game } = plan;
-  if (asked.view && game.name === LOGIC_GAME) {
-    throw new InputError(
-      "The viewer cannot show a logic's replay. Leave out --view, and use the game's own player.",
-    );
-  }
   // A logic's replay may begin with anything, so it is known by the mind file beside it.
   const isEarlierGame = game.logic !== undefined && isFile(file + MIND_SUFFIX);
   try {

@@ -4,6 +4,8 @@ import { miracle } from "../games/miracle/referee/index.ts";
 import { playMatch } from "./match.ts";
 import { wholeLog } from "./outcome.ts";
 
+import { runningTime } from "./running-time.ts";
+
 const scripted = (...deeds) => ({ command: process.execPath, args: [scriptedBot, ...deeds] });
 const play = (launch, options) =>
   playMatch({
@@ -39,8 +41,12 @@ it("does not blame a bot for the time that the judger was held up", async () => 
 });
 
 it("gives a bot 10 s for its deck, whatever the limit for a turn", async () => {
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-  onTestFinished(() => vi.useRealTimers());
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] });
+  const clock = vi.spyOn(runningTime, "now").mockImplementation(() => Date.now());
+  onTestFinished(() => {
+    vi.useRealTimers();
+    clock.mockRestore();
+  });
   const { result } = await play(undefined, {
     setup: { seed: 1, turnMs: 1000 },
     seatedBots: [{ launch: scripted() }, { launch: scripted("hang@-1") }],

@@ -3,9 +3,10 @@ import type { Game, MatchControl, MatchResult, MatchSetup, Message, Referee, Sea
 import { InputError } from "../game.ts";
 import { optionsToEnvironment, type Settings, settingsToEnvironment } from "../runtime/settings.ts";
 import { scratchFile } from "../system/processes.ts";
-import type { Outcome, RecordEntry, SeatReport } from "./outcome.ts";
+import { type Outcome, type RecordEntry, withRuling } from "./outcome.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, startBuiltIn, startStreamPlayer } from "./running-bot.ts";
+import { runningTime } from "./running-time.ts";
 import { type Direction, TimedSeat } from "./timed-seat.ts";
 import type { WarmProcess } from "./warm-process.ts";
 
@@ -53,15 +54,6 @@ export async function playMatch(options: MatchOptions): Promise<Outcome> {
   return new Match(options).play();
 }
 
-/** A logic may find a fault that the judger cannot see, such as an illegal action. */
-function withVerdict(seat: SeatReport, verdict = "OK"): SeatReport {
-  if (seat.fault || verdict === "OK") return seat;
-  return {
-    ...seat,
-    fault: { kind: "protocol", status: "OK", message: `got the verdict ${verdict} from the logic` },
-  };
-}
-
 class Match implements MatchControl {
   readonly players: TimedSeat[] = [];
   readonly isUntimed?: boolean;
@@ -107,8 +99,12 @@ class Match implements MatchControl {
       result,
       replay,
       record: this.record,
-      seats: seats.map((seat, at) => withVerdict(seat, result.verdicts?.[at])),
+      seats: seats.map((seat, at) => withRuling(seat, result.rulings?.[at])),
     };
+  }
+
+  now(): number {
+    return runningTime.now();
   }
 
   /** Every event goes through here, so that a late one is ignored and a throw ends only this match. */
@@ -142,7 +138,6 @@ class Match implements MatchControl {
       },
       answer: (text, ms) => referee.receive(seat, text, ms),
       fault: (fault) => referee.fault(seat, fault),
-      isShared: () => this.players.some((other) => other !== player && other.isListenedTo),
       onMessage: (direction, message) => options.onMessage?.(seat, direction, message),
       onTurn: (round) => options.onTurn?.(seat, round),
       onStderr: (text) => options.onStderr?.(seat, text),

@@ -1,4 +1,4 @@
-import type { Fault, MatchResult, Status } from "../game.ts";
+import type { Fault, MatchResult, Ruling, Status } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 
 /** One message sent to a bot, in the official manual's form. */
@@ -48,11 +48,26 @@ export interface SeatReport {
 
 /** All that is known of a finished match, as plain data. */
 export interface Outcome {
-  readonly result: MatchResult & { readonly wireLog?: string };
+  readonly result: MatchResult;
   readonly replay: Uint8Array;
   readonly record: readonly RecordEntry[];
   /** By seat. */
   readonly seats: readonly SeatReport[];
+}
+
+/** Adds a fault that only the referee saw. */
+export function withRuling(seat: SeatReport, ruling?: Ruling): SeatReport {
+  if (!ruling) return seat;
+  const { fault, round, text: action } = ruling;
+  const illegal: Note = {
+    kind: "illegal",
+    round,
+    action,
+    reason: "the logic's verdict is IA",
+    place: "its last message",
+    count: 1,
+  };
+  return { ...seat, fault, notes: fault.kind === "illegal" ? [...seat.notes, illegal] : seat.notes };
 }
 
 /** A bot's standard error as one text. */

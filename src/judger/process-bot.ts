@@ -4,6 +4,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { withoutQueuePassword } from "../bots/environment.ts";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import type { Fault, Message } from "../game.ts";
+import { FAULTS } from "../games/referee/sentences.ts";
+import { fill } from "../games/view/language.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
 import { killGuarded, spawnGuarded } from "../system/processes.ts";
@@ -20,15 +22,20 @@ const EXIT_MS = 20_000;
 /** Beyond this, output that cannot be delivered yet stays in the pipe. */
 const MAX_WAITING_BYTES = 2 ** 16;
 
-const START_ERRORS: Readonly<Record<string, string>> = {
-  ENOENT: "no such program",
-  EACCES: "it is not an executable file",
-};
+/** What Node holds for a waiting write, beside its bytes. */
+const WRITE_BYTES = 256;
+
+function explainStart(command: string, { code, message }: NodeJS.ErrnoException): string {
+  if (code === "ENOENT") return fill(FAULTS.noProgram, { command }).en;
+  if (code === "EACCES") return fill(FAULTS.notExecutable, { command }).en;
+  return fill(FAULTS.cannotStart, { why: `${command}: ${message}` }).en;
+}
 
 /** A bot in another process, on the platform's framing. */
 export class ProcessBot implements RunningBot {
   readonly isTimed = true;
   unheardCrash?: Fault;
+  unreadBytes = 0;
   private readonly events: BotEvents;
   private readonly frames: FrameReader;
   private readonly notesFile = newNotesFile();
@@ -50,10 +57,8 @@ export class ProcessBot implements RunningBot {
       ...variables,
       ...settingsToEnvironment({ notesFile: this.notesFile, dataFile: launch.dataFile }),
     };
-    const cannotStart = ({ code = "", message }: NodeJS.ErrnoException): void => {
-      const cause = START_ERRORS[code] ?? message;
-      this.fail({ kind: "start", status: "RE", message: `could not start (${launch.command}: ${cause})` });
-    };
+    const cannotStart = (error: NodeJS.ErrnoException): void =>
+      this.fail({ kind: "start", status: "RE", message: explainStart(launch.command, error) });
     try {
       const child = spawnGuarded(launch.command, launch.args, { cwd: launch.cwd, env });
       this.child = child.on("error", cannotStart);
@@ -70,7 +75,14 @@ export class ProcessBot implements RunningBot {
   }
 
   send(message: Message): void {
-    this.child?.stdin?.write(frameForBot(message));
+    const stdin = this.child?.stdin;
+    if (!stdin?.writable) return;
+    const bytes = message.length + WRITE_BYTES;
+    stdin.write(frameForBot(message), () => {
+      if (isWaiting) this.unreadBytes -= bytes;
+    });
+    const isWaiting = stdin.writableLength > 0;
+    if (isWaiting) this.unreadBytes += bytes;
   }
 
   hold(isHeld: boolean): void {
@@ -83,9 +95,9 @@ export class ProcessBot implements RunningBot {
   }
 
   explainSilence(): string | undefined {
-    if (this.isBehind()) return "it kept sending without reading the answers";
+    if (this.isBehind()) return FAULTS.notReading.en;
     const { unreadBytes } = this.frames;
-    return unreadBytes > 0 ? `its last frame stops short after ${unreadBytes} bytes` : undefined;
+    return unreadBytes > 0 ? fill(FAULTS.shortFrame, { n: unreadBytes }).en : undefined;
   }
 
   async stop(): Promise<Note[]> {
@@ -163,12 +175,12 @@ export class ProcessBot implements RunningBot {
 
   private howItEnded(): Fault {
     const { exitCode = null, signalCode = null } = this.child ?? {};
-    let how = "closed its standard output";
-    if (exitCode !== null) how = `exited with code ${exitCode}`;
-    if (signalCode !== null) how = `was ended by ${signalCode}`;
+    let how: string = FAULTS.closedOutput.en;
+    if (exitCode !== null) how = fill(FAULTS.exited, { n: exitCode }).en;
+    if (signalCode !== null) how = fill(FAULTS.killed, { signal: signalCode }).en;
     return this.hasSpoken
       ? { kind: "crash", status: "RE", message: how }
-      : { kind: "start", status: "RE", message: `${how} before its first message` };
+      : { kind: "start", status: "RE", message: fill(FAULTS.beforeFirstMessage, { how }).en };
   }
 
   private fail(fault: Fault): void {

@@ -1,4 +1,6 @@
 import type { Fault, Message, StreamPlayer } from "../game.ts";
+import { FAULTS } from "../games/referee/sentences.ts";
+import { fill } from "../games/view/language.ts";
 import type { Note } from "../runtime/notes.ts";
 
 /** What a running bot does, as the match hears of it. Never called from inside the bot's own methods. */
@@ -13,6 +15,8 @@ export interface RunningBot {
   /** Whether the clock can make it lose. */
   readonly isTimed: boolean;
   readonly pid?: number;
+  /** The memory that is held by what it was sent and has not read. */
+  readonly unreadBytes?: number;
   /** After `stop`: a crash that came while it was held. */
   readonly unheardCrash?: Fault;
   send(message: Message): void;
@@ -36,7 +40,7 @@ export function startBuiltIn(answer: (prompt: string) => string, events: BotEven
     try {
       text = answer(prompt);
     } catch (error) {
-      events.fault({ kind: "crash", status: "RE", message: `threw ${error}` });
+      events.fault({ kind: "crash", status: "RE", message: fill(FAULTS.threw, { error: String(error) }).en });
       return;
     }
     events.message(text);

@@ -94,7 +94,10 @@ function seatLines(seat: SeatReport, label: string, ending: readonly string[]): 
   if (seat.turnCount > 0) facts.push(`the slowest ${Math.ceil(slowest)} ms`);
   if (seat.refused > 0) facts.push(counted(seat.refused, "refused operation"));
   const illegal = illegalCount(seat);
-  if (illegal > 0) facts.push(`${counted(illegal, "illegal action")} in its strategy`);
+  if (illegal > 0)
+    facts.push(
+      counted(illegal, "illegal action") + (seat.fault?.kind === "illegal" ? "" : " in its strategy"),
+    );
   if (seat.dropped > 0) facts.push(`${counted(seat.dropped, "message")} sent out of turn and dropped`);
 
   const details = [...illegalLines(seat), ...refusalLines(seat)];

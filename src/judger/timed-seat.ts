@@ -1,11 +1,14 @@
 import type { Fault, Message, SeatControl } from "../game.ts";
+import { FAULTS } from "../games/referee/sentences.ts";
+import { fill } from "../games/view/language.ts";
 import { Journal } from "./journal.ts";
 import type { RecordEntry, SeatReport } from "./outcome.ts";
 import type { BotEvents, RunningBot } from "./running-bot.ts";
+import { runningTime } from "./running-time.ts";
 
-/** A bot that has answered is not called late while the referee may still be working on that answer. */
+/** A crash after an answer waits so long for the referee, which may need no more of that bot. */
 const REFEREE_MS = 1000;
-const CLEAN_EXIT = "exited with code 0";
+const CLEAN_EXIT = fill(FAULTS.exited, { n: 0 }).en;
 /** A timer set for longer fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -21,8 +24,6 @@ export interface PlayerMatch {
   /** The bot's message for the referee. */
   answer(text: string, ms: number): void;
   fault(fault: Fault): void;
-  /** Whether another bot is listened to as well. */
-  isShared(): boolean;
   onMessage(direction: Direction, message: Message): void;
   onTurn(round: number): void;
   onStderr(text: string): void;
@@ -40,8 +41,10 @@ export class TimedSeat implements SeatControl {
   private readonly journal = new Journal();
   private turnStart = 0;
   private limitMs = 0;
-  private answeredAt = 0;
+  /** What had gone of the turn when it was first asked. */
+  private usedMs = 0;
   private isOvertime = false;
+  private hasTimedOut = false;
   /** It ended after its answer, which is no fault if the referee needs no more of it. */
   private leaving?: Fault;
   private clock?: NodeJS.Timeout;
@@ -68,19 +71,45 @@ export class TimedSeat implements SeatControl {
     return !this.bot.isTimed || this.bot.pid !== undefined;
   }
 
+  get unreadBytes(): number {
+    return this.bot.unreadBytes ?? 0;
+  }
+
   send(message: Message): void {
     if (this.isDismissed) return;
     this.match.onMessage("to", message);
     this.bot.send(message);
   }
 
-  startTurn(round: number, limitMs: number): void {
+  startTurn(round: number, limitMs: number, usedMs = 0): void {
     this.journal.startTurn(round, limitMs);
     this.match.onTurn(round);
-    this.turnStart = performance.now();
+    this.turnStart = runningTime.now() - usedMs;
+    this.usedMs = Math.round(usedMs);
     this.limitMs = limitMs;
     this.isOvertime = false;
-    if (!this.match.isUntimed) this.setClock(limitMs);
+    this.hasTimedOut = false;
+    this.watchClock();
+  }
+
+  excuse(ms: number): void {
+    this.turnStart += ms;
+    if (!this.isOvertime || this.hasTimedOut || this.elapsedMs() >= this.limitMs) return;
+    this.isOvertime = false;
+    this.watchClock();
+  }
+
+  timeOut(): void {
+    if (!this.isListenedTo) return;
+    if (this.leaving) {
+      this.reportLeaving();
+      return;
+    }
+    this.hasTimedOut = true;
+    const n = this.limitMs;
+    const why = this.bot.explainSilence() ?? this.explainLateness();
+    const message = (why ? fill(FAULTS.timeoutBecause, { n, why }) : fill(FAULTS.timeout, { n })).en;
+    this.fail({ kind: "timeout", status: "TLE", message });
   }
 
   listen(): void {
@@ -89,7 +118,7 @@ export class TimedSeat implements SeatControl {
       this.awaited = { position: this.seat, time: -1, status: "OK" };
       this.match.record(this.awaited);
     }
-    if (this.isOvertime) this.setClock(0);
+    if (this.isOvertime) this.watchClock();
     this.bot.hold?.(false);
     this.reportLeaving();
   }
@@ -149,20 +178,20 @@ export class TimedSeat implements SeatControl {
     this.match.onMessage(isHeard ? "from" : "dropped", text);
     if (!isHeard) {
       journal.dropped++;
+      if (isListenedTo && !this.hasTimedOut) this.timeOut();
       return;
     }
     const ms = this.elapsedMs();
     journal.turn.ms = ms;
     if (awaited) awaited.time = ms;
     this.awaited = undefined;
-    this.answeredAt = this.turnStart + ms;
     this.match.answer(text, ms);
   }
 
   private hearFault(fault: Fault): void {
     if (fault.kind === "crash" && this.isListenedTo && !this.awaited) {
       this.leaving = fault;
-      this.setClock(REFEREE_MS, () => this.reportLeaving());
+      if (fault.message !== CLEAN_EXIT) this.setClock(REFEREE_MS, () => this.reportLeaving());
     } else {
       this.fail(fault);
     }
@@ -175,7 +204,7 @@ export class TimedSeat implements SeatControl {
     this.fail(leaving);
   }
 
-  private setClock(ms: number, ring = (): void => this.expire()): void {
+  private setClock(ms: number, ring: () => void): void {
     clearTimeout(this.clock);
     if (!this.bot.isTimed) return;
     // If the judger itself was held up, an answer may be waiting: read before ruling.
@@ -186,24 +215,23 @@ export class TimedSeat implements SeatControl {
     this.clock = clock;
   }
 
-  private expire(): void {
-    this.isOvertime = true;
-    if (this.awaited) this.timeOut();
-    else if (this.isListenedTo) {
-      // The referee may only have been waiting for another bot, and must hear of that one first.
-      const since = this.match.isShared() ? 0 : performance.now() - this.answeredAt;
-      this.setClock(REFEREE_MS - since, () => this.timeOut());
-    }
+  private watchClock(): void {
+    if (!this.match.isUntimed) this.setClock(this.limitMs - this.elapsedMs(), () => this.expire());
   }
 
-  private timeOut(): void {
-    if (!this.isListenedTo) return;
-    const detail = this.bot.explainSilence();
-    const message = `ran out of time (the limit is ${this.limitMs} ms)${detail ? `: ${detail}` : ""}`;
-    this.fail({ kind: "timeout", status: "TLE", message });
+  /** A bot that has answered is not late: the referee may be busy with that answer. */
+  private expire(): void {
+    this.isOvertime = this.elapsedMs() >= this.limitMs;
+    if (!this.isOvertime) this.watchClock();
+    else if (this.awaited) this.timeOut();
+  }
+
+  private explainLateness(): string | undefined {
+    if (!this.awaited) return FAULTS.owesMore.en;
+    return this.usedMs > 0 ? fill(FAULTS.sharedClock, { n: this.usedMs }).en : undefined;
   }
 
   private elapsedMs(): number {
-    return Math.round((performance.now() - this.turnStart) * 100) / 100;
+    return Math.round((runningTime.now() - this.turnStart) * 100) / 100;
   }
 }

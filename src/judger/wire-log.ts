@@ -1,21 +1,13 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Message } from "../game.ts";
 import { bytesField } from "../games/saiblo/wire-log/recorder.ts";
-import { isWireLog, WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
-import { look, writing } from "../system/files.ts";
-import { prepareOutput, saveOutput } from "../system/output-file.ts";
+import { isWireLog } from "../games/saiblo/wire-log/wire-log.ts";
+import { writing } from "../system/files.ts";
+import { prepareOutput } from "../system/output-file.ts";
 import type { Direction } from "./timed-seat.ts";
 
-/** Saves the wire log that a game under a logic leaves, and gives its path if there is one. */
-export async function saveWireLog(replayFile: string, text: string | undefined): Promise<string[]> {
-  // Nothing goes beside /dev/null.
-  if (text === undefined || look(replayFile)?.isFile() === false) return [];
-  await saveOutput(replayFile + WIRE_LOG_SUFFIX, text);
-  return [replayFile + WIRE_LOG_SUFFIX];
-}
-
 /** Every message, one JSON line each. It is written as it happens, so an interrupted game leaves all of it. */
-export class WireLog {
+export class WireLogFile {
   private readonly file: string;
   private readonly descriptor: number;
   private readonly version: number;

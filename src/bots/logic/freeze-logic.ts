@@ -5,8 +5,9 @@ import { InputError } from "../../game.ts";
 import { isFile, look } from "../../system/files.ts";
 import { findCommandFiles } from "../command-files.ts";
 import { freezeLine, PYTHON, splitCommandLine } from "../command-line.ts";
-import { type FolderKind, freezeFolder, kindIn } from "../folder.ts";
+import { type FolderKind, kindIn } from "../folder.ts";
 import type { FrozenLogic } from "../frozen.ts";
+import { freezeLogicFolder } from "./logic-zip.ts";
 
 export interface LogicRequest {
   readonly text: string;
@@ -59,7 +60,7 @@ export async function freezeLogic(request: LogicRequest, isForOneGame = false): 
   const path = resolve(request.cwd, request.text);
   const found =
     request.text && look(path)?.isDirectory()
-      ? { ...(await freezeFolder(path, checkedKind(path))), folder: path }
+      ? { ...(await freezeLogicFolder(path, checkedKind(path))), folder: path }
       : freezeCommandLine(request, isForOneGame);
   return { ...found, config: request.config };
 }

@@ -12,19 +12,23 @@ import {
 } from "../command-line.ts";
 import { ENTRIES, PROGRAMS } from "../folder.ts";
 import type { FrozenLogic } from "../frozen.ts";
+import { makeListedFolders } from "./logic-zip.ts";
 import { RunningLogic } from "./running-logic.ts";
 
 async function unpackLogic(logic: FrozenLogic, cwd: string): Promise<PlacedCommand> {
   const { extractArchive, openArchive } = await import("../../system/archive.ts");
   const archive = openArchive(logic.content, logic.name);
+  const unpack = (folder: string): void => {
+    extractArchive(archive, folder);
+    makeListedFolders(folder);
+  };
   if (logic.kind === "make") {
     const { makeBot } = await import("../make.ts");
-    const unpack = (folder: string): void => extractArchive(archive, folder);
     const job = { name: `the logic (${logic.name})`, key: logic.hash, programs: PROGRAMS, unpack };
     const command = await makeBot(job, cwd);
     return { command, args: [], cwd };
   }
-  extractArchive(archive, cwd);
+  unpack(cwd);
   const [command, entries] =
     logic.kind === "node" ? [process.execPath, ENTRIES.node] : [PYTHON, ENTRIES.python];
   return {
@@ -42,12 +46,13 @@ export async function installLogic(game: Game, logic: FrozenLogic, parent?: stri
   checkUnchanged(differingFiles(logic), "the logic as a folder");
   const program =
     logic.kind === "command" ? launchCommand(logic) : await unpackLogic(logic, scratchFolder(parent));
+  const fixed = logic.config?.random_seed;
   return loadLogicGame(game, {
     name: logic.name,
     config: logic.config,
-    start(events) {
+    start(events, seed) {
       checkUnchanged(changedFiles(logic), "the logic as a folder");
-      return new RunningLogic(program, events);
+      return new RunningLogic(program, events, Number.isSafeInteger(fixed) ? Math.abs(Number(fixed)) : seed);
     },
   });
 }

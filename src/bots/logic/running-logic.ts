@@ -1,13 +1,14 @@
 import type { ChildProcess } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, type LogicEvents, type LogicProcess } from "../../game.ts";
 import { look } from "../../system/files.ts";
+import { assetOf } from "../../system/kit.ts";
 import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
 import type { PlacedCommand } from "../command-line.ts";
 import { logicEnvironment } from "../environment.ts";
-import { copyFolder } from "../work-folder.ts";
+import { copyLogic } from "./logic-folder.ts";
 
 const MAX_REPLAY_MEGABYTES = 500;
 const KEPT_LOG_CHARACTERS = 2 ** 18;
@@ -23,20 +24,28 @@ function readReplay(file: string): Uint8Array {
   );
 }
 
-/** A logic's process in one match. It works in a copy of its folder, since logics write files there. */
+/** Many logics draw their map before they read the seed, or never read it. Python's chance can be seeded from outside. */
+const seeded = (seed: number): NodeJS.ProcessEnv => ({
+  MIRACLE_LOGIC_SEED: String(seed),
+  PYTHONPATH: assetOf("bots", "seed"),
+  // The order of a set of strings is chance too.
+  PYTHONHASHSEED: String(seed % 2 ** 32),
+});
+
+/** A logic's process in one match, in a copy of its folder. */
 export class RunningLogic implements LogicProcess {
   readonly replayFile: string;
   private readonly folder = scratchFolder();
   private readonly child: ChildProcess;
   private readonly exited: Promise<unknown>;
+  private readonly closed: Promise<unknown>;
+  private stopped?: Promise<Uint8Array>;
   private stderr = "";
 
-  constructor({ command, args, cwd: source }: PlacedCommand, events: LogicEvents) {
-    const cwd = join(this.folder, "work");
-    mkdirSync(cwd);
-    copyFolder(source, cwd);
+  constructor(program: PlacedCommand, events: LogicEvents, seed: number) {
+    const { command, args, cwd } = copyLogic(program, this.folder);
     this.replayFile = join(this.folder, "replay.json");
-    const child = spawnGuarded(command, args, { cwd, env: logicEnvironment() });
+    const child = spawnGuarded(command, args, { cwd, env: { ...logicEnvironment(), ...seeded(seed) } });
     this.child = child;
     // A broken pipe means that the logic is gone, which its exit reports better.
     child.stdin?.on("error", () => {});
@@ -45,6 +54,7 @@ export class RunningLogic implements LogicProcess {
       this.stderr = (this.stderr + text).slice(-KEPT_LOG_CHARACTERS);
     });
     this.exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
+    this.closed = new Promise((resolve) => child.on("close", resolve));
 
     const end = (): void => events.ended(`${this.howItEnded()} before the game's end`);
     const endSoon = (): void => void setTimeout(() => setImmediate(end), LAST_WORDS_MS).unref();
@@ -63,13 +73,22 @@ export class RunningLogic implements LogicProcess {
     this.child.stdin?.write(bytes);
   }
 
-  async stop(graceMs: number): Promise<Uint8Array> {
+  stop(graceMs: number): Promise<Uint8Array> {
+    this.stopped ??= this.end(graceMs);
+    return this.stopped;
+  }
+
+  private async end(graceMs: number): Promise<Uint8Array> {
     const { child, replayFile } = this;
     const limit = setTimeout(() => killGuarded(child), graceMs);
     await this.exited;
     clearTimeout(limit);
     killGuarded(child);
-    for (const stream of child.stdio) stream?.destroy();
+    child.stdin?.destroy();
+    child.stdout?.destroy();
+    const giveUp = setTimeout(() => child.stderr?.destroy(), LAST_WORDS_MS);
+    await this.closed;
+    clearTimeout(giveUp);
     try {
       return readReplay(replayFile);
     } finally {

@@ -1,4 +1,5 @@
 import type { Fault, MatchControl, Prompt, Referee, Rules } from "../../game.ts";
+import { FAULTS, sayOfBot } from "./sentences.ts";
 
 /** Two bots that both fail to start do so at nearly the same time, and the result must not hang on which was first. */
 const BOTH_FAIL_MS = 1000;
@@ -38,7 +39,7 @@ export class PromptingReferee implements Referee {
     const { players } = this.table;
     const { isListenedTo, round } = players[seat];
     players[seat].dismiss();
-    this.unruled.set(seat, `${round < 0 ? "" : `in round ${round}, `}bot ${seat} ${message}`);
+    this.unruled.set(seat, sayOfBot(seat, message, round < 0 ? undefined : round));
     clearTimeout(this.verdictTimer);
     if (!isListenedTo && players.some((other, at) => other.isListenedTo && !this.answered.has(at))) {
       this.verdictTimer = setTimeout(() => this.table.step(() => this.ruleOnFaults()), BOTH_FAIL_MS);
@@ -48,7 +49,7 @@ export class PromptingReferee implements Referee {
   }
 
   resign(seat: number): void {
-    this.rules.forfeit([seat], `bot ${seat} was stopped`);
+    this.rules.forfeit([seat], sayOfBot(seat, FAULTS.stopped.en));
     this.carryOn([]);
   }
 

@@ -41,6 +41,7 @@ export function underLogic(game: Game, logic: Logic): Game {
     builtIns: Object.fromEntries(Object.entries(game.builtIns).map(([name, bot]) => [name, unframing(bot)])),
     checkPosition: undefined,
     createRules: undefined,
-    createReferee: (setup, table) => new LogicReferee(game.name, logic, setup, table, holdsEarlyReplies),
+    createReferee: (setup, table) =>
+      new LogicReferee({ name: game.name, logic, holdsEarlyReplies }, setup, table),
   };
 }

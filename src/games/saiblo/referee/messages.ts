@@ -1,5 +1,7 @@
 /** What a logic program and the judger say to each other. */
 import * as v from "valibot";
+import type { Status } from "../../../game.ts";
+import { SPEAKS_JSON_LINES } from "./json-lines.ts";
 
 const HEADER_BYTES = 8;
 const MAX_BODY_BYTES = 128 * 2 ** 20;
@@ -96,6 +98,8 @@ export class OrderReader {
       const bytes = this.chunks.length === 1 ? this.chunks[0] : Buffer.concat(this.chunks);
       const length = bytes.readUInt32BE();
       if (length > MAX_BODY_BYTES) {
+        if (bytes.includes('"command"') && bytes.indexOf("{") === 0)
+          throw new ProtocolError(SPEAKS_JSON_LINES);
         throw new ProtocolError(`wrote ${show(bytes)} on standard output, which is not a frame`);
       }
       const end = HEADER_BYTES + length;
@@ -114,6 +118,18 @@ export class OrderReader {
     return undefined;
   }
 }
+
+const ERRORS: Readonly<Record<Status, { error: number; error_log: string } | undefined>> = {
+  OK: undefined,
+  RE: { error: 0, error_log: "runError" },
+  TLE: { error: 1, error_log: "timeOutError" },
+  OLE: { error: 2, error_log: "outputLimitError" },
+};
+
+export const faultMessage = (player: number, state: number, status: Status): object => ({
+  player: -1,
+  content: JSON.stringify({ player, state, ...ERRORS[status] }),
+});
 
 export function frameForLogic(message: object): Buffer {
   const frame = Buffer.from(`    ${JSON.stringify(message)}`);

@@ -1,163 +1,171 @@
-import { createHash, type Hash } from "node:crypto";
-import {
-  type Fault,
-  InputError,
-  type Logic,
-  type LogicProcess,
-  type MatchControl,
-  type MatchSetup,
-  type Referee,
-  type SeatControl,
-  type Status,
-} from "../../../game.ts";
-import { WireRecorder } from "../wire-log/recorder.ts";
-import { frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
+import type { Fault, Logic, LogicProcess, MatchControl, MatchSetup, Referee, Status } from "../../../game.ts";
+import { FAULTS, sayOfBot } from "../../referee/sentences.ts";
+import { UnfinishedGame, WireRecorder } from "../wire-log/recorder.ts";
+import { explainFailure } from "./failure.ts";
+import { SPEAKS_JSON_LINES, wakesAtLineEnd } from "./json-lines.ts";
+import { LogicSeat } from "./logic-seat.ts";
+import { faultMessage, frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
+import { blamesAll, rulingsOn } from "./rulings.ts";
 
 /** Until the logic sets its own. */
 export const DEFAULT_LIMITS = { turnMs: 3000, maxFrameBytes: 2048 };
+/** Real games have a few thousand. */
+const MAX_ROUNDS = 100_000;
 /** A logic that asks no running bot for so long has hung. */
 const PATIENCE_MS = 20_000;
+/** A logic that has written nothing by then may be on another protocol. */
+const FIRST_WORD_MS = 3000;
 const WATCH_EVERY_MS = 1000;
 /** Some logics close their replay after their last message, and some then sleep. */
 const CLOSING_MS = 1000;
-const SHOWN_LOG_CHARACTERS = 3000;
 
-const ERRORS: Readonly<Record<Status, { error: number; error_log: string } | undefined>> = {
-  OK: undefined,
-  RE: { error: 0, error_log: "runError" },
-  TLE: { error: 1, error_log: "timeOutError" },
-  OLE: { error: 2, error_log: "outputLimitError" },
-};
+/** Those that have once sent a frame. */
+const framedLogics = new WeakSet<Logic>();
 
-interface LogicSeat {
-  readonly player: SeatControl;
-  /** Of all that it was sent and has said. */
-  readonly hash: Hash;
-  /** The clock that it was last listened to under. */
-  clock?: number;
-  /** Its latest message, which is what a verdict such as `IA` is about. */
-  said?: { readonly round: number; readonly text: string };
-  firstFault?: Fault;
-  /** The fault after which it can say no more. */
-  lastFault?: Fault;
-  /** It ran out of time and has been sent nothing since, so what it says now is late, not early. */
-  isLate?: boolean;
+export interface LogicGame {
+  readonly name: string;
+  readonly logic: Logic;
+  readonly holdsEarlyReplies: boolean;
 }
 
 /** Lets a logic program lead the game. It is told of each fault, and decides what follows. */
 export class LogicReferee implements Referee {
-  private readonly game: string;
-  private readonly logic: Logic;
+  private readonly game: LogicGame;
   private readonly setup: MatchSetup;
   private readonly table: MatchControl;
-  private readonly holdsEarlyReplies: boolean;
   private readonly orders = new OrderReader();
+  private readonly over = new AbortController();
   private wire!: WireRecorder;
   private seats: LogicSeat[] = [];
   private process?: LogicProcess;
   private turnMs = DEFAULT_LIMITS.turnMs;
   private state = 0;
-  /** Counts the times that a higher state has restarted the clock. */
+  /** Counts the times that a higher state has restarted the clock, which all seats share. */
   private clock = 0;
-  private clockEnd = 0;
-  private patientUntil = 0;
+  private clockStart = 0;
+  /** When the logic last spoke or was spoken to. */
+  private activeAt = 0;
+  /** When a bot that was asked last answered or failed. */
+  private progressAt = 0;
+  /** The seats that a silent logic was told are late. They are, if it was waiting for them. */
+  private doubted?: LogicSeat[];
+  private hasTwin = false;
   private watch?: NodeJS.Timeout;
   /** The first fault of each bot, in words. */
   private readonly causes: string[] = [];
-  private hasHeardBot = false;
   private hasEnded = false;
 
-  constructor(
-    game: string,
-    logic: Logic,
-    setup: MatchSetup,
-    table: MatchControl,
-    holdsEarlyReplies: boolean,
-  ) {
+  constructor(game: LogicGame, setup: MatchSetup, table: MatchControl) {
     this.game = game;
-    this.logic = logic;
     this.setup = setup;
     this.table = table;
-    this.holdsEarlyReplies = holdsEarlyReplies;
   }
 
   start(): void {
-    const { table, logic, setup } = this;
-    const { name, config } = logic;
+    const {
+      table,
+      setup: { seed },
+      game: { name, logic, holdsEarlyReplies },
+    } = this;
+    this.seats = table.players.map((player, index) => new LogicSeat(index, player, holdsEarlyReplies));
     this.wire = new WireRecorder({
-      game: this.game,
-      logic: name,
-      seats: table.players.length,
-      seed: setup.seed,
-      config,
+      game: name,
+      logic: logic.name,
+      seats: this.seats.length,
+      seed,
+      config: logic.config,
     });
-    this.seats = table.players.map((player) => ({ player, hash: createHash("sha256") }));
-    for (const seat of this.seats) this.stopListening(seat);
-    this.process = logic.start({
-      output: (chunk) => table.step(() => this.read(chunk)),
-      ended: (how) => table.step(() => this.blame(how)),
-    });
-    this.tell({
-      player_list: table.players.map(({ hasStarted }) => Number(hasStarted)),
-      player_num: table.players.length,
-      config: { random_seed: setup.seed, ...logic.config },
-      replay: this.process.replayFile,
-    });
-    this.patientUntil = performance.now() + PATIENCE_MS;
+    this.process = logic.start(
+      {
+        output: (chunk) => this.step(() => this.read(chunk)),
+        ended: (how) => this.step(() => this.fail(how)),
+      },
+      seed,
+    );
+    this.process.write(this.firstFrame(this.process.replayFile));
+    this.progressAt = table.now();
     // If the judger itself was held up, an order may be waiting: read before ruling.
-    this.watch = setInterval(() => setImmediate(() => table.step(() => this.checkAlive())), WATCH_EVERY_MS);
+    this.watch = setInterval(() => setImmediate(() => this.step(() => this.checkAlive())), WATCH_EVERY_MS);
   }
 
   receive(player: number, content: string, ms: number): void {
-    this.hasHeardBot = true;
-    this.seats[player].hash.update(content);
-    this.seats[player].said = { round: this.state, text: content };
+    this.seats[player].hear(this.state, content);
     this.wire.from(this.state, player, content, ms);
     this.tell({ player, content, time: Math.floor(ms) });
+    this.progressAt = this.activeAt;
   }
 
   fault(index: number, fault: Fault): void {
+    if (this.hasEnded) return;
     const seat = this.seats[index];
-    if (!seat.firstFault) {
-      const when = this.state > 0 ? `in round ${this.state}, ` : "";
-      this.causes.push(`${when}bot ${index} ${fault.message}`);
-    }
-    this.wire.fault(
-      { round: this.state, seat: index, verdict: fault.status, message: fault.message },
-      !seat.firstFault,
-    );
-    seat.firstFault ??= fault;
-    if (fault.kind === "timeout") seat.isLate = true;
-    else if (!fault.isSkipped) seat.lastFault = fault;
-    if (seat.player.isListenedTo || !this.holdsEarlyReplies) this.report(index, fault);
+    const { message, status } = fault;
+    if (!seat.firstFault) this.causes.push(sayOfBot(index, message, this.state || undefined));
+    if (seat.isInPlay) this.progressAt = this.table.now();
+    this.wire.fault({ round: this.state, seat: index, verdict: status, message }, !seat.firstFault);
+    seat.noteFault(fault);
+    const isHeard = seat.player.isListenedTo || !this.game.holdsEarlyReplies;
+    if (isHeard && !this.doubted?.includes(seat)) this.report(seat, status);
   }
 
   async close(): Promise<Uint8Array> {
     clearInterval(this.watch);
+    this.over.abort();
     return (await this.process?.stop(this.hasEnded ? CLOSING_MS : 0)) ?? new Uint8Array();
   }
 
-  private tell(message: object): void {
-    this.process?.write(frameForLogic(message));
-  }
-
-  private report(player: number, { status }: Fault): void {
-    this.tell({ player: -1, content: JSON.stringify({ player, state: this.state, ...ERRORS[status] }) });
+  private get limitMs(): number {
+    return this.setup.turnMs ?? this.turnMs;
   }
 
   /** What follows the last message is not read: Python may print its buffered text there. */
+  private step(action: () => void): void {
+    if (!this.hasEnded) this.table.step(action);
+  }
+
+  private firstFrame(replay: string): Buffer {
+    return frameForLogic({
+      player_list: this.seats.map(({ player }) => Number(player.hasStarted)),
+      player_num: this.seats.length,
+      config: { random_seed: this.setup.seed, ...this.game.logic.config },
+      replay,
+    });
+  }
+
+  private tell(message: object): void {
+    this.activeAt = this.table.now();
+    this.process?.write(frameForLogic(message));
+  }
+
+  private report({ index }: LogicSeat, status: Status): void {
+    this.tell(faultMessage(index, this.state, status));
+  }
+
   private read(chunk: Buffer): void {
+    for (const { player } of this.doubted ?? []) player.timeOut();
+    this.doubted = undefined;
+    this.excuseBusyTime();
     this.orders.push(chunk);
     try {
       while (!this.hasEnded) {
         const order = this.orders.next();
         if (!order) return;
+        framedLogics.add(this.game.logic);
         this.obey(order);
       }
     } catch (error) {
-      if (error instanceof ProtocolError) this.blame(error.message);
-      throw error;
+      if (!(error instanceof ProtocolError)) throw error;
+      this.fail(error.message);
     }
+  }
+
+  /** A logic that speaks with nothing new to hear was busy, and no bot pays for that. */
+  private excuseBusyTime(): void {
+    const now = this.table.now();
+    if (!this.seats.some(({ isThinking }) => isThinking)) {
+      this.clockStart += now - this.activeAt;
+      for (const { player } of this.seats) player.excuse(now - this.activeAt);
+    }
+    this.activeAt = now;
   }
 
   private obey(order: Order): void {
@@ -174,14 +182,8 @@ export class LogicReferee implements Referee {
   }
 
   private send(index: number, bytes: Uint8Array): void {
-    const seat = this.seatAt(index);
-    if (seat.isLate) {
-      seat.isLate = false;
-      if (!seat.player.isListenedTo) this.stopListening(seat);
-    }
-    seat.hash.update(bytes);
+    this.seatAt(index).send(bytes);
     this.wire.to(this.state, index, bytes);
-    seat.player.send(bytes);
   }
 
   private setLimits({ time, length }: Extract<Order, { kind: "limits" }>): void {
@@ -190,45 +192,42 @@ export class LogicReferee implements Referee {
   }
 
   private playRound({ state, listen, player, content }: Extract<Order, { kind: "round" }>): void {
-    if (state > this.state) this.clock++;
+    if (state > this.state) {
+      if (++this.clock > MAX_ROUNDS)
+        throw new ProtocolError(
+          `has not ended the game in ${MAX_ROUNDS} rounds, the most that the kit plays`,
+        );
+      this.clockStart = this.activeAt;
+    }
     this.state = state;
     // Some logics write -1 for nobody.
     const listened = listen.filter((index) => index >= 0).map((index) => this.seatAt(index));
-    for (const [index, seat] of this.seats.entries()) {
-      if (listened.includes(seat)) this.listen(index, seat);
-      else if (seat.player.isListenedTo) this.stopListening(seat);
+    for (const seat of this.seats) {
+      if (listened.includes(seat)) this.listen(seat);
+      else if (seat.player.isListenedTo) seat.stopListening();
     }
     for (const [at, text] of content.entries()) this.send(player[at], Buffer.from(text));
-    this.patientUntil = listened.some(({ lastFault }) => !lastFault)
-      ? this.clockEnd + PATIENCE_MS
-      : Math.min(this.patientUntil, performance.now() + PATIENCE_MS);
   }
 
-  private listen(index: number, seat: LogicSeat): void {
+  private listen(seat: LogicSeat): void {
     if (seat.clock !== this.clock) {
       seat.clock = this.clock;
-      const limitMs = this.setup.turnMs ?? this.turnMs;
-      this.clockEnd = performance.now() + limitMs;
-      seat.player.startTurn(this.state, limitMs);
+      seat.player.startTurn(this.state, this.limitMs, this.activeAt - this.clockStart);
       // A logic that plays on must not wait for a bot that is gone.
-      if (seat.lastFault) this.report(index, seat.lastFault);
+      if (seat.lastFault) this.report(seat, seat.lastFault.status);
     }
-    seat.player.listen();
-  }
-
-  private stopListening({ player, isLate }: LogicSeat): void {
-    if (this.holdsEarlyReplies && !isLate) player.hold();
-    else player.release();
+    seat.listen();
   }
 
   private async answerEndState(): Promise<void> {
-    this.patientUntil = performance.now() + PATIENCE_MS;
+    this.progressAt = this.table.now();
+    for (const seat of this.seats) seat.isThinking = false;
     const reports = await Promise.all(this.seats.map(({ player }) => player.stop()));
-    this.table.step(() => {
+    this.step(() => {
       for (const [index, { fault }] of reports.entries()) {
         if (fault && !this.seats[index].firstFault) this.fault(index, fault);
       }
-      this.tell({ end_state: JSON.stringify(this.seats.map(ownVerdict)) });
+      this.tell({ end_state: JSON.stringify(this.seats.map(({ verdict }) => verdict)) });
     });
   }
 
@@ -236,57 +235,92 @@ export class LogicReferee implements Referee {
     const scores = this.seats.map((_, index) => order.scores[index]);
     const missing = this.seats.findIndex((_, index) => !(index in order.scores));
     if (missing >= 0) throw new ProtocolError(`gave no score for seat ${missing}`);
-    const verdicts = this.seats.map((seat, index) => order.verdicts?.[index] ?? ownVerdict(seat));
-    const rulings = verdicts.flatMap((verdict, index) =>
-      verdict === "OK" || this.seats[index].firstFault
-        ? []
-        : `the logic gave bot ${index} the verdict ${verdict}${verdict === "IA" ? " (an illegal action)" : ""}`,
-    );
-    for (const [seat, { firstFault, said }] of this.seats.entries()) {
-      const verdict = verdicts[seat];
-      if (verdict === "OK" || firstFault) continue;
-      const message = `got the verdict ${verdict} from the logic`;
-      this.wire.fault({ round: said?.round ?? this.state, seat, verdict, message }, true);
+    const verdicts = this.seats.map((seat, index) => order.verdicts?.[index] ?? seat.verdict);
+    if (blamesAll(verdicts)) this.afterLastWords(() => this.rule(scores, verdicts));
+    else this.rule(scores, verdicts);
+  }
+
+  private rule(scores: readonly number[], verdicts: readonly string[]): void {
+    const { seats, wire, process } = this;
+    const rulings = rulingsOn(seats, verdicts, process?.log ?? "");
+    const causes = [...this.causes];
+    for (const [seat, ruling] of rulings.entries()) {
+      if (!ruling) continue;
+      const {
+        round,
+        fault: { message },
+      } = ruling;
+      causes.push(sayOfBot(seat, message, round));
+      wire.fault({ round, seat, verdict: verdicts[seat], message }, true);
+    }
+    if (causes.length === 0 && verdicts.some((verdict) => verdict !== "OK")) {
+      this.fail(
+        `gave the verdicts ${verdicts.join(", ")}, but the judger saw no bot fail, so it may have caught an error of its own`,
+      );
+      return;
     }
     const best = Math.max(...scores);
-    const result = {
-      scores,
-      winner: scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null,
-      verdicts,
-      reason: [...this.causes, ...rulings].join("; ") || "the logic ended the game",
-    };
+    const winner = scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null;
+    const result = { scores, winner, verdicts, reason: causes.join("; ") || FAULTS.logicEnded.en };
     this.hasEnded = true;
-    this.wire.end(this.state, result);
-    const whole = {
+    wire.end(this.state, result);
+    this.table.end({
       ...result,
-      log: this.process?.log,
-      wireLog: this.wire.text,
-      digest: [...scores, ...this.seats.map(({ hash }) => hash.digest("hex"))].join(),
-    };
-    this.table.end(whole);
+      rulings,
+      // It may write more until it is stopped.
+      get log() {
+        return process?.log;
+      },
+      wireLog: wire.text,
+      start: wire.start,
+      digest: [...scores, ...seats.map(({ hash }) => hash.digest("hex"))].join(),
+    });
   }
 
   private checkAlive(): void {
-    if (this.table.isUntimed || performance.now() < this.patientUntil) return;
-    this.blame(`hangs: for ${PATIENCE_MS / 1000} s it has neither asked a running bot nor ended the game`);
+    const { table, seats, game, setup } = this;
+    const silentMs = table.now() - this.progressAt;
+    const isFramed = (): boolean => framedLogics.has(game.logic);
+    if (silentMs > FIRST_WORD_MS && !isFramed() && !this.hasTwin) {
+      this.hasTwin = true;
+      wakesAtLineEnd(game.logic, setup.seed, (replay) => this.firstFrame(replay), this.over.signal).then(
+        () => this.step(() => isFramed() || this.fail(SPEAKS_JSON_LINES)),
+        () => {},
+      );
+    }
+    if (table.isUntimed || seats.some(({ isThinking }) => isThinking)) return;
+    const waiting = seats.filter(({ isInPlay }) => isInPlay);
+    if (silentMs < Math.max(PATIENCE_MS, waiting.length > 0 ? this.limitMs : 0)) return;
+    if (this.doubted || waiting.length === 0) {
+      this.fail(`hangs: for ${PATIENCE_MS / 1000} s it has neither asked a running bot nor ended the game`);
+    } else {
+      // It may be busy, or waiting for more from a bot that has answered. Only in that case will it react.
+      this.doubted = waiting;
+      for (const seat of waiting) this.report(seat, "TLE");
+    }
   }
 
-  private blame(deed: string): never {
-    const { rest } = this.orders;
-    const log = this.process?.log.slice(-SHOWN_LOG_CHARACTERS).trimEnd();
-    const count = this.seats.length;
-    const mayLackSeats = /\bseat \d/.test(deed) || (!this.hasHeardBot && this.causes.length === 0);
-    const lines = [
-      `The logic (${this.logic.name}) ${deed}. The game has no result.`,
-      rest && !deed.includes(rest) && `Its unread output is ${rest}`,
-      ...this.causes.map((cause) => `Before that, ${cause}.`),
-      mayLackSeats &&
-        `It was given ${count} ${count === 1 ? "seat" : "seats"}. For another number, name 1 to 8 bots in judge, ` +
-          "or use --seats in smoke. The arena and the tuner play only games with two seats.",
-      log ? `Its standard error:\n${log}` : "It wrote nothing to standard error.",
-    ];
-    throw new InputError(lines.filter(Boolean).join("\n"));
+  /** Standard error comes down another pipe, so all of it is in only once the logic has ended. */
+  private afterLastWords(action: () => void): void {
+    this.hasEnded = true;
+    for (const seat of this.seats) seat.player.dismiss();
+    const act = (): void => this.table.step(action);
+    this.process?.stop(0).then(act, act);
+  }
+
+  /** `deed` follows "the logic". */
+  private fail(deed: string): void {
+    const { seats, causes, game, orders, wire } = this;
+    this.afterLastWords(() => {
+      const failure = {
+        name: game.logic.name,
+        deed,
+        rest: orders.rest,
+        causes,
+        seats,
+        log: this.process?.log ?? "",
+      };
+      throw new UnfinishedGame(explainFailure(failure), wire.text);
+    });
   }
 }
-
-const ownVerdict = ({ firstFault }: LogicSeat): Status => firstFault?.status ?? "OK";

@@ -1,0 +1,76 @@
+/** Gives each game a whole copy of a logic's folder, since logics write files there, and even rewrite their own. */
+import { constants, copyFileSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
+import { basename, dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../../game.ts";
+import { isFile, isOutside, look, megabytes, posixRelative } from "../../system/files.ts";
+import type { PlacedCommand } from "../command-line.ts";
+import { ifReadable } from "../work-folder.ts";
+
+const MAX_BYTES = 512_000_000;
+const MAX_ENTRIES = 20_000;
+const LEFT_OUT = [".git", "__pycache__"];
+/** What the kit writes. These folders come empty. */
+export const KIT_OUTPUT = ["replays", "results", "submissions"];
+
+/** Installed packages are large, and no game writes to them. */
+export const holdsPackages = (folder: string): boolean =>
+  basename(folder) === "node_modules" ||
+  isFile(join(folder, "pyvenv.cfg")) ||
+  isFile(join(folder, "conda-meta/history"));
+
+function copyFolder(source: string, target: string): void {
+  let [entries, bytes] = [0, 0];
+  const copy = (from: string, to: string, above: readonly string[]): void => {
+    const stats = look(from);
+    bytes += stats?.isFile() ? stats.size : 0;
+    if (++entries > MAX_ENTRIES || bytes > MAX_BYTES) {
+      throw new InputError(
+        `Each game gets a copy of the logic's folder, but ${source} has over ${MAX_ENTRIES} files or ` +
+          `${megabytes(MAX_BYTES)}. Give the logic a folder of its own.`,
+      );
+    }
+    // A link is followed, since a copy of it would lead to the user's file.
+    if (stats?.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+    if (!stats?.isDirectory()) return;
+    const real = realpathSync(from);
+    // The copy itself lies below a logic that is in the temporary folder.
+    if (above.includes(real) || real === scratch) return;
+    if (above.length > 0 && holdsPackages(from)) {
+      symlinkSync(from, to, "junction");
+      return;
+    }
+    mkdirSync(to);
+    if (above.length === 1 && KIT_OUTPUT.includes(basename(from))) return;
+    for (const name of readdirSync(from).filter((each) => !LEFT_OUT.includes(each))) {
+      ifReadable(join(to, name), () => copy(join(from, name), join(to, name), [...above, real]));
+    }
+  };
+  const scratch = realpathSync(dirname(target));
+  copy(source, target, []);
+}
+
+/** Node looks for these in the folders above a script. */
+function bringNodeFiles(source: string, scratch: string): void {
+  const above = (folder: string): string[] =>
+    dirname(folder) === folder ? [] : [dirname(folder), ...above(dirname(folder))];
+  const nearest = (name: string): string | undefined =>
+    above(source)
+      .map((folder) => join(folder, name))
+      .find(look);
+  const [manifest, packages] = [nearest("package.json"), nearest("node_modules")];
+  if (manifest) ifReadable(scratch, () => copyFileSync(manifest, join(scratch, "package.json")));
+  if (packages) symlinkSync(packages, join(scratch, "node_modules"), "junction");
+}
+
+/** Copies the logic into the empty folder `scratch`, and gives the command that runs that copy. */
+export function copyLogic({ command, args, cwd: source }: PlacedCommand, scratch: string): PlacedCommand {
+  const cwd = join(scratch, "work");
+  copyFolder(source, cwd);
+  bringNodeFiles(source, scratch);
+  const moved = (word: string): string => {
+    const path = posixRelative(source, word);
+    const isCopied = isAbsolute(word) && !isOutside(path) && !holdsPackages(join(source, path.split("/")[0]));
+    return isCopied && look(join(cwd, path)) ? join(cwd, path) : word;
+  };
+  return { command: moved(command), args: args.map(moved), cwd };
+}
