@@ -17,6 +17,9 @@ const program = new Command("npm run bench --")
   .option("--python <command>", "a Python that has websockets", "python3")
   .option("--baseline <file>", "the engine yardstick, baseline.cjs")
   .option("--release <folder>", "a checkout of version 0.1.0, installed and compiled")
+  .option("--multimcts <folder>", "a checkout of taylorvance/multimcts-js, built")
+  .option("--snakego <folder>", "the logic of SnakeGo")
+  .option("--antwar <folder>", "the logic of AntWar")
   .parse();
 
 for (const name of program.processedArgs[0] as string[]) {

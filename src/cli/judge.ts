@@ -1,10 +1,11 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import type { LogicFlags } from "../bots/resolve/choose-game.ts";
 import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
 import { configOption, logicOption, wholeNumber } from "./flags/common.ts";
+import { addProbeFlags } from "./flags/probe-flags.ts";
 import { addSeatFlags, SEAT_FLAGS_HELP } from "./flags/seat-flags.ts";
 
 interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlags {
@@ -13,14 +14,6 @@ interface JudgeFlags extends MatchRequest, JudgeOptions, ProbeOptions, LogicFlag
   readonly again?: string;
   readonly json?: boolean;
 }
-
-/** Where Chrome and VS Code look for Node. */
-const DEBUGGER_PORT = 9229;
-const MAX_PORT = 65_535;
-
-/** Node refuses the lower ones. With 0 it picks one. */
-const LEAST_PORT = 1024;
-const debuggerPort = (text: string): number => (text === "0" ? 0 : wholeNumber(LEAST_PORT, MAX_PORT)(text));
 
 const HELP = `
 A BOT is a project folder (. for this one), a git revision of it (HEAD, HEAD~2, a tag), a .ts or .js file,
@@ -103,18 +96,8 @@ export function addJudge(program: Command): void {
     )
     .option("--solo", "let BOT0 play alone, in a game that allows it")
     .option("--until <score>", "end a solo game at this score", wholeNumber(1))
-    .option("--wire-log <file>", "record every message, both ways")
-    .option("--profile", "show where each kit bot's time goes, and save a profile for Chrome")
-    .addOption(
-      new Option("--inspect", "have your bot wait for a debugger, and stop all clocks").conflicts("profile"),
-    )
-    .addOption(
-      new Option("--inspect-port <n>", "the port for that debugger")
-        .argParser(debuggerPort)
-        .default(DEBUGGER_PORT)
-        .implies({ inspect: true })
-        .conflicts("profile"),
-    )
+    .option("--wire-log <file>", "record every message, both ways");
+  addProbeFlags(command)
     .option("--json", "print the result as one line of JSON")
     .addHelpText("after", HELP)
     .action((first: string | undefined, second: string | undefined, more: string[], flags: JudgeFlags) =>

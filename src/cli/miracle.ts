@@ -4,8 +4,10 @@ import { readKitPackage } from "../system/kit.ts";
 import { addAnalyse } from "./analyse.ts";
 import { addArena } from "./arena.ts";
 import { addBuild } from "./build.ts";
+import { addCheck } from "./check.ts";
 import { addJudge } from "./judge.ts";
 import { addPlay } from "./play.ts";
+import { addRerun } from "./rerun.ts";
 import { run } from "./run.ts";
 import { addSmoke } from "./smoke.ts";
 import { addTrain } from "./train.ts";
@@ -23,6 +25,8 @@ for (const add of [
   addBuild,
   addSmoke,
   addJudge,
+  addCheck,
+  addRerun,
   addView,
   addAnalyse,
   addPlay,

@@ -91,12 +91,15 @@ function checkVariant({ name, variants }: Game, variant: string | undefined): vo
 }
 
 /** One more bot for a game that is already chosen. */
-export async function resolveBot(argument: string, game: Game): Promise<FrozenBot> {
+export async function resolveBotWithProject(argument: string, game: Game): Promise<OnDisk> {
   const { name, text } = splitName(argument);
   const found = (await freezePath(text)) ?? (await freezeOther(text, game, true));
   namedGame(game.name, [found]);
-  return withName(found.bot, name);
+  return { ...found, bot: withName(found.bot, name) };
 }
+
+export const resolveBot = async (argument: string, game: Game): Promise<FrozenBot> =>
+  (await resolveBotWithProject(argument, game)).bot;
 
 /** Turns BOT arguments into frozen bots, with `--game` and `--data` or what stands in for them. */
 export async function resolveBots(

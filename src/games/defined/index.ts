@@ -22,6 +22,16 @@ export type {
   /** What `think` knows beside the state. */
   Turn,
 } from "./bot/thinker.ts";
+export {
+  /** For a test: plays one game. */
+  playGame,
+} from "./check/play-game.ts";
+export {
+  /** For a test: the first difference between the rules and a wire log. */
+  findDifference,
+  /** For a test: gives `think` one turn of a recorded game. */
+  rerunTurn,
+} from "./check/recorded.ts";
 export type {
   /** What `draw` draws on. */
   Canvas,

@@ -72,36 +72,47 @@ export class Thinker<State, Move> {
   }
 
   /** One or more legal moves, which end at the first that draws on chance. A new round starts the clock. */
-  choose(state: State, round: number): Plan<Move> {
-    const { rules, seat, random } = this;
+  chooseOrThrow(state: State, round: number): Plan<Move> {
+    const { rules, seat, random, clock } = this;
     if (round !== this.round) {
-      this.clock.start();
+      clock.start();
       [this.round, this.chosen, this.usedBeforeTurn] = [round, 0, this.used];
       this.turns++;
     }
-    const startedMs = this.clock.elapsedMs;
     this.choice = undefined;
-    let plan: Plan<Move> | undefined;
+    const startedMs = clock.elapsedMs;
+    const given = rules.copy(state);
+    const choice = this.think(given, { seat, round, random, limits: (thinkMs) => this.limits(thinkMs) });
+    if (this.grantedMs > 0) this.used += Math.min(1, (clock.elapsedMs - startedMs) / this.grantedMs);
+    if (choice instanceof Promise) {
+      choice.catch(() => {});
+      throw new Error("It returned a promise. Remove async and await.");
+    }
+    if (!rules.playsInPlace && hashValue(given) !== hashValue(state)) throw this.whoChanged(state);
+    const plan = this.legalPart(state, choice);
+    this.choice = choice;
+    if (this.settings.watched) this.notePlans(choice);
+    this.chosen += plan.length;
+    return plan;
+  }
+
+  /** The same, but a throw is logged and a random move is made. */
+  choose(state: State, round: number): Plan<Move> {
+    const { rules, seat, random } = this;
+    let plan: Plan<Move> = [];
     runTurn({
       round,
       hook: "think",
       play: () => {
-        const given = rules.copy(state);
-        const choice = this.think(given, { seat, round, random, limits: (thinkMs) => this.limits(thinkMs) });
-        if (choice instanceof Promise) return choice;
-        if (!rules.playsInPlace && hashValue(given) !== hashValue(state)) throw this.whoChanged(state);
-        plan = this.legalPart(state, choice);
-        this.choice = choice;
-        if (this.settings.watched) this.notePlans(choice);
+        plan = this.chooseOrThrow(state, round);
       },
-      isEnded: () => plan !== undefined,
-      end() {
+      isEnded: () => plan.length > 0,
+      end: () => {
         plan = [random.pick(rules.choices(state, seat, random))];
+        this.chosen++;
       },
     });
-    if (this.grantedMs > 0) this.used += Math.min(1, (this.clock.elapsedMs - startedMs) / this.grantedMs);
-    this.chosen += plan?.length ?? 0;
-    return plan as Plan<Move>;
+    return plan;
   }
 
   private limits(thinkMs?: number): SearchLimits {

@@ -27,6 +27,8 @@ export class Follower<State = unknown, Move = unknown> {
   round = 0;
   /** Whether `state` came from the logic, and not only from the rules. */
   isTold = false;
+  /** The moves that led to `state`, as far as this seat knows them. */
+  lastMoves: readonly Move[] = [];
   /** Guesses at chance and at secrets, until the logic tells. */
   private readonly random = new Random(1);
   /** Sent, and not yet played. */
@@ -35,6 +37,16 @@ export class Follower<State = unknown, Move = unknown> {
   constructor(rules: CheckedRules<State, Move>) {
     this.rules = rules;
     this.protocol = protocolOf(rules);
+  }
+
+  /** Otherwise the logic sends only states. */
+  get hearsMoves(): boolean {
+    return Boolean(this.protocol.readMove ?? this.protocol.readTurn) || this.rules.seats === 1;
+  }
+
+  /** Whether the seat has yet to read what follows its own message. */
+  get hasSent(): boolean {
+    return this.sent !== undefined;
   }
 
   get isOver(): boolean {
@@ -113,15 +125,19 @@ export class Follower<State = unknown, Move = unknown> {
   }
 
   private readOn(input: Reader): void {
-    const { rules, protocol, seat, sent, random, state: before } = this;
+    const { rules, protocol, seat, sent, random, hearsMoves, state: before } = this;
     const movers = rules.movers(before);
-    const hearsMoves = Boolean(protocol.readMove ?? protocol.readTurn);
+    const played: Move[] = [];
     let state = rules.sample(before, seat, random);
     for (const mover of movers) {
       if (mover !== seat && !hearsMoves) break;
-      if (mover === seat && protocol.echoes && hearsMoves) this.readMoves(input, state);
+      if (mover === seat && protocol.echoes) this.readMoves(input, state);
       const moves = mover === seat ? (sent ?? []) : this.readMoves(input, state);
-      for (const move of moves) state = rules.play(state, move, random);
+      for (const move of moves) {
+        if (rules.winner(state) !== undefined) break;
+        state = rules.play(state, move, random);
+        played.push(move);
+      }
     }
     const expected = rules.observe(state, seat);
     // A copy, since `readState` may change it, and it may share parts with the state before.
@@ -134,6 +150,7 @@ export class Follower<State = unknown, Move = unknown> {
     if (told === undefined && !sent && !hearsMoves)
       throw new RulesError("protocol.readState", "returned no state while another seat is to move.");
     [this.state, this.isTold, this.sent] = [told ?? expected, told !== undefined, undefined];
+    this.lastMoves = played;
     if (rules.seats === 1 || movers.length > 1 || !this.goesOn(this.state, movers[0])) this.round++;
     // The others' turns are not seen, but this seat's has ended.
     else if (sent && (protocol.writeTurn || !this.goesOn(state, seat))) this.round++;

@@ -30,6 +30,7 @@ function checkShape(definition: Definition): void {
   const lack =
     (!readStart && "readStart") ||
     (!writeMove === !writeTurn && "either writeMove or writeTurn") ||
+    (protocol.echoes && !readMove && !readTurn && "readMove or readTurn to read the echo") ||
     (readMove && readTurn && "only one of readMove and readTurn") ||
     (seats > 1 && !readMove && !readTurn && !readState && "readMove, readTurn or readState") ||
     (!readReplay !== !replayEntry && "readReplay and replayEntry together");

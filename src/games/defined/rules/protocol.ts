@@ -28,6 +28,8 @@ export interface Protocol<State, Move> {
    */
   readState?(input: Reader, state: State, seat: number, before: State): State | undefined;
 
+  /** For recorded games: the moves in a bot's own message, if `readTurn` cannot read that. */
+  readSent?(text: string, state: State): readonly Move[];
   /** For `check`: the scores that the logic gives at the end, if they are not the game's `scores`. */
   scores?(state: State): readonly number[];
   /** For `check`: the logic skips an illegal move and plays on, so such moves are not tried. */
