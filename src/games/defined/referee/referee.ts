@@ -124,6 +124,7 @@ export class OwnRules implements Rules {
       opening,
       moves,
       hashes,
+      isOver: game.winner !== undefined,
       result,
     });
   }

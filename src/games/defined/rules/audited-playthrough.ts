@@ -1,6 +1,6 @@
 import { type CheckedRules, RulesError } from "./checked-rules.ts";
 import { hashValue } from "./hash-value.ts";
-import { isSameMove, show } from "./moves.ts";
+import { isJson, show } from "./moves.ts";
 import { Playthrough } from "./playthrough.ts";
 import type { Position } from "./position.ts";
 
@@ -59,12 +59,7 @@ export class AuditedPlaythrough<State = unknown, Move = unknown> extends Playthr
   }
 
   override play(move: Move): void {
-    if (
-      !isSameMove(JSON.parse(JSON.stringify([move]))[0], move) ||
-      move instanceof Map ||
-      move instanceof Set
-    )
-      throw new RulesError("moves", `gave the move ${show(move)}, which is no JSON value.`);
+    if (!isJson(move)) throw new RulesError("moves", `gave the move ${show(move)}, which is no JSON value.`);
     super.play(move);
     if (this.ply >= MAX_MOVES && this.winner === undefined)
       throw endlessGame(`it has had ${MAX_MOVES} moves`);

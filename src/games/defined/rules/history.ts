@@ -76,8 +76,8 @@ export function historyOfReplay<State, Move>(
         isOpening: ply < opening,
       });
     }
-    const isOtherEnd = game.winner !== undefined && result && (result.winner ?? "draw") !== game.winner;
-    return isOtherEnd ? { ...history, rulesDifferAt: game.round } : history;
+    const winner = replay.isOver ? (result?.winner ?? "draw") : undefined;
+    return game.winner !== winner ? { ...history, rulesDifferAt: game.round } : history;
   } catch (error) {
     // A position from older rules can make today's throw.
     if (!(error instanceof RulesError) || !from) throw error;

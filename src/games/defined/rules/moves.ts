@@ -20,3 +20,12 @@ export function show(value: unknown): string {
   }
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}...` : text;
 }
+
+export function isJson(value: unknown): boolean {
+  if (typeof value !== "object")
+    return ["string", "boolean"].includes(typeof value) || Number.isFinite(value);
+  if (value === null) return true;
+  if (Array.isArray(value)) return value.every(isJson);
+  const isPlain = Object.prototype.toString.call(value) === "[object Object]";
+  return isPlain && Object.values(value).every((item) => item === undefined || isJson(item));
+}

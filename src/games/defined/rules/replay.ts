@@ -18,6 +18,8 @@ const replay = v.object({
   moves: v.array(v.unknown()),
   /** Of the first state and of the one after each move, by which changed rules are noticed. */
   hashes: v.array(count),
+  /** Whether `winner` ended the game, and not a forfeit or a limit of rounds. */
+  isOver: v.boolean(),
   /** Missing while the game goes on. */
   result: v.optional(
     v.object({ scores: v.array(v.number()), winner: v.nullable(count), reason: v.string() }),
