@@ -2,7 +2,8 @@
 import { type Channel, openChannel, sendFrame } from "../../../runtime/channel.ts";
 import { readSettings } from "../../../runtime/settings.ts";
 import { playGames } from "../../../runtime/warm/warm.ts";
-import { Reader, standardInput } from "../../saiblo/sdk/reader.ts";
+import { Reader } from "../../saiblo/sdk/reader.ts";
+import { standardInput } from "../../saiblo/sdk/standard-input.ts";
 import { Follower } from "../protocol/follower.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";

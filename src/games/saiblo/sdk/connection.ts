@@ -5,7 +5,8 @@ import { readSettings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
 import type { Limits } from "../../../search/budget.ts";
 import { Random } from "../../../search/random.ts";
-import { Reader, standardInput } from "./reader.ts";
+import { Reader } from "./reader.ts";
+import { standardInput } from "./standard-input.ts";
 
 export interface BotOptions {
   /** The game's time limit for one turn. The default is Saiblo's, 3 seconds. */

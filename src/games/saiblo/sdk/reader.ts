@@ -1,15 +1,5 @@
-import { readSome } from "../../../runtime/blocking.ts";
-
 /** Gives the next bytes from the logic, and waits for them. At the end of the game it does not return. */
 export type ByteSource = () => Uint8Array;
-
-const STDIN = 0;
-const PIPE_BYTES = 2 ** 16;
-
-export function standardInput(): ByteSource {
-  const chunk = Buffer.allocUnsafe(PIPE_BYTES);
-  return () => chunk.subarray(0, readSome(STDIN, chunk) || process.exit(0));
-}
 
 const codesOf = (characters: string): Set<number> => new Set(Buffer.from(characters));
 const [NEWLINE, QUOTE, BACKSLASH] = Buffer.from('\n"\\');
