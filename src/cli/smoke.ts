@@ -15,7 +15,12 @@ export function addSmoke(program: Command): void {
     )
     .option("--out <folder>", "with no zip: where build/ and submissions/ go (default: the project)")
     .option("--data <file>", "the server's Data.json, if the contest has changed the official stats")
-    .option("--full", "play two whole games at the real clock, which takes minutes")
+    .option("--full", "play whole games at the real clock, which takes minutes")
+    .option(
+      "--server-has <names>",
+      "Python packages or libraries that the contest says its server has, such as numpy,scipy",
+      (text) => text.split(/[,\s]+/),
+    )
     .option("--game <name>", `the game, if the zip does not name it (default: ${DEFAULT_GAME})`)
     .addOption(logicOption())
     .addOption(configOption())

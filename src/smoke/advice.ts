@@ -13,6 +13,7 @@ export interface Advice {
   readonly threads: string;
   readonly reads: string;
   readonly log: string;
+  readonly packages: string;
 }
 
 const BY_HAND = {
@@ -34,18 +35,21 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
       'Put the file under src/, or list it in "miracle.files" of package.json. ' +
       'Open it by a relative path with the same letter case: new URL("./book.bin", import.meta.url)',
     log: "Log with console.log, not to a file.",
+    packages: "Install it in the project, and import it.",
   },
   make: {
     ...BY_HAND,
     layout: `${REPACK}. The makefile must be at the root.`,
     make: "The makefile must build one program for Linux, named main (not main.exe). File modes may be lost.",
     log: "Log to standard error, not to a file.",
+    packages: "Put its source in the zip, and compile it into main.",
   },
   python: {
     ...BY_HAND,
     layout: `${REPACK}. In the bot's folder, this does so: python -m zipfile -c ../bot.zip .`,
     make: "Make the zip again.",
     log: "Log to sys.stderr, not to a file.",
+    packages: "Copy it into the bot's folder: pip install --target . NAME.",
   },
 };
 

@@ -8,6 +8,10 @@ export interface Finding {
   readonly detail: string;
   /** What to do about a warning or a failure. */
   readonly mend?: string;
+  /** What a passed check could not see. */
+  readonly unseen?: string;
+  /** No game was played to its end, so the zip is not known to be fit. */
+  readonly isUnfinished?: boolean;
 }
 
 export interface Check extends Finding {

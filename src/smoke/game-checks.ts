@@ -1,61 +1,19 @@
 /** The checks that judge how the bot played. */
-import type { Game } from "../game.ts";
 import { illegalCount, type TurnReport } from "../judger/outcome.ts";
 import { counted, illegalLines } from "../judger/summary.ts";
 import { megabytes } from "../system/files.ts";
-import type { Advice } from "./advice.ts";
-import { type Finding, fail, listSome, pass, skip, warn } from "./check.ts";
-import { firstLines, lastWords } from "./last-words.ts";
-import { SEED, type Seating, type Trial } from "./trials.ts";
+import { type Finding, fail, pass, skip, warn } from "./check.ts";
+import { firstLines } from "./last-words.ts";
+import { checkRounds, inRound, repeatCommand, type Subject } from "./trial-checks.ts";
+import { SEED, type Trial } from "./trials.ts";
 
 const MAX_MEMORY_BYTES = 1e9;
 const MAX_STDERR_BYTES = 64_000;
 /** Shares of a limit that earn a warning. Start-up leaves room for a server that is three times slower. */
 const RISKY = { startUp: 1 / 3, turn: 0.95, stderr: 0.8 };
 
-/** What is being tested. */
-export interface Subject {
-  readonly game: Game;
-  readonly seating: Seating;
-  readonly advice: Advice;
-  /** What stands for the bot in a command that the user is told to run. */
-  readonly botArgument: string;
-}
-
 const mostOf = (trials: readonly Trial[], measure: (trial: Trial) => number): number =>
   Math.max(...trials.map(measure));
-const inRound = (round: number): string => (round < 0 ? "before the game" : `in round ${round}`);
-
-const quoted = (word: string): string => (/\s/.test(word) ? `"${word}"` : word);
-
-function repeatCommand({ seat, thinkMs }: Trial, { seating, botArgument }: Subject): string {
-  const { seats, opponent, logic } = seating;
-  const bots = Array.from({ length: seats }, (_, at) =>
-    at === seat ? botArgument : (opponent?.text ?? botArgument),
-  );
-  const words = [...bots, ...(logic ? ["--logic", logic] : [])].map(quoted);
-  return `npm run judge -- ${words.join(" ")} --seed ${SEED}${thinkMs ? ` --think-ms ${thinkMs}` : ""}`;
-}
-
-export const trialName = ({ seat, thinkMs }: Trial): string =>
-  `${thinkMs ? "quick game" : "real clock"}, seat ${seat}`;
-
-export function checkTrial(trial: Trial, subject: Subject): Finding {
-  const { report, result, seat } = trial;
-  const round = report.turns.at(-1)?.round ?? -1;
-  if (report.fault) {
-    const log = lastWords(report);
-    const mayNeedRole = result?.verdicts?.[seat] === "IA" && !subject.seating.opponent;
-    const roles = mayNeedRole ? " If the seats have different roles, give --opponent and --seat." : "";
-    return fail(
-      [`${inRound(round)} the bot ${report.fault.message}`, ...log].join("\n"),
-      `This loses the game.${roles} To see it again, with the bot's whole log: ${repeatCommand(trial, subject)}`,
-    );
-  }
-  if (!result) return pass(`no fault up to round ${round}, where the test stopped (--full plays on)`);
-  const outcome = result.winner === null ? "drew with" : result.winner === seat ? "beat" : "lost to";
-  return pass(`${outcome} ${subject.seating.opponent?.text ?? "itself"} ${inRound(round)}`);
-}
 
 function checkErrors(trials: readonly Trial[]): Finding {
   const rescues = trials.flatMap(({ report }) => report.notes.filter((note) => note.kind === "rescue"));
@@ -171,14 +129,10 @@ function checkMemory(trials: readonly Trial[]): Finding {
     : fail(detail, "Shrink the bot's tables, and bound each cache.");
 }
 
-export function checkWrittenFiles(names: readonly string[], advice: Advice): Finding {
-  if (names.length === 0) return pass("none");
-  return warn(listSome(names), `The bot's folder may be read-only on the server. ${advice.log}`);
-}
-
 type GameCheck = (trials: readonly Trial[], subject: Subject) => Finding;
 
 export const GAME_CHECKS: Readonly<Record<string, GameCheck>> = {
+  rounds: checkRounds,
   errors: checkErrors,
   "illegal actions": checkIllegalActions,
   "start-up": checkStartUp,

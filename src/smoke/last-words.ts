@@ -22,7 +22,7 @@ function crashLines(log: string): string[] | undefined {
   if (at === undefined) return undefined;
   const traceback = lines.slice(0, at).lastIndexOf("Traceback (most recent call last):");
   const stack =
-    traceback < 0 ? [] : lines.slice(traceback + 1, at).filter((line) => !/runpy|watch-reads/.test(line));
+    traceback < 0 ? [] : lines.slice(traceback + 1, at).filter((line) => !/runpy|watch\.py/.test(line));
   return [...lines.slice(at, at + SHOWN_LINES), ...stack.slice(-SHOWN_LINES)];
 }
 

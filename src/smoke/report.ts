@@ -29,7 +29,10 @@ export function formatVerdict(zip: string, checks: readonly Check[]): string {
   if (!isFit(checks)) return `Not fit to upload. Failed: ${named("fail")}.`;
   return [
     ...(named("skip") ? [`Not checked on this machine: ${named("skip")}.`] : []),
+    ...checks.flatMap(({ unseen }) => (unseen ? `Not checked: ${unseen}.` : [])),
     ...(named("warn") ? [`Warnings: ${named("warn")}.`] : []),
-    `Fit to upload: ${zip}`,
+    checks.some(({ isUnfinished }) => isUnfinished)
+      ? `No fault so far, but the late rounds were not played: ${zip}`
+      : `Fit to upload: ${zip}`,
   ].join("\n");
 }

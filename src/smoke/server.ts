@@ -1,7 +1,6 @@
 /** Sets a zip up as the platform's server would. */
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import { runMake } from "../bots/make.ts";
@@ -16,7 +15,11 @@ import { type Finding, listSome, pass, warn } from "./check.ts";
 
 const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
 
-export type Installed = ProcessLaunch & { readonly cwd: string };
+export interface Installed extends ProcessLaunch {
+  readonly cwd: string;
+  /** Its own folder for temporary files, which tells them from other files of this machine. */
+  readonly temporary: string;
+}
 
 export interface Setup {
   readonly bot: Installed;
@@ -43,11 +46,11 @@ function withoutNode(folder: string): string {
 }
 
 /** None of the user's variables, no Node, and none of the project's tools that `npm run` adds. */
-function serverEnvironment(): NodeJS.ProcessEnv {
+function serverEnvironment(temporary: string): NodeJS.ProcessEnv {
   const folders = (process.env.PATH ?? "")
     .split(delimiter)
     .filter((folder) => !folder.includes("node_modules"));
-  return { PATH: [...new Set(folders)].map(withoutNode).join(delimiter), TMPDIR: tmpdir() };
+  return { PATH: [...new Set(folders)].map(withoutNode).join(delimiter), TMPDIR: temporary };
 }
 
 /** The interpreter itself: `python3` can be a script, as pyenv's is, whose processes would count as the bot's. */
@@ -59,10 +62,11 @@ const findPython = (): string =>
  * from the zip's files. Throws an InputError if make fails.
  */
 export async function installAsServer(archive: Archive): Promise<Setup> {
-  const [cwd, made, env] = [scratchFolder(), scratchFolder(), serverEnvironment()];
+  const [cwd, made, temporary] = [scratchFolder(), scratchFolder(), scratchFolder()];
+  const env = serverEnvironment(temporary);
   extractArchive(archive, cwd);
   if (submissionKind(archive) === "python") {
-    const bot = { command: findPython(), args: ["-B", "main.py"], cwd, env };
+    const bot = { command: findPython(), args: ["-B", "main.py"], cwd, env, temporary };
     return { bot, finding: pass("in a fresh folder") };
   }
   cpSync(cwd, made, { recursive: true });
@@ -71,7 +75,7 @@ export async function installAsServer(archive: Archive): Promise<Setup> {
   if (archive.has(MANIFEST_FILE) && products.length > 0) {
     const detail = `main needs ${listSome(products)} and the zip's files beside it, which a server may not give it`;
     return {
-      bot: { command: join(made, "main"), args: [], cwd: made, env },
+      bot: { command: join(made, "main"), args: [], cwd: made, env, temporary },
       finding: warn(detail, "An older kit built this zip. Build it again."),
     };
   }
@@ -79,17 +83,17 @@ export async function installAsServer(archive: Archive): Promise<Setup> {
   copyFileSync(join(made, "main"), command);
   const dropped = products.length > 0 ? `, and without ${listSome(products)}` : "";
   return {
-    bot: { command, args: [], cwd, env },
+    bot: { command, args: [], cwd, env, temporary },
     finding: pass(`without file modes or Node; main plays apart from the zip's files${dropped}`),
   };
 }
 
 /** Takes the bot out of the executable, for `node` to run. */
 export function installBundle(archive: Archive, dataFile: string | undefined, node: string): Installed {
-  const cwd = scratchFolder();
+  const [cwd, temporary] = [scratchFolder(), scratchFolder()];
   const script = writeBundle(readBundle(archive), cwd);
   if (dataFile && archive.has(dataFile)) writeFiles(cwd, { [dataFile]: archive.read(dataFile) });
-  return { command: node, args: [script], cwd, env: {} };
+  return { command: node, args: [script], cwd, env: { TMPDIR: temporary, TEMP: temporary }, temporary };
 }
 
 /** Returns a function that lists the files written in `folder` from now on. */

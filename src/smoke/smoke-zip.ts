@@ -6,19 +6,21 @@ import { chooseGame, type LogicFlags } from "../bots/resolve/choose-game.ts";
 import { resolveBot } from "../bots/resolve/resolve.ts";
 import { buildSubmission } from "../bundler/build.ts";
 import { SUBMISSIONS_FOLDER } from "../bundler/output.ts";
+import { tellPacked } from "../bundler/packing-list.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { type Game, InputError } from "../game.ts";
 import { loadProjectGame } from "../games/index.ts";
 import { readData } from "../project/data-file.ts";
 import type { Manifest } from "../project/manifest.ts";
+import type { Withheld } from "../project/private-files.ts";
 import { findProject, type Project, readProject } from "../project/project.ts";
 import { type Archive, readArchive } from "../system/archive.ts";
 import { writeWhole } from "../system/atomic.ts";
 import { isFile } from "../system/files.ts";
 import { type Check, failWith } from "./check.ts";
+import type { Seating } from "./plans.ts";
 import { formatCheck, formatVerdict, isFit } from "./report.ts";
 import { smoke } from "./smoke.ts";
-import type { Seating } from "./trials.ts";
 
 const NOT_FIT = 1;
 const NAME_HASH_LENGTH = 12;
@@ -27,6 +29,7 @@ interface TestedZip {
   readonly zip: string;
   /** It has just been built from a project. */
   readonly isFresh: boolean;
+  readonly withheld?: readonly Withheld[];
 }
 
 export interface SmokeFlags extends LogicFlags {
@@ -37,10 +40,11 @@ export interface SmokeFlags extends LogicFlags {
   readonly seat?: number;
   readonly game?: string;
   readonly full?: boolean;
+  readonly serverHas?: readonly string[];
   readonly json?: boolean;
 }
 
-async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): AsyncGenerator<Check> {
+async function* checksOf({ zip, isFresh, withheld }: TestedZip, flags: SmokeFlags): AsyncGenerator<Check> {
   let archive: Archive;
   let manifest: Manifest | undefined;
   try {
@@ -69,6 +73,8 @@ async function* checksOf(zip: string, isFresh: boolean, flags: SmokeFlags): Asyn
     game,
     data,
     isFresh,
+    withheld,
+    serverHas: flags.serverHas,
     full: flags.full,
     seating: await seatingOf(game, data, flags),
   });
@@ -114,15 +120,18 @@ async function zipToTest(named: string | undefined, flags: SmokeFlags): Promise<
   const project = projectToBuild(named ?? flags.project);
   if (!project) return { zip: await zipFolder(named ?? flags.project ?? ".", flags.out), isFresh: false };
   const game = await loadProjectGame(project, flags.game);
-  return { zip: (await buildSubmission(project, game, flags.out && resolve(flags.out))).zip, isFresh: true };
+  const { zip, files, withheld } = await buildSubmission(project, game, flags.out && resolve(flags.out));
+  tellPacked("Packed for the bot to read", files, withheld);
+  return { zip, isFresh: true, withheld };
 }
 
 export async function smokeZip(named: string | undefined, flags: SmokeFlags): Promise<void> {
-  const { zip, isFresh } = await zipToTest(named, flags);
+  const tested = await zipToTest(named, flags);
+  const { zip } = tested;
   console.error(`Testing ${zip}`);
   const print = flags.json ? console.error : console.log;
   const checks: Check[] = [];
-  for await (const check of checksOf(zip, isFresh, flags)) {
+  for await (const check of checksOf(tested, flags)) {
     checks.push(check);
     print(formatCheck(check));
   }

@@ -1,19 +1,14 @@
 import { localNode } from "../bundler/node/node-binary.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { type Game, InputError } from "../game.ts";
+import type { Withheld } from "../project/private-files.ts";
 import type { Archive } from "../system/archive.ts";
 import { scratchFolder } from "../system/processes.ts";
 import { ADVICE, kindOf } from "./advice.ts";
 import { type Check, failWith, pass, skip } from "./check.ts";
-import {
-  checkTrial,
-  checkWrittenFiles,
-  GAME_CHECKS,
-  SERVER_CHECKS,
-  type Subject,
-  trialName,
-} from "./game-checks.ts";
-import { watchReads } from "./reads.ts";
+import { GAME_CHECKS, SERVER_CHECKS } from "./game-checks.ts";
+import { MACHINE_CHECKS } from "./machine-checks.ts";
+import { longPlans, plainPlans, type Seating, type TrialPlan } from "./plans.ts";
 import {
   type Installed,
   installAsServer,
@@ -22,7 +17,9 @@ import {
   watchFolder,
   whyNoServer,
 } from "./server.ts";
-import { FULL_PLANS, playTrial, QUICK_PLANS, type Seating, seatPlans, type Trial } from "./trials.ts";
+import { checkTrial, type Subject, trialName } from "./trial-checks.ts";
+import { playTrial, type Trial } from "./trials.ts";
+import { watchBot } from "./watch.ts";
 import { checkData, checkLayout, checkSize } from "./zip-checks.ts";
 
 export interface SmokeOptions {
@@ -31,7 +28,11 @@ export interface SmokeOptions {
   readonly data?: string;
   /** Whether the zip has just been built from the user's project. */
   readonly isFresh: boolean;
-  /** Play two whole games at the real clock. */
+  /** The private files that were kept out of a zip that has just been made. */
+  readonly withheld?: readonly Withheld[];
+  /** The packages and libraries that the user says the server has. */
+  readonly serverHas?: readonly string[];
+  /** Play whole games at the real clock. */
   readonly full?: boolean;
   readonly seating: Seating;
 }
@@ -58,7 +59,7 @@ async function standIn(archive: Archive, game: Game, obstacle: string): Promise<
 
 /** Treats a zip as the server would, and plays it. Yields each check as soon as it is made. */
 export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGenerator<Check> {
-  const { game, data, isFresh, seating } = options;
+  const { game, data, isFresh, seating, withheld = [], serverHas = [] } = options;
   const kind = kindOf(archive);
   const advice = ADVICE[kind];
   const layout = checkLayout(archive, advice);
@@ -81,16 +82,30 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
   }
   yield { name, ...setup.finding };
 
-  const writtenFiles = watchFolder(setup.bot.cwd);
-  const reads = watchReads(setup.bot, archive, kind);
-  yield* play(
-    reads.bot,
-    options,
-    { game, seating, advice, botArgument: isFresh ? "." : "YOUR.zip" },
-    obstacle,
-  );
-  yield { name: "files read", ...reads.check(advice) };
-  yield { name: "files written", ...checkWrittenFiles(writtenFiles(), advice) };
+  const { bot } = setup;
+  const changedFiles = watchFolder(bot.cwd);
+  const watched = watchBot(bot, kind);
+  const subject = { game, seating, advice, botArgument: isFresh ? "." : "YOUR.zip" };
+  yield* play(watched.bot, options, subject, obstacle);
+  const evidence = {
+    bot,
+    archive,
+    advice,
+    uses: watched.uses(),
+    changed: changedFiles(),
+    withheld,
+    serverHas,
+  };
+  for (const [name, check] of Object.entries(MACHINE_CHECKS)) yield { name, ...check(evidence) };
+}
+
+/** The long games depend on how far the `played` ones got. */
+function* plansOf(
+  { game, seating, full = false }: SmokeOptions,
+  played: readonly Trial[],
+): Generator<TrialPlan> {
+  yield* plainPlans(seating, full);
+  yield* longPlans(game, seating, full, played);
 }
 
 async function* play(
@@ -100,7 +115,7 @@ async function* play(
   obstacle: string | undefined,
 ): AsyncGenerator<Check> {
   const trials: Trial[] = [];
-  for (const plan of seatPlans(options.full ? FULL_PLANS : QUICK_PLANS, options.seating)) {
+  for (const plan of plansOf(options, trials)) {
     const trial = await playTrial(options, bot, plan);
     trials.push(trial);
     yield { name: trialName(trial), ...checkTrial(trial, subject) };

@@ -7,6 +7,7 @@ import { isOver, TURN_MS } from "../engine/outcome.ts";
 import { deckOf, parsePosition } from "../replay/position.ts";
 import { isReplay, ROW_BYTES } from "../replay/replay-file.ts";
 import { BUILT_INS } from "./built-ins.ts";
+import { longGame } from "./long-game.ts";
 import { MiracleReferee } from "./referee.ts";
 import { WarmUpReferee } from "./warm-up.ts";
 
@@ -41,6 +42,7 @@ export const miracle: Game = {
   },
   builtIns: BUILT_INS,
   smokeOpponent: "rush",
+  longGame,
   replayExtension: ".replay",
   replayRowBytes: ROW_BYTES,
   isReplay,

@@ -44,6 +44,7 @@ function whyOver(state: State): string {
 export class MiracleReferee implements Rules {
   result: Result | undefined;
   private readonly setup: MatchSetup;
+  private readonly beforeTurn?: (state: State) => void;
   private readonly chosenDecks: Deck[] = [];
   /** The scenery is always the same, so that equal games give equal files. */
   private readonly rows = new ReplayRows();
@@ -51,11 +52,12 @@ export class MiracleReferee implements Rules {
   /** The latest state message, which a refusal sends again. */
   private stateText = "";
 
-  constructor(setup: MatchSetup) {
+  constructor(setup: MatchSetup, beforeTurn?: (state: State) => void) {
     if ((setup.openingTurns ?? 0) > MAX_OPENING_TURNS) {
       throw new InputError(`A random opening has ${MAX_OPENING_TURNS} turns a side at most.`);
     }
     this.setup = setup;
+    this.beforeTurn = beforeTurn;
   }
 
   start(): readonly Prompt[] {
@@ -128,6 +130,7 @@ export class MiracleReferee implements Rules {
       this.end(finalScores(state), whyOver(state));
       return { prompts: [] };
     }
+    if (isNewTurn) this.beforeTurn?.(state);
     this.stateText = toText(state);
     const turn = isNewTurn ? { round: state.round, limitMs: this.setup.turnMs ?? TURN_MS } : undefined;
     return { prompts: [{ seat: state.mover, text: this.stateText, turn }] };

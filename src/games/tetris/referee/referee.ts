@@ -10,12 +10,19 @@ export class TetrisReferee implements Rules {
   private readonly battle: Battle;
   private readonly writer: ReplayWriter;
   private readonly turnMs: number;
+  private readonly beforeRound?: (battle: Battle) => void;
   private readonly moves = new Map<Seat, Move>();
 
-  constructor(setup: BattleSetup, turnMs: number, openingRounds: number) {
+  constructor(
+    setup: BattleSetup,
+    turnMs: number,
+    openingRounds: number,
+    beforeRound?: (battle: Battle) => void,
+  ) {
     this.battle = new Battle(setup);
     this.writer = new ReplayWriter(setup);
     this.turnMs = turnMs;
+    this.beforeRound = beforeRound;
     while (this.battle.round < openingRounds && !this.result) this.playOpeningRound();
   }
 
@@ -44,6 +51,7 @@ export class TetrisReferee implements Rules {
 
   private prompts(): Prompt[] {
     if (this.result) return [];
+    this.beforeRound?.(this.battle);
     const turn = { round: this.battle.round, limitMs: this.turnMs };
     return this.battle.seats.map((seat) => ({
       seat,
