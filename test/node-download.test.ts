@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { connect, createServer as createSocketServer } from "node:net";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { create } from "tar";
@@ -40,8 +41,11 @@ async function withMirror(files, version = VERSION) {
     NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(unfit)}`,
     MIRACLE_CACHE: scratchFolder(),
     ...Object.fromEntries(
-      ["http_proxy", "HTTP_PROXY", "no_proxy", "NO_PROXY"].map((name) => [name, undefined]),
+      Object.keys(process.env).flatMap((name) => (/proxy$/i.test(name) ? [[name, undefined]] : [])),
     ),
+    // Else each download would ask npm.
+    npm_config_https_proxy: "false",
+    npm_config_proxy: "false",
   };
   return { env, requests };
 }
@@ -69,6 +73,49 @@ test("the download goes through the proxy that the variables name", async () => 
   expect([mirror.requests, proxy.requests[1]]).toEqual([[], `${env.NODEJS_ORG_MIRROR}${VERSION}/${ARCHIVE}`]);
   await call("node-download", download, { ...env, NO_PROXY: "127.0.0.1" });
   expect([mirror.requests.length, proxy.requests.length]).toEqual([2, 2]);
+});
+
+/** What `build` says when its mirror, and the proxy that `settingsOf` names, both answer 404. */
+async function buildThrough(settingsOf) {
+  const [mirror, proxy] = [await withMirror({}), await withMirror({})];
+  const { npmrc = "", ...env } = settingsOf(new URL(proxy.env.NODEJS_ORG_MIRROR).host);
+  const cwd = projectWith({ "src/main.js": "", ".npmrc": npmrc });
+  const { stderr } = await miracle(["build"], { cwd, env: { ...mirror.env, ...env } });
+  return { stderr, asked: [mirror.requests.length, proxy.requests.length] };
+}
+
+test.each([
+  ["ALL_PROXY", (host) => ({ ALL_PROXY: `http://me:secret@${host}` })],
+  ["HTTP_PROXY", (host) => ({ http_proxy: "", HTTP_PROXY: host })],
+  ['npm\'s setting "https-proxy"', (host) => ({ npm_config_https_proxy: `http://${host}` })],
+  [
+    'npm\'s setting "proxy"',
+    (host) => ({ npmrc: `proxy=http://${host}`, npm_config_proxy: undefined, npm_config_local_prefix: undefined }),
+  ],
+])("a proxy in %s is used, and named without its password", async (source, settingsOf) => {
+  const { stderr, asked } = await buildThrough(settingsOf);
+  expect([asked, stderr]).toEqual([[0, 1], expect.stringContaining(`Check the proxy in ${source}:`)]);
+  expect(stderr).not.toContain("secret");
+});
+
+test("a SOCKS proxy is used", async () => {
+  const mirror = await withMirror({});
+  const { port } = new URL(mirror.env.NODEJS_ORG_MIRROR);
+  let tunnels = 0;
+  const socks = createSocketServer(async (client) => {
+    client.on("error", () => {});
+    await once(client, "data");
+    client.write(Buffer.of(5, 0));
+    await once(client, "data");
+    client.write(Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
+    tunnels++;
+    client.pipe(connect(Number(port), "127.0.0.1")).pipe(client);
+  }).listen(0, "127.0.0.1");
+  await once(socks, "listening");
+  onTestFinished(() => void socks.close());
+  const env = { ...mirror.env, all_proxy: `socks5h://127.0.0.1:${socks.address().port}` };
+  const { stderr } = await miracle(["build"], { cwd: projectWith({ "src/main.js": "" }), env });
+  expect([tunnels, stderr]).toEqual([1, expect.stringContaining("the server answered 404")]);
 });
 
 test("Node for Windows comes out of a zip", async () => {

@@ -1,90 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { writeFiles } from "../src/system/files.ts";
 import { zipFiles } from "../src/system/zip.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
+import { build, pretend, pythonBot, STOCK, smoke, smokeBot, smokeFiles, writeProject } from "./support/smoke.ts";
 
-const STOCK = readFileSync(join(repository, "Data.json"), "utf8");
 const PATCHED = STOCK.replace(/("Archer"[\s\S]*?"hp":\s*\[\s*)\d+/, (_, before) => `${before}9`);
-
-/** A project whose bot runs `play` in each turn and `start` when it loads. */
-function writeProject(
-  { play = "this.endRound();", start = "", head = "play()", data },
-  cwd = scratchFolder(),
-) {
-  mkdirSync(join(cwd, "src"), { recursive: true });
-  const source = `import { AiClient, runBot } from "miracle-kit";
-    const wait = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-    ${start}
-    class Bot extends AiClient { ${head} {
-      ${play}
-    } }
-    runBot(new Bot());`;
-  writeFileSync(join(cwd, "src/main.js"), source);
-  if (data) writeFileSync(join(cwd, "Data.json"), data);
-  return cwd;
-}
-
-async function build(bot) {
-  const cwd = writeProject(bot);
-  const { code, stdout, stderr } = await miracle(["build", "--json"], { cwd });
-  expect(code, stderr).toBe(0);
-  return { cwd, zip: JSON.parse(stdout).zip };
-}
-
-async function smoke(cwd, args = [], env = {}) {
-  const { code, stdout, stderr } = await miracle(["smoke", "--json", ...args], { cwd, env });
-  expect(stdout, stderr).toMatch(/^\{.*\}\n$/);
-  const { ok, zip, checks } = JSON.parse(stdout);
-  expect(code).toBe(ok ? 0 : 1);
-  const named = (status) => checks.filter((check) => check.status === status).map(({ name }) => name);
-  for (const check of checks) expect(Boolean(check.mend)).toBe(["warn", "fail"].includes(check.status));
-  return {
-    ok,
-    zip,
-    passed: named("pass"),
-    warned: named("warn"),
-    failed: named("fail"),
-    skipped: named("skip"),
-    mend: Object.fromEntries(checks.map(({ name, mend }) => [name, mend])),
-    detail: Object.fromEntries(checks.map(({ name, detail }) => [name, detail])),
-  };
-}
-
-const smokeBot = (bot, args) => smoke(writeProject(bot), args);
-
-function smokeFiles(files, args = []) {
-  const cwd = scratchFolder();
-  const entries = Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]);
-  writeFileSync(join(cwd, "bot.zip"), zipSync(Object.fromEntries(entries), { level: 0 }));
-  return smoke(cwd, ["bot.zip", ...args]);
-}
-
-/** A bot that owes nothing to the kit, so that the runtime cannot soften its faults. */
-const pythonBot = (start = "") => ({
-  "Data.json": STOCK,
-  "main.py": `import json, os, shutil, subprocess, sys, time
-${start}
-def read(): return json.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.read(6))))
-def send(round, kind, parameters):
-    text = json.dumps({"player": camp, "round": round, "operation_type": kind, "operation_parameters": parameters})
-    os.write(1, len(text).to_bytes(4, "big") + text.encode())
-camp = read()["camp"]
-send(0, "init", {"artifacts": ["HolyLight"], "creatures": ["Archer", "Swordsman", "Priest"]})
-while True: send(read()["round"], "endround", {})
-`,
-});
-
-/** Makes the command see another system. */
-function pretend(property, value) {
-  const file = join(scratchFolder(), "pretend.mjs");
-  writeFileSync(file, `Object.defineProperty(process, "${property}", { value: "${value}" });`);
-  return { NODE_OPTIONS: `--import ${pathToFileURL(file)}` };
-}
 
 describe("a sound zip", () => {
   test("passes every check, and is tested as it is when it is named", async () => {
@@ -95,6 +19,9 @@ describe("a sound zip", () => {
       ...["layout", "size", "data", "up to date", "make", "quick game, seat 0", "quick game, seat 1"],
       ...[
         "real clock, seat 1",
+        "long game, seat 0",
+        "long game, seat 1",
+        "rounds",
         "errors",
         "illegal actions",
         "start-up",
@@ -102,7 +29,7 @@ describe("a sound zip", () => {
         "standard error",
         "refused operations",
       ],
-      ...["threads", "memory", "files read", "files written"],
+      ...["threads", "memory", "files read", "files written", "dependencies"],
     ]);
     expect(report.detail["quick game, seat 1"]).toMatch(/^lost to rush in round \d+$/);
 
@@ -183,7 +110,7 @@ describe("the zip itself", () => {
       "main.sh": `#!/bin/sh\nexec ${python.trim()} one-thread.so\n`,
       bot: program,
     });
-    expect(report).toMatchObject({ ok: true, warned: ["make"], skipped: ["files read"] });
+    expect(report).toMatchObject({ ok: true, warned: ["make"], skipped: ["files read", "files written", "dependencies"] });
   });
 
   test("an outer folder", async () => {
@@ -275,7 +202,7 @@ describe("the bot's play", () => {
       play: "if (this.round === 6) throw new Error('oops'); this.endRound();",
     });
     expect(report.failed).toEqual(["errors"]);
-    expect(report.detail.errors).toMatch(/^1 turn rescued; in round 6 .*oops\n.*src\/main\.js:5/);
+    expect(report.detail.errors).toMatch(/^2 turns rescued; in round 6 .*oops\n.*src\/main\.js:5/);
   });
 
   test("a strategy's illegal actions are counted, with action, reason and source line", async () => {
@@ -287,7 +214,7 @@ describe("the bot's play", () => {
     });
     expect(report).toMatchObject({ ok: true, warned: ["illegal actions"] });
     expect(report.detail["illegal actions"]).toMatch(
-      /^6 in 3 games\n.*src\/plan\.ts:12\n +attack 3 -> 4: out of range$/,
+      /^10 in 5 games\n.*src\/plan\.ts:12\n +attack 3 -> 4: out of range$/,
     );
   });
 
@@ -388,7 +315,7 @@ describe("the bot's play", () => {
   });
 
   test("a second process", async () => {
-    expect((await smokeFiles(pythonBot(`subprocess.Popen(["sleep", "9"])`))).failed).toEqual(["threads"]);
+    expect((await smokeFiles(pythonBot(`subprocess.Popen(["sleep", "9"])`))).failed).toEqual(["threads", "dependencies"]);
   });
 
   test("Node without the one-thread preload", async () => {

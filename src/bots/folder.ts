@@ -1,10 +1,12 @@
 /** Freezes a folder that holds a program as the platform takes it: a logic, or a sample bot. */
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
-import { entryIn } from "../project/project.ts";
+import { FileList, type Selection } from "../project/file-list.ts";
+import { tellWithheld } from "../project/private-files.ts";
+import { entryIn, settingsOf } from "../project/project.ts";
 import { isFile, megabytes } from "../system/files.ts";
-import { isHidden, walk } from "../system/walk.ts";
+import { type FoundFile, walk } from "../system/walk.ts";
 import { CMAKE_CACHE, CMAKE_FILE, MAKEFILES } from "./cmake.ts";
 import { type FrozenBot, freeze } from "./frozen.ts";
 
@@ -44,6 +46,19 @@ function isCompiled(folder: string, name: string): boolean {
   );
 }
 
+/** Counts the files of `folder` as they are found, and throws once they are too many. */
+function sizeGuard(folder: string): (file: FoundFile) => void {
+  let [count, size] = [0, 0];
+  return ({ bytes }) => {
+    size += bytes;
+    if (++count <= MAX_FILES && size <= MAX_FOLDER_BYTES) return;
+    throw new InputError(
+      `${folder} has over ${MAX_FILES} files or ${megabytes(MAX_FOLDER_BYTES)}, too much to copy. ` +
+        "Move out what it does not need, or give its .py file or its command line.",
+    );
+  };
+}
+
 /** The files of a folder by their names, but for those that it `skips` and those of an earlier build. */
 export function readFolder(
   folder: string,
@@ -51,26 +66,39 @@ export function readFolder(
   skips: (name: string) => boolean,
 ): Record<string, Buffer> {
   const files: Record<string, Buffer> = {};
-  let [count, size] = [0, 0];
-  for (const { name, path, bytes } of walk(
+  const check = sizeGuard(folder);
+  for (const file of walk(
     folder,
     "",
-    (each) => skips(each) || (kind === "make" && isCompiled(folder, each)),
+    (name) => skips(name) || (kind === "make" && isCompiled(folder, name)),
   )) {
-    size += bytes;
-    if (++count > MAX_FILES || size > MAX_FOLDER_BYTES) {
-      throw new InputError(
-        `${folder} has over ${MAX_FILES} files or ${megabytes(MAX_FOLDER_BYTES)}, too much to copy. ` +
-          "Move out what it does not need, or give its .py file or its command line.",
-      );
-    }
-    files[name] = readFileSync(path);
+    check(file);
+    files[file.name] = readFileSync(file.path);
   }
   return files;
 }
 
-export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
-  const files = readFolder(folder, kind, (name) => isHidden(name) || LEFT_OUT.test(name));
+/** A bot's folder as it goes to the server: without its private files, unless a package.json there lists them. */
+export async function packFolder(
+  folder: string,
+  kind: FolderKind,
+): Promise<{ bot: FrozenBot; list: FileList; selection: Selection }> {
+  const skips = (name: string): boolean =>
+    LEFT_OUT.test(name) || (kind === "make" && isCompiled(folder, name));
+  // The entry goes in whatever a .gitignore says: CMake's usual one names Makefile.
+  const entries = ENTRIES[kind].filter((name) => readdirSync(folder).includes(name) && !skips(name));
+  const files = [...entries, ...(settingsOf(folder).files ?? [])];
+  const list = new FileList({ folder, entry: join(folder, entries[0] ?? ENTRIES[kind][0]), files });
+  const selection = list.select("", skips, { check: sizeGuard(folder) });
   const { zipFiles } = await import("../system/zip.ts");
-  return freeze(basename(resolve(folder)), kind, zipFiles(files));
+  const zip = zipFiles(
+    Object.fromEntries(selection.files.map(({ name, path }) => [name, readFileSync(path)])),
+  );
+  return { bot: freeze(basename(resolve(folder)), kind, zip), list, selection };
+}
+
+export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
+  const { bot, selection } = await packFolder(folder, kind);
+  tellWithheld(bot.name, selection.withheld);
+  return bot;
 }

@@ -4,6 +4,7 @@ import { nextSteps } from "../create/next-steps.ts";
 import { DEFAULT_TEMPLATE, listTemplates, type Template } from "../create/templates.ts";
 import { InputError } from "../game.ts";
 import { LOGIC_GAME, loadGame } from "../games/index.ts";
+import { printable } from "../system/terminal.ts";
 import { run } from "./run.ts";
 
 interface Flags {
@@ -35,9 +36,10 @@ async function create(given: string | undefined, flags: Flags): Promise<string> 
 
 async function upgrade(folder = "."): Promise<string> {
   const { upgradeProject } = await import("../create/upgrade.ts");
-  const { isNew, addedScripts } = await upgradeProject(folder);
+  const { isNew, addedScripts, notes } = await upgradeProject(folder);
   console.log(`${folder} ${isNew ? "now has" : "already has"} this version of the kit.`);
   if (addedScripts.length > 0) console.log(`New scripts in package.json: ${addedScripts.join(", ")}.`);
+  for (const note of notes) console.log(printable(note));
   return folder;
 }
 

@@ -8,12 +8,15 @@ import { readText } from "../runtime/edited-files.ts";
 import { writeWhole } from "../system/atomic.ts";
 import { KIT_NAME } from "../system/kit.ts";
 import { packKit, VENDORED_KIT } from "./kit.ts";
+import { leftOutNotes } from "./left-out.ts";
 import { listTemplates } from "./templates.ts";
 
 export interface Upgrade {
   /** Whether the project had another version of the kit. */
   readonly isNew: boolean;
   readonly addedScripts: readonly string[];
+  /** What else is new for this project, as lines for the user. */
+  readonly notes: readonly string[];
 }
 
 const names = v.optional(v.record(v.string(), v.string()));
@@ -81,5 +84,5 @@ export async function upgradeProject(folder: string): Promise<Upgrade> {
   if (edited !== text) await writeWhole(file, [Buffer.from(edited, "latin1")]);
   const isNew = kit.path !== oldPath;
   if (isNew) rmSync(join(folder, oldPath), { force: true });
-  return { isNew, addedScripts: scripts.map(([name]) => name) };
+  return { isNew, addedScripts: scripts.map(([name]) => name), notes: leftOutNotes(folder) };
 }

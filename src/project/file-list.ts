@@ -1,4 +1,4 @@
-/** Chooses the files that go with a bot or a logic: its own but for the private ones, and what "miracle.files" says. */
+/** Chooses the files that go with a bot: its own but for the private ones, and what "miracle.files" says. */
 import { createRequire } from "node:module";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import type Picomatch from "picomatch";
@@ -10,8 +10,6 @@ import { describeWithheld, type Withheld, withhold } from "./private-files.ts";
 import type { Project } from "./project.ts";
 
 const MODULES = "node_modules/";
-/** The templates' entry. It waits for the positions that the viewer saves. */
-const SAVED_POSITIONS = "src/*.position.json";
 
 export interface Selection {
   readonly files: readonly FoundFile[];
@@ -42,6 +40,18 @@ function caselessMatcher(entries: readonly string[]): (name: string) => boolean 
   return (name) => matches(name.toLowerCase());
 }
 
+/** The pattern with one letter added, lost or changed, or two swapped. */
+const typosOf = (pattern: string): string[] =>
+  [...pattern.matchAll(/[\p{L}\d]/gu)].flatMap(({ 0: letter, index }) => {
+    const [before, after] = [pattern.slice(0, index), pattern.slice(index + letter.length)];
+    const middles = ["", "?", `?${letter}`, `${letter}?`];
+    const swapped = after.replace(/^[\p{L}\d]/u, `$&${letter}`);
+    return [
+      ...middles.map((middle) => before + middle + after),
+      before + (swapped === after ? letter + after : swapped),
+    ];
+  });
+
 export const neverGoesIn = (name: string): boolean =>
   isHidden(name) || /^(build|submissions)(\/|$)|(^|\/)node_modules(\/|$)/.test(name);
 
@@ -65,7 +75,7 @@ function* walkPublic(
   });
 }
 
-/** The "miracle.files" of a project, or of the folder of any other bot or logic. */
+/** The "miracle.files" of a project, or of the folder of a bot in another language. */
 export class FileList {
   /** The entries that start with node_modules/, without that. */
   readonly packages: readonly string[];
@@ -137,13 +147,15 @@ export class FileList {
   checkUnwanted({ files, dropped = [] }: Selection): void {
     for (const entry of this.#unwanted) {
       if (dropped.some(caselessMatcher([entry]))) continue;
+      const packed = files.filter(({ name }) => name.startsWith(MODULES) === entry.startsWith(MODULES));
+      if (entry.startsWith(MODULES) && packed.length === 0) continue;
       const pattern = entry.trim();
       const isMeant = caselessMatcher([
         posix.join("**", pattern),
         posixRelative(this.#folder, resolve(this.#folder, pattern)) || ".",
       ]);
       // "!*.log" is easily taken to mean every folder, as it would in a .gitignore.
-      const missed = files.find(({ name }) => !name.startsWith(MODULES) && isMeant(name))?.name;
+      const missed = packed.find(({ name }) => isMeant(name))?.name;
       if (missed) {
         throw this.badEntry(
           `!${entry}`,
@@ -151,12 +163,17 @@ export class FileList {
             "or start a pattern with **/",
         );
       }
-      if (entry === SAVED_POSITIONS || this.#holds(entry)) continue;
+      const { base, isGlob } = picomatch().scan(entry);
       // What git ignores is missing from a fresh clone, and stays out anyway.
-      if (!isOutside(entry) && this.isIgnored(`${entry}/`)) continue;
+      if (this.#holds(entry) || (!isOutside(entry) && this.isIgnored(`${entry}/`))) continue;
+      const isNear = caselessMatcher(typosOf(pattern));
+      const near = packed.find(({ name }) => isNear(name))?.name;
+      // A pattern may wait for its files, as "!**/*.log" does.
+      if (isGlob && !near && (base === "" || this.#holds(base))) continue;
       throw this.badEntry(
         `!${entry}`,
-        "that names no file. Check the spelling, or remove the entry. Name what is only there at times in .gitignore",
+        `that names no file${near ? `, and ${near} would go into the zip` : ""}. Check the spelling, or remove the entry. ` +
+          "Name what is only there at times in .gitignore",
       );
     }
   }

@@ -52,7 +52,7 @@ export const howToList = ({ name }: Withheld): string =>
 
 const told = new Set<string>();
 
-/** Says, once, that a bot or a logic has to do without these files. Nothing needs a backup. */
+/** Says, once, that a bot has to do without these files. Nothing needs a backup. */
 export function tellWithheld(program: string, withheld: readonly Withheld[]): void {
   const needed = withheld.filter(({ why }) => why !== "backup");
   const names = needed.map(describeWithheld).join(", ");

@@ -39,8 +39,8 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
   },
   make: {
     ...BY_HAND,
-    layout: `${REPACK}. The makefile must be at the root.`,
-    make: "The makefile must build one program for Linux, named main (not main.exe). File modes may be lost.",
+    layout: `${REPACK}. The makefile must be at the root, or CMakeLists.txt.`,
+    make: "The makefile or CMakeLists.txt must build one program for Linux, named main (not main.exe). File modes may be lost.",
     log: "Log to standard error, not to a file.",
     packages: "Put its source in the zip, and compile it into main.",
   },
@@ -55,7 +55,7 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
 
 const SIGNS: readonly (readonly [ZipKind, RegExp])[] = [
   ["kit", /^miracle\.json$/],
-  ["make", /^(GNUm|[mM])akefile$/],
+  ["make", /^((GNUm|[mM])akefile|CMakeLists\.txt)$/],
   ["python", /^[^/]*\.py$/],
 ];
 

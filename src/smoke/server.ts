@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
+import { usesCMake } from "../bots/cmake.ts";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import { runMake } from "../bots/make.ts";
 import { submissionKind } from "../bots/sources.ts";
@@ -11,6 +12,7 @@ import { MANIFEST_FILE } from "../project/manifest.ts";
 import { type Archive, extractArchive } from "../system/archive.ts";
 import { writeFiles } from "../system/files.ts";
 import { scratchFolder } from "../system/processes.ts";
+import { isHidden } from "../system/walk.ts";
 import { type Finding, listSome, pass, warn } from "./check.ts";
 
 const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
@@ -30,7 +32,8 @@ export interface Setup {
 /** Why this machine cannot stand in for the server, if it cannot. */
 export function whyNoServer(archive: Archive): string | undefined {
   if (process.platform !== "linux" || process.arch !== "x64") return "it needs Linux on x64";
-  const tools = submissionKind(archive) === "make" ? ["make", "gcc"] : ["python3"];
+  const compilers = ["make", "gcc", ...(usesCMake((name) => archive.has(name)) ? ["cmake"] : [])];
+  const tools = submissionKind(archive) === "make" ? compilers : ["python3"];
   const missing = tools.find((tool) => spawnSync(tool, ["--version"]).error);
   return missing && `${missing} is not installed`;
 }
@@ -71,7 +74,9 @@ export async function installAsServer(archive: Archive): Promise<Setup> {
   }
   cpSync(cwd, made, { recursive: true });
   await runMake("the zip", made, env);
-  const products = readdirSync(made).filter((name) => name !== "main" && !existsSync(join(cwd, name)));
+  const products = readdirSync(made).filter(
+    (name) => name !== "main" && !isHidden(name) && !existsSync(join(cwd, name)),
+  );
   if (archive.has(MANIFEST_FILE) && products.length > 0) {
     const detail = `main needs ${listSome(products)} and the zip's files beside it, which a server may not give it`;
     return {

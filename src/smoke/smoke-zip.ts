@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { botKindIn, freezeFolder } from "../bots/folder.ts";
+import { botKindIn, packFolder } from "../bots/folder.ts";
 import { installBot } from "../bots/install.ts";
 import { chooseGame, type LogicFlags } from "../bots/resolve/choose-game.ts";
 import { resolveBot } from "../bots/resolve/resolve.ts";
@@ -92,18 +92,26 @@ async function seatingOf(game: Game, data: string | undefined, flags: SmokeFlags
 }
 
 /** Saves the zip of a C++ or Python bot, so that the user can upload just what was tested. */
-async function zipFolder(folder: string, out = "."): Promise<string> {
+async function zipFolder(folder: string, out = "."): Promise<TestedZip> {
   const kind = botKindIn(folder);
   if (!kind) {
     throw new InputError(
-      `There is no bot project in ${resolve(folder)}, and no main.py or makefile. ` +
+      `There is no bot project in ${resolve(folder)}, and no main.py, makefile or CMakeLists.txt. ` +
         "Go to your bot's folder, or name the zip to test.",
     );
   }
-  const { name, hash, content } = await freezeFolder(folder, kind);
+  const { bot, list, selection } = await packFolder(folder, kind);
+  list.checkUnwanted(selection);
+  const { name, hash, content } = bot;
+  const { files, withheld } = selection;
+  tellPacked(
+    "Packed",
+    files.map((file) => file.name),
+    withheld,
+  );
   const zip = resolve(out, SUBMISSIONS_FOLDER, `${name}-${hash.slice(0, NAME_HASH_LENGTH)}.zip`);
   await writeWhole(zip, [content]);
-  return zip;
+  return { zip, isFresh: false, withheld };
 }
 
 function projectToBuild(path: string | undefined): Project | undefined {
@@ -118,7 +126,7 @@ async function zipToTest(named: string | undefined, flags: SmokeFlags): Promise<
     throw new InputError(`There is no file ${named}. Name a zip or a folder, or none to test your project.`);
   }
   const project = projectToBuild(named ?? flags.project);
-  if (!project) return { zip: await zipFolder(named ?? flags.project ?? ".", flags.out), isFresh: false };
+  if (!project) return zipFolder(named ?? flags.project ?? ".", flags.out);
   const game = await loadProjectGame(project, flags.game);
   const { zip, files, withheld } = await buildSubmission(project, game, flags.out && resolve(flags.out));
   tellPacked("Packed for the bot to read", files, withheld);

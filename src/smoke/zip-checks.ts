@@ -1,5 +1,6 @@
 /** The checks that only read the zip. */
 
+import { usesCMake } from "../bots/cmake.ts";
 import { submissionKind } from "../bots/sources.ts";
 import type { GameData } from "../game.ts";
 import { MAX_DATA_BYTES } from "../project/data-file.ts";
@@ -8,7 +9,10 @@ import { MAX_ZIP_BYTES, megabytes } from "../system/files.ts";
 import type { Advice } from "./advice.ts";
 import { type Finding, fail, failWith, listSome, pass } from "./check.ts";
 
-const LANGUAGES = { make: "C++ with makefile", python: "Python" };
+function languageOf(archive: Archive): string {
+  if (submissionKind(archive) === "python") return "Python";
+  return usesCMake((name) => archive.has(name)) ? "C++ with CMake" : "C++ with makefile";
+}
 
 export function checkLayout(archive: Archive, advice: Advice): Finding {
   if (archive.backslashed.length > 0) {
@@ -16,7 +20,7 @@ export function checkLayout(archive: Archive, advice: Advice): Finding {
     return fail(`the server would make no folders of names with backslashes: ${names}`, advice.layout);
   }
   try {
-    return pass(`upload it as "${LANGUAGES[submissionKind(archive)]}"`);
+    return pass(`upload it as "${languageOf(archive)}"`);
   } catch (error) {
     return failWith(error, advice.layout);
   }

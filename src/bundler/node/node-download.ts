@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { SingleBar } from "cli-progress";
 import { Parser } from "tar";
-import { type Dispatcher, EnvHttpProxyAgent, fetch } from "undici";
+import { type Dispatcher, fetch } from "undici";
 import { InputError } from "../../game.ts";
 import { openArchive } from "../../system/archive.ts";
 import { megabytes } from "../../system/files.ts";
+import { dispatcherOf, type Route, routeTo } from "./proxy.ts";
 
 const CHINA_MIRROR = "https://npmmirror.com/mirrors/node";
 const SILENCE_MS = 30_000;
@@ -47,16 +48,13 @@ function fileInTar(archive: Buffer, path: string): Promise<Buffer> {
   });
 }
 
-function failure(url: string, error: Error): InputError {
+function failure(url: string, error: Error, { proxy }: Route): InputError {
   const cause = error.cause as NodeJS.ErrnoException | undefined;
-  const proxies = Object.keys(process.env).filter(
-    (name) => /^https?_proxy$/i.test(name) && process.env[name],
-  );
   return new InputError(
     [
       `Cannot download ${url}: ${cause?.message || cause?.code || error.message}.`,
-      proxies.length > 0
-        ? `Check the proxy in ${proxies.join(" and ")}: it must be running, and be written as http://HOST:PORT.`
+      proxy
+        ? `Check the proxy in ${proxy.source}: it must be running, and be written as http://HOST:PORT or socks5://HOST:PORT.`
         : "If you use a proxy, put its address in HTTPS_PROXY.",
       "Or set a mirror that you can reach, such as this one in China, and try again.",
       `  PowerShell: $env:NODEJS_ORG_MIRROR = "${CHINA_MIRROR}"`,
@@ -74,9 +72,9 @@ export async function downloadNode(version: string, system: string): Promise<Buf
   const release = `${mirror}/v${version}`;
   const url = `${release}/${file}`;
   console.error(`Downloading Node, once: ${url}`);
+  const route = routeTo(url);
   try {
-    // Node's own fetch ignores the proxy variables. As in curl, only https goes through a tunnel.
-    const agent = new EnvHttpProxyAgent({ proxyTunnel: false });
+    const agent = dispatcherOf(route);
     const sums = (await download(`${release}/SHASUMS256.txt`, agent)).toString().split(/\r?\n/);
     const expected = sums.find((line) => line.endsWith(` ${file}`))?.split(" ")[0];
     if (!expected) throw new Error("SHASUMS256.txt does not list it");
@@ -88,6 +86,6 @@ export async function downloadNode(version: string, system: string): Promise<Buf
       ? openArchive(archive, file).read(`${build}/node.exe`)
       : await fileInTar(archive, `${build}/bin/node`);
   } catch (error) {
-    throw failure(url, error as Error);
+    throw failure(url, error as Error, route);
   }
 }
