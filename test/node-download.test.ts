@@ -90,7 +90,11 @@ test.each([
   ['npm\'s setting "https-proxy"', (host) => ({ npm_config_https_proxy: `http://${host}` })],
   [
     'npm\'s setting "proxy"',
-    (host) => ({ npmrc: `proxy=http://${host}`, npm_config_proxy: undefined, npm_config_local_prefix: undefined }),
+    (host) => ({
+      npmrc: `proxy=http://${host}`,
+      npm_config_proxy: undefined,
+      npm_config_local_prefix: undefined,
+    }),
   ],
 ])("a proxy in %s is used, and named without its password", async (source, settingsOf) => {
   const { stderr, asked } = await buildThrough(settingsOf);

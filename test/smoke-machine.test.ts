@@ -35,7 +35,10 @@ test("a bot that writes outside its folder or uses the network is not fit, even 
 test("a Python bot's packages are named, unless they are in its zip or the server has them", async () => {
   const cwd = scratchFolder();
   await run("python3", ["-m", "venv", "--without-pip", "env"], { cwd });
-  const site = await run(join(cwd, "env/bin/python"), ["-c", "import site; print(site.getsitepackages()[0])"]);
+  const site = await run(join(cwd, "env/bin/python"), [
+    "-c",
+    "import site; print(site.getsitepackages()[0])",
+  ]);
   writeFiles(site.stdout.trim(), { "only_here/__init__.py": "import inner", "inner.py": "", "lone.py": "" });
   const start = `import importlib, decimal, sqlite3, tempfile, own.part; tempfile.TemporaryFile()`;
   const bot = pythonBot(start, `if round > 60: importlib.import_module("lone")`);
@@ -83,7 +86,10 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
   await run("gcc", ["-shared", "-o", "libeval.so", "eval.c"], { cwd: here });
   const start = `int score(void); score(); fopen("Data.json", "r"); fopen("${here}/book", "r"); fopen("${here}/log", "a");`;
   const makefile = `main:\n\tgcc main.c -o main -L"${here}" -leval -Wl,-rpath,"${here}"\n`;
-  const { detail } = await smokeFiles({ "Data.json": STOCK, "main.c": compiledBot(start), makefile }, ONE_SEAT);
+  const { detail } = await smokeFiles(
+    { "Data.json": STOCK, "main.c": compiledBot(start), makefile },
+    ONE_SEAT,
+  );
   expect(detail).toMatchObject({
     threads: "1",
     "files read": `the bot reads ${here}/book, which the zip does not hold`,
@@ -92,11 +98,14 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
   });
 });
 
-test.runIf(has("cmake") && has("strace"))("a bot's folder with CMakeLists.txt passes every check", async () => {
-  const cwd = scratchFolder();
-  const cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\nadd_executable(main main.c)\n";
-  writeFiles(cwd, { "Data.json": STOCK, "main.c": compiledBot(""), "CMakeLists.txt": cmake });
-  const report = await smoke(cwd, ONE_SEAT);
-  expect(report).toMatchObject({ ok: true, warned: [], skipped: [] });
-  expect(report.detail.layout).toBe('upload it as "C++ with CMake"');
-});
+test.runIf(has("cmake") && has("strace"))(
+  "a bot's folder with CMakeLists.txt passes every check",
+  async () => {
+    const cwd = scratchFolder();
+    const cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\nadd_executable(main main.c)\n";
+    writeFiles(cwd, { "Data.json": STOCK, "main.c": compiledBot(""), "CMakeLists.txt": cmake });
+    const report = await smoke(cwd, ONE_SEAT);
+    expect(report).toMatchObject({ ok: true, warned: [], skipped: [] });
+    expect(report.detail.layout).toBe('upload it as "C++ with CMake"');
+  },
+);

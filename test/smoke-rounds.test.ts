@@ -105,5 +105,23 @@ test("a long game of Miracle reaches its last round in good time, whoever plays 
     expect(rounds.some((round) => round > 30 && round < 80)).toBe(true);
   };
   const turnMs = fc.constantFrom(30, 150, 400, 1000, 2900);
-  await fc.assert(fc.asyncProperty(fc.tuple(bot, bot), fc.nat(1000), turnMs, check), { seed: 1, numRuns: 25 });
+  await fc.assert(fc.asyncProperty(fc.tuple(bot, bot), fc.nat(1000), turnMs, check), {
+    seed: 1,
+    numRuns: 25,
+  });
+});
+
+test("a game of the user's own is played by its rules, but is not fit without its logic", async () => {
+  const cwd = projectWith({
+    "package.json": JSON.stringify({ type: "module", miracle: { game: "saiblo" } }),
+  });
+  writeFiles(cwd, {
+    "src/game.ts": `import { defineGame } from "miracle-kit/game";
+      export default defineGame({ seats: 3, start: () => 0, player: (n) => n % 3, moves: () => [1],
+        play: (n) => n + 1, winner: (n) => (n === 9 ? 0 : undefined) });`,
+    "src/main.ts":
+      'import { runBot } from "miracle-kit/game"; import game from "./game.ts"; runBot(game, () => ({ move: 1 }));',
+  });
+  const { failed, passed } = await smoke(cwd);
+  expect([failed, passed]).toEqual([["logic"], expect.arrayContaining(["quick game, seat 1", "rounds"])]);
 });

@@ -6,7 +6,16 @@ import { describe, expect, test } from "vitest";
 import { writeFiles } from "../src/system/files.ts";
 import { zipFiles } from "../src/system/zip.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
-import { build, pretend, pythonBot, STOCK, smoke, smokeBot, smokeFiles, writeProject } from "./support/smoke.ts";
+import {
+  build,
+  pretend,
+  pythonBot,
+  STOCK,
+  smoke,
+  smokeBot,
+  smokeFiles,
+  writeProject,
+} from "./support/smoke.ts";
 
 const PATCHED = STOCK.replace(/("Archer"[\s\S]*?"hp":\s*\[\s*)\d+/, (_, before) => `${before}9`);
 
@@ -110,7 +119,11 @@ describe("the zip itself", () => {
       "main.sh": `#!/bin/sh\nexec ${python.trim()} one-thread.so\n`,
       bot: program,
     });
-    expect(report).toMatchObject({ ok: true, warned: ["make"], skipped: ["files read", "files written", "dependencies"] });
+    expect(report).toMatchObject({
+      ok: true,
+      warned: ["make"],
+      skipped: ["files read", "files written", "dependencies"],
+    });
   });
 
   test("an outer folder", async () => {
@@ -315,7 +328,10 @@ describe("the bot's play", () => {
   });
 
   test("a second process", async () => {
-    expect((await smokeFiles(pythonBot(`subprocess.Popen(["sleep", "9"])`))).failed).toEqual(["threads", "dependencies"]);
+    expect((await smokeFiles(pythonBot(`subprocess.Popen(["sleep", "9"])`))).failed).toEqual([
+      "threads",
+      "dependencies",
+    ]);
   });
 
   test("Node without the one-thread preload", async () => {

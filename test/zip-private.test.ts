@@ -10,7 +10,7 @@ import { pythonBot, smoke, writeProject } from "./support/smoke.ts";
 
 // In two parts, so that no scanner takes this file for a key.
 const KEY = `-----BEGIN OPENSSH ${"PRIVATE"} KEY-----\r\nAAAA\r\n`;
-const PRIVATE = { "token.txt": "secret", deploy: KEY, "bot.ts~": "", "notes/old.bak": "", "id_rsa": "" };
+const PRIVATE = { "token.txt": "secret", deploy: KEY, "bot.ts~": "", "notes/old.bak": "", id_rsa: "" };
 const LEFT_OUT =
   "Left out: bot.ts~ (it is a backup), deploy (it looks like a private key), id_rsa (it looks like a private key), " +
   "notes/old.bak (it is a backup), token.txt (git ignores it)";
@@ -69,7 +69,10 @@ const withPrivate = (...entries) =>
 
 test("a typo in a folder that is to stay out stops the build", async () => {
   const { code, stderr } = await miracle(["build"], { cwd: withPrivate("!src/privat") });
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/"!src\/privat".* src\/private\/plan\.txt would go/)]);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringMatching(/"!src\/privat".* src\/private\/plan\.txt would go/),
+  ]);
 });
 
 test.each(["!src/secret", "!src/secret/**", "!**/privat", "!**/pirvate/*", "!src/**/*.tx", "!src/**/*.txxt"])(
@@ -96,7 +99,11 @@ test("--upgrade says what now stays out, and what would stop the build", async (
     }),
   });
   const create = join(repository, "dist/cli/create-miracle-bot.js");
-  const { code, stdout, stderr } = await run(process.execPath, [create, "--upgrade", "--no-install"], { cwd });
+  const { code, stdout, stderr } = await run(process.execPath, [create, "--upgrade", "--no-install"], {
+    cwd,
+  });
   expect(code, stderr).toBe(0);
-  expect(stdout).toMatch(/out of the zip: src\/book\.bin \(git ignores it\).*\["src\/book\.bin"\].*"!src\/training"/s);
+  expect(stdout).toMatch(
+    /out of the zip: src\/book\.bin \(git ignores it\).*\["src\/book\.bin"\].*"!src\/training"/s,
+  );
 });

@@ -27,7 +27,7 @@ export function addSmoke(program: Command): void {
     .option("--opponent <BOT>", "who takes the other seats (default: a built-in, or the bot itself)")
     .option(
       "--seats <n>",
-      "under a logic: how many seats the game has (default: 2)",
+      "under a logic: how many seats the game has (default: as in src/game.ts, or 2)",
       wholeNumber(1, MAX_SEATS),
     )
     .option(

@@ -10,6 +10,7 @@ import { tellPacked } from "../bundler/packing-list.ts";
 import { readManifest } from "../bundler/submission.ts";
 import { type Game, InputError } from "../game.ts";
 import { loadProjectGame } from "../games/index.ts";
+import { counted } from "../judger/summary.ts";
 import { readData } from "../project/data-file.ts";
 import type { Manifest } from "../project/manifest.ts";
 import type { Withheld } from "../project/private-files.ts";
@@ -81,9 +82,11 @@ async function* checksOf({ zip, isFresh, withheld }: TestedZip, flags: SmokeFlag
 }
 
 async function seatingOf(game: Game, data: string | undefined, flags: SmokeFlags): Promise<Seating> {
-  const { seats = 2, seat, opponent = game.smokeOpponent } = flags;
+  const ownSeats = game.seats ?? 2;
+  const { seats = ownSeats, seat, opponent = game.smokeOpponent } = flags;
   const logic = flags.logic || undefined;
-  if (seats !== 2 && !game.logic) throw new InputError(`${game.name} has two seats. Leave out --seats.`);
+  if (seats !== ownSeats && !game.logic)
+    throw new InputError(`The game has ${counted(ownSeats, "seat")}. Leave out --seats.`);
   if (seat !== undefined && seat >= seats)
     throw new InputError(`--seat must be below ${seats}, the number of seats.`);
   if (opponent === undefined) return { seats, seat, logic };

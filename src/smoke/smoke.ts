@@ -5,7 +5,7 @@ import type { Withheld } from "../project/private-files.ts";
 import type { Archive } from "../system/archive.ts";
 import { scratchFolder } from "../system/processes.ts";
 import { ADVICE, kindOf } from "./advice.ts";
-import { type Check, failWith, pass, skip } from "./check.ts";
+import { type Check, fail, failWith, pass, skip } from "./check.ts";
 import { GAME_CHECKS, SERVER_CHECKS } from "./game-checks.ts";
 import { MACHINE_CHECKS } from "./machine-checks.ts";
 import { longPlans, plainPlans, type Seating, type TrialPlan } from "./plans.ts";
@@ -39,6 +39,14 @@ export interface SmokeOptions {
 
 const NOT_PLAYED: Check = { name: "games", ...skip("the bot cannot be started") };
 
+const NO_LOGIC: Check = {
+  name: "logic",
+  ...fail(
+    "the games are by your own rules, which show nothing of the server's messages",
+    'Write `protocol` in src/game.ts, and name the contest\'s logic with --logic, or as "miracle.logic" in package.json.',
+  ),
+};
+
 /** Where the executable cannot run, its bundle is played on this machine's build of the Node inside it. */
 async function standIn(archive: Archive, game: Game, obstacle: string): Promise<() => Setup> {
   const manifest = readManifest(archive);
@@ -67,6 +75,7 @@ export async function* smoke(archive: Archive, options: SmokeOptions): AsyncGene
   yield { name: "size", ...checkSize(archive) };
   if (layout.status === "fail") return yield NOT_PLAYED;
   if (game.data) yield { name: "data", ...checkData(archive, game.data, data, advice) };
+  if (game.definition && !game.logic) yield NO_LOGIC;
   if (isFresh) yield { name: "up to date", ...pass("built from the project as it is now") };
 
   const obstacle = whyNoServer(archive);

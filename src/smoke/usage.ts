@@ -7,7 +7,10 @@ export class Usage {
   bytes = 0;
 
   sample(pid: number): void {
-    const statuses = [pid, ...descendants(pid)].map(readStatus);
+    // strace forks a few times before it starts the bot.
+    const statuses = [pid, ...descendants(pid)]
+      .map(readStatus)
+      .filter((status) => !status.startsWith("Name:\tstrace\n"));
     const total = (field: string): number =>
       statuses.reduce(
         (sum, status) => sum + Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0),

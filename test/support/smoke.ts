@@ -85,4 +85,3 @@ export function pretend(property, value) {
   writeFileSync(file, `Object.defineProperty(process, "${property}", { value: "${value}" });`);
   return { NODE_OPTIONS: `--import ${pathToFileURL(file)}` };
 }
-
