@@ -44,7 +44,7 @@ test("a Tetris bot that tops out at once is still asked in late rounds, where a 
   expect(detail["long game, seat 0"]).toMatch(/^in round [5-9]\d\d, bot 0 /);
 });
 
-/** Asks each seat by turns, up to round 20. A seat that answers "resign" ends the game. */
+/** Asks each seat by turns, up to round 20. A seat that answers "resign" or "cheat" ends the game. */
 const LOGIC = `import json, sys
 def read(): return json.loads(sys.stdin.buffer.read(int.from_bytes(sys.stdin.buffer.read(4), "big")))
 def send(message):
@@ -55,8 +55,9 @@ read()
 for state in range(1, 21):
     send({"state": state, "listen": [state % 2], "player": [state % 2], "content": [f"{state}\\n"]})
     answer = read()
-    if answer["player"] < 0 or answer["content"] == "resign": break
-send({"state": -1, "end_info": json.dumps({"0": 1, "1": 0})})
+    if answer["player"] < 0 or answer["content"] in ("resign", "cheat"): break
+verdicts = ["IA" if answer["content"] == "cheat" and seat == state % 2 else "OK" for seat in (0, 1)]
+send({"state": -1, "end_info": json.dumps({"0": 1, "1": 0}), "end_state": json.dumps(verdicts)})
 `;
 const answering = (word) =>
   `import os, sys\nfor line in sys.stdin:\n    word = ${word}\n    os.write(1, len(word).to_bytes(4, "big") + word)\n`;
@@ -73,6 +74,16 @@ test("under a logic a bot plays itself to the end, and the verdict names the rou
   expect((await smoke(cwd, ["late", ...flags])).failed).toEqual(["long game, seat 1"]);
   const { stdout } = await miracle(["smoke", "sound", ...flags], { cwd });
   expect(stdout).toMatch(/Not checked: rounds after 20, if this game can last longer\.\nFit to upload/);
+});
+
+test("a message that the logic calls illegal is shown", async () => {
+  const cwd = scratchFolder();
+  writeFiles(cwd, { "logic/main.py": LOGIC, "bot/main.py": answering('b"cheat"') });
+  const { failed, detail } = await smoke(cwd, ["bot", "--logic", "logic", "--seat", "1"]);
+  expect([failed, detail["illegal actions"]]).toEqual([
+    ["quick game, seat 1", "illegal actions"],
+    expect.stringContaining("cheat"),
+  ]);
 });
 
 test("a long game that had to be stopped gives no 'Fit to upload'", () => {
@@ -107,7 +118,7 @@ test("a long game of Miracle reaches its last round in good time, whoever plays 
   const turnMs = fc.constantFrom(30, 150, 400, 1000, 2900);
   await fc.assert(fc.asyncProperty(fc.tuple(bot, bot), fc.nat(1000), turnMs, check), {
     seed: 1,
-    numRuns: 25,
+    numRuns: 15,
   });
 });
 

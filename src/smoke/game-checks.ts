@@ -34,8 +34,11 @@ function checkIllegalActions(trials: readonly Trial[]): Finding {
   const seat = { ...trials[0].report, notes: trials.flatMap(({ report }) => report.notes) };
   const count = illegalCount(seat);
   if (count === 0) return pass("none");
+  const detail = [`${count} in ${counted(trials.length, "game")}`, ...illegalLines(seat)].join("\n");
+  if (trials.some(({ report }) => report.fault?.kind === "illegal"))
+    return fail(detail, "The logic refused this message. Check it against the game's rules and its format.");
   return warn(
-    [`${count} in ${counted(trials.length, "game")}`, ...illegalLines(seat)].join("\n"),
+    detail,
     "Fix these lines. The bot drops each plan that holds such an action, and so plays worse.",
   );
 }

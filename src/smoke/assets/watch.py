@@ -3,6 +3,7 @@ import json, os, runpy, site, sys
 
 log = os.open(os.environ["MIRACLE_USES_FILE"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 folder = os.getcwd()
+watcher = os.path.abspath(__file__)
 logged = set()
 
 
@@ -26,7 +27,9 @@ def record(verb, name):
 def record_file(verb, target):
     if isinstance(target, (str, bytes, os.PathLike)):
         path = os.path.abspath(os.fsdecode(target))
-        if "__pycache__" not in path and (verb == "write" or not os.path.join(path, "").startswith(pythons)):
+        # A traceback looks for the source of each frame.
+        is_noise = "__pycache__" in path or path == watcher or path.endswith(">")
+        if not is_noise and (verb == "write" or not os.path.join(path, "").startswith(pythons)):
             record(verb, path)
 
 
