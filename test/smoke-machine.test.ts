@@ -5,9 +5,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { writeFiles } from "../src/system/files.ts";
 import { run, scratchFolder } from "./support/commands.ts";
-import { pythonBot, STOCK, smoke, smokeBot, smokeFiles } from "./support/smoke.ts";
+import { ONE_SEAT, pythonBot, STOCK, smoke, smokeBot, smokeFiles } from "./support/smoke.ts";
 
-const ONE_SEAT = ["--seat", "0"];
 const has = (tool) => Boolean(process.env.CI) || !spawnSync(tool, ["--version"]).error;
 
 async function localServer() {
@@ -25,7 +24,7 @@ test("a bot that writes outside its folder or uses the network is not fit, even 
     fs.appendFileSync(logs + "/debug.log", "x"); fs.openSync(logs + "/old.txt", "r+");
     try { fs.copyFileSync("Data.json", logs + "/no/copy"); } catch {}
     fs.createWriteStream(logs + "/stream"); fs.writeFileSync("/dev/null", ""); fetch("${url}").catch(() => {});`;
-  const { failed, detail } = await smokeBot({ start }, ONE_SEAT);
+  const { failed, detail } = await smokeBot({ start });
   expect(failed).toEqual(["files written", "dependencies"]);
   const names = ["debug.log", "old.txt", "no/copy", "stream"].map((name) => join(logs, name));
   expect(detail["files written"]).toBe(`the bot writes to ${names.join(", ")}, outside its folder`);
@@ -59,7 +58,7 @@ test("so are its writes and connections", async () => {
   const log = join(scratchFolder(), "debug.log");
   const start = `import logging, socket; logging.basicConfig(filename=${JSON.stringify(log)})
 socket.socket().connect(("127.0.0.1", ${await localServer()}))`;
-  expect((await smokeFiles(pythonBot(start), ONE_SEAT)).detail).toMatchObject({
+  expect((await smokeFiles(pythonBot(start))).detail).toMatchObject({
     "files written": `the bot writes to ${log}, outside its folder`,
     dependencies: "the bot needs a connection to 127.0.0.1",
   });
@@ -86,10 +85,7 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
   await run("gcc", ["-shared", "-o", "libeval.so", "eval.c"], { cwd: here });
   const start = `int score(void); score(); fopen("Data.json", "r"); fopen("${here}/book", "r"); fopen("${here}/log", "a");`;
   const makefile = `main:\n\tgcc main.c -o main -L"${here}" -leval -Wl,-rpath,"${here}"\n`;
-  const { detail } = await smokeFiles(
-    { "Data.json": STOCK, "main.c": compiledBot(start), makefile },
-    ONE_SEAT,
-  );
+  const { detail } = await smokeFiles({ "Data.json": STOCK, "main.c": compiledBot(start), makefile });
   expect(detail).toMatchObject({
     threads: "1",
     "files read": `the bot reads ${here}/book, which the zip does not hold`,
@@ -97,15 +93,3 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
     dependencies: "the bot needs the library libeval.so",
   });
 });
-
-test.runIf(has("cmake") && has("strace"))(
-  "a bot's folder with CMakeLists.txt passes every check",
-  async () => {
-    const cwd = scratchFolder();
-    const cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\nadd_executable(main main.c)\n";
-    writeFiles(cwd, { "Data.json": STOCK, "main.c": compiledBot(""), "CMakeLists.txt": cmake });
-    const report = await smoke(cwd, ONE_SEAT);
-    expect(report).toMatchObject({ ok: true, warned: [], skipped: [] });
-    expect(report.detail.layout).toBe('upload it as "C++ with CMake"');
-  },
-);

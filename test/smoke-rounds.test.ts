@@ -26,7 +26,7 @@ test("the default bot, which wins early, is not fit if it hangs from round 35 on
 });
 
 test("so is a bot that loses early, and fails only in the very last round", async () => {
-  const { failed, detail } = await smokeFiles(pythonBot("", "assert round != 99"));
+  const { failed, detail } = await smokeFiles(pythonBot("", "assert round != 99"), []);
   expect([failed, detail["long game, seat 0"]]).toEqual([
     ["long game, seat 1"],
     "no fault up to round 98, the bot's last",

@@ -8,6 +8,7 @@ import { zipFiles } from "../src/system/zip.ts";
 import { miracle, repository, run, scratchFolder } from "./support/commands.ts";
 import {
   build,
+  ONE_SEAT,
   pretend,
   pythonBot,
   STOCK,
@@ -53,7 +54,7 @@ describe("a sound zip", () => {
     const { cwd, zip } = await build({});
     writeProject({ play: "throw new Error('new');" }, cwd);
     writeFileSync(join(cwd, "submissions/rival.zip"), zipFiles(pythonBot()));
-    const report = await smoke(cwd);
+    const report = await smoke(cwd, ONE_SEAT);
     expect([report.failed, report.detail.errors]).toEqual([["errors"], expect.stringContaining("new")]);
     expect(report.zip).toMatch(/submissions.miracle-\w+\.zip$/);
     expect(report.zip).not.toBe(zip);
@@ -76,7 +77,7 @@ describe("a sound zip", () => {
 
   test("a slow bot's games are stopped early, and --full plays on", async () => {
     const bot = { play: "wait(this.settings.thinkMs ? 0 : 2000); this.endRound();" };
-    const { detail } = await smokeBot(bot);
+    const { detail } = await smokeBot(bot, ["--seat", "1"]);
     expect(detail["real clock, seat 1"]).toMatch(/no fault up to round \d,/);
     expect(Number.parseInt(detail["slowest turn"], 10)).toBeGreaterThanOrEqual(2000);
 
@@ -88,7 +89,7 @@ describe("a sound zip", () => {
     const { cwd, zip } = await build({
       play: "if (this.round > 4) throw new Error('late'); this.endRound();",
     });
-    const report = await smoke(cwd, [zip], pretend("platform", "darwin"));
+    const report = await smoke(cwd, [zip, ...ONE_SEAT], pretend("platform", "darwin"));
     expect(report).toMatchObject({ failed: ["errors"], skipped: ["make", "threads", "memory"] });
 
     const { code, stdout } = await miracle(["smoke"], {
@@ -181,11 +182,13 @@ describe("the zip itself", () => {
 
   test("changed stats fail, unless --data has the same", async () => {
     const cwd = writeProject({ data: PATCHED });
-    const report = await smoke(cwd);
+    const report = await smoke(cwd, ONE_SEAT);
     expect(report.failed).toEqual(["data"]);
     expect(report.detail.data).toContain("UnitData.Archer.hp");
-    expect(await smoke(cwd, ["--data", "Data.json"])).toMatchObject({ ok: true, warned: [] });
-    expect((await smoke(cwd, ["--data", join(repository, "Data.json")])).failed).toEqual(["data"]);
+    expect(await smoke(cwd, ["--data", "Data.json", ...ONE_SEAT])).toMatchObject({ ok: true, warned: [] });
+    expect((await smoke(cwd, ["--data", join(repository, "Data.json"), ...ONE_SEAT])).failed).toEqual([
+      "data",
+    ]);
   });
 
   test("make fails, or counts on a file mode", async () => {
@@ -227,7 +230,7 @@ describe("the bot's play", () => {
     });
     expect(report).toMatchObject({ ok: true, warned: ["illegal actions"] });
     expect(report.detail["illegal actions"]).toMatch(
-      /^10 in 5 games\n.*src\/plan\.ts:12\n +attack 3 -> 4: out of range$/,
+      /^6 in 3 games\n.*src\/plan\.ts:12\n +attack 3 -> 4: out of range$/,
     );
   });
 
@@ -286,8 +289,8 @@ describe("the bot's play", () => {
       "node_modules/seeker/index.js": `const fs = require("fs");
         module.exports = () => { fs.existsSync("a"); try { fs.readFileSync("b"); } catch {} };`,
     });
-    const packaged = await smoke(cwd);
-    const bundled = await smoke(cwd, [packaged.zip], pretend("platform", "darwin"));
+    const packaged = await smoke(cwd, ONE_SEAT);
+    const bundled = await smoke(cwd, [packaged.zip, ...ONE_SEAT], pretend("platform", "darwin"));
     for (const { failed, detail } of [packaged, bundled]) {
       expect([failed, detail["files read"]]).toEqual([
         ["files read"],
@@ -315,7 +318,7 @@ describe("the bot's play", () => {
 
   test("too slow a turn, at the real clock only", async () => {
     const report = await smokeBot({ play: "wait(this.settings.thinkMs ?? 3500); this.endRound();" });
-    expect(report.failed).toEqual(["real clock, seat 1", "slowest turn"]);
+    expect(report.failed).toEqual(["real clock, seat 0", "slowest turn"]);
   });
 
   test("too much on standard error", async () => {

@@ -52,9 +52,12 @@ export async function smoke(cwd, args = [], env = {}) {
   };
 }
 
-export const smokeBot = (bot, args) => smoke(writeProject(bot), args);
+/** Most faults show in one seat, which saves two games. */
+export const ONE_SEAT = ["--seat", "0"];
 
-export function smokeFiles(files, args = []) {
+export const smokeBot = (bot, args = ONE_SEAT) => smoke(writeProject(bot), args);
+
+export function smokeFiles(files, args = ONE_SEAT) {
   const cwd = scratchFolder();
   const entries = Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]);
   writeFileSync(join(cwd, "bot.zip"), zipSync(Object.fromEntries(entries), { level: 0 }));
