@@ -4,7 +4,7 @@ import type { ProcessLaunch } from "../../bots/launch.ts";
 import { type Game, InputError } from "../../game.ts";
 import type { Budget, Opinion, Question } from "../../runtime/advice.ts";
 import { BotPool, type LogListener, type Response } from "./bot-pool.ts";
-import { freezeReference } from "./reference.ts";
+import { installReference, REFERENCE_NAME } from "./reference.ts";
 
 /** Beyond its thinking time. Only a bot in an endless loop gets near it. */
 const PATIENCE_MS = 30_000;
@@ -65,9 +65,12 @@ export class Adviser {
 
   private async open(): Promise<BotPool> {
     const { game, data, concurrency, onLog } = this.options;
-    const bot = this.bot ?? (await freezeReference(game));
-    const launch = (await installBot(bot, { game, data })) as ProcessLaunch;
-    if (this.isClosed) throw new InputError(`${bot.name} was stopped.`);
-    return new BotPool(bot.name, launch, concurrency, onLog);
+    const { bot } = this;
+    const name = bot?.name ?? REFERENCE_NAME;
+    const launch = (await (bot
+      ? installBot(bot, { game, data })
+      : installReference(game, data))) as ProcessLaunch;
+    if (this.isClosed) throw new InputError(`${name} was stopped.`);
+    return new BotPool(name, launch, concurrency, onLog);
   }
 }

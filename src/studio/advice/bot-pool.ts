@@ -11,6 +11,9 @@ const SHOWN_LOG_LENGTH = 2000;
 /** A bot that hangs this often is asked no more, since each time costs the whole wait. */
 const MOST_HANGS = 3;
 
+/** A line of a stack that is not in the user's code. */
+const KIT_FRAME = /\n +at .*(miracle-kit[/:]|bot\.cjs).*/g;
+
 /** A bot that does not know of questions may send anything. */
 const ANSWER = v.pipe(
   v.string(),
@@ -71,7 +74,7 @@ class BotProcess {
     if (!v.safeParse(ANSWER, text).success)
       return void this.stop("does not answer questions about a position");
     const { opinion, error }: Answer = JSON.parse(text);
-    this.respond?.(opinion ? { opinion } : { fault: `threw ${error}` });
+    this.respond?.(opinion ? { opinion } : { fault: `threw ${error?.replace(KIT_FRAME, "")}` });
   }
 }
 

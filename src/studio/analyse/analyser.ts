@@ -1,18 +1,20 @@
 /** From replays and positions to verdicts. */
 import { existsSync } from "node:fs";
 import type { FrozenBot } from "../../bots/frozen.ts";
+import { definedGameOf } from "../../bots/resolve/choose-game.ts";
 import { resolveBot } from "../../bots/resolve/resolve.ts";
 import { type Game, InputError } from "../../game.ts";
 import { LOGIC_GAME, loadGame } from "../../games/index.ts";
 import type { Recording } from "../../games/view/game-view.ts";
 import { fill, type Label, LabelledError } from "../../games/view/language.ts";
-import type { TurnStart } from "../../games/view/turn-review.ts";
+import type { PlayedTurn, TurnStart } from "../../games/view/turn-review.ts";
 import { findProject } from "../../project/project.ts";
 import { Adviser } from "../advice/adviser.ts";
 import type { Analysis, Verdict } from "../page/analysis.ts";
 import { ANALYSIS_WORDS } from "../page/analysis-words.ts";
 import type { OpenGame } from "../page/open-game.ts";
-import { rateOwnTurn, rateTurns } from "./rate-turns.ts";
+import { chooseNodes } from "./choose-nodes.ts";
+import { rateOwnTurn, rateTurns, searchCount } from "./rate-turns.ts";
 
 const POSITION_NODES = 1000;
 
@@ -38,6 +40,19 @@ export function checkGame(game: OpenGame): ReadyGame {
   if (review) return { ...game, recording: { ...recording, review } };
   const why = view.name === LOGIC_GAME ? ANALYSIS_WORDS.hasNoRules : ANALYSIS_WORDS.cannotBeAnalysed;
   throw new LabelledError(fill(why, { file: files.replay.name, game: view.name }));
+}
+
+/** A turn in which the replay stops counts only for the seat that forfeited in it. */
+function turnsToRate({ recording: { review, ending }, mind }: ReadyGame): PlayedTurn[] {
+  const faulty = mind?.bots.flatMap(({ fault }, seat) => (fault ? seat : [])) ?? [];
+  const hasForfeited = (seat: number): boolean =>
+    faulty.length > 0 ? faulty.includes(seat) : ending?.isForfeit === true && ending.winner !== seat;
+  return review.turns().filter(({ isUnfinished, seat }) => !isUnfinished || (ending && hasForfeited(seat)));
+}
+
+/** A user's game is that of the current project. */
+export async function gameNamed(name: string): Promise<Game> {
+  return (name === LOGIC_GAME && (await definedGameOf(findProject(".")))) || loadGame(name);
 }
 
 /** The bot under test is missing or does not compile, which is no fault of a replay. */
@@ -86,11 +101,17 @@ export class Analyser {
 
   /** Throws an InputError if the bot does not compile, or the game's rules fail. */
   async analyse(game: ReadyGame, onProgress?: (share: number) => void): Promise<AnalysedGame> {
-    const { review, ending } = game.recording;
+    const { review, seatCount } = game.recording;
     const panel = await this.panelFor(game.view.name, game.mind?.setup.data);
-    const { concurrency, nodes = review.nodes ?? POSITION_NODES } = this.options;
-    const turns = await rateTurns(review.turns(), ending, { ...panel, nodes, concurrency, onProgress });
-    const analysis = { bot: panel.bot?.name, notice: panel.notice, turns };
+    const played = turnsToRate(game);
+    const { concurrency } = this.options;
+    const searches = searchCount(played.length, seatCount);
+    const nodes =
+      this.options.nodes ??
+      review.nodes ??
+      (played.length > 0 ? await chooseNodes(panel.reference, played[played.length >> 2], searches) : 1);
+    const turns = await rateTurns(played, { ...panel, nodes, concurrency, onProgress });
+    const analysis = { bot: panel.bot?.name, notice: panel.notice, nodes, turns };
     return { ...game, analysis, files: { ...game.files, analysis } };
   }
 
@@ -116,7 +137,7 @@ export class Analyser {
   private async panelFor(name: string, data: string | undefined): Promise<Panel> {
     if (this.panel?.name === name && this.panel.data === data) return this.panel;
     await this.close();
-    const game = await loadGame(name);
+    const game = await gameNamed(name);
     const subject = this.subjects.get(name) ?? (await subjectOf(game, this.options.bot));
     this.subjects.set(name, subject);
     const options = { game, data, concurrency: this.options.concurrency };

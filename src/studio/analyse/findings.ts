@@ -3,7 +3,6 @@ import { readdirSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import type { Progress } from "../../arena/play/jobs.ts";
 import { InputError } from "../../game.ts";
-import { loadGame } from "../../games/index.ts";
 import type { GameView } from "../../games/view/game-view.ts";
 import { fill, type Text, textIn, textOfError } from "../../games/view/language.ts";
 import { readPosition } from "../../judger/match-plan.ts";
@@ -16,7 +15,7 @@ import { ANALYSIS_WORDS } from "../page/analysis-words.ts";
 import type { GameFiles } from "../page/open-game.ts";
 import { findReplay, readGame, replaysIn } from "../replay-files.ts";
 import { turnText } from "../text/turn-text.ts";
-import { type Analyser, checkGame, UnfitBot } from "./analyser.ts";
+import { type Analyser, checkGame, gameNamed, UnfitBot } from "./analyser.ts";
 import { gameJson, gameReport, rowOf, rowReport, turnJson } from "./report.ts";
 
 export interface Tools {
@@ -58,7 +57,7 @@ export async function analyseReplay(
 
 export async function analysePosition(file: string, { views, analyser, seat }: Tools): Promise<Findings> {
   const { game, text } = readPosition(file);
-  const data = (await loadGame(game)).checkPosition?.(text, file).data;
+  const data = (await gameNamed(game)).checkPosition?.(text, file).data;
   const start = views.find(({ name }) => name === game)?.openPosition?.(text, seat);
   if (!start) throw new InputError(fill(ANALYSIS_WORDS.cannotBeAnalysed, { file, game }).en);
   if (seat !== undefined && seat !== start.seat)

@@ -1,6 +1,5 @@
 /** Rates each turn of a game: all of them quickly, and then the worst with care. */
 import pLimit from "p-limit";
-import type { Ending } from "../../games/view/game-view.ts";
 import type { PlayedTurn, TurnStart } from "../../games/view/turn-review.ts";
 import type { Adviser } from "../advice/adviser.ts";
 import type { Response } from "../advice/bot-pool.ts";
@@ -9,7 +8,9 @@ import { Rating } from "./rating.ts";
 
 /** How many of each side's worst turns get a second look, and with how many times the nodes. */
 const SUSPECTS = 6;
-export const SECOND_LOOK = 5;
+const SECOND_LOOK = 5;
+/** The position, the two turns, and the bot under test. */
+const SEARCHES_A_TURN = 4;
 /** Enough to keep every core busy. More would only hold the progress back. */
 const TURNS_A_CORE = 2;
 
@@ -24,6 +25,10 @@ export interface RatingOptions {
   /** Hears what share of the game is done. */
   readonly onProgress?: (share: number) => void;
 }
+
+/** About how many searches of `nodes` a game takes. */
+export const searchCount = (turns: number, seats: number): number =>
+  SEARCHES_A_TURN * (turns + SECOND_LOOK * Math.min(turns, SUSPECTS * seats));
 
 const askBot = (start: TurnStart, { tested, nodes }: RatingOptions): Promise<Response> | undefined =>
   tested?.ask({ position: start.position(), seat: start.seat, nodes });
@@ -54,14 +59,7 @@ async function look(
 }
 
 /** Throws an InputError if the kit's search fails. A failure of the bot under test is only marked at its turn. */
-export async function rateTurns(
-  all: readonly PlayedTurn[],
-  ending: Ending | undefined,
-  options: RatingOptions,
-): Promise<RatedTurn[]> {
-  const turns = all.filter(
-    ({ isUnfinished, seat }) => !isUnfinished || (ending?.isForfeit && ending.winner !== seat),
-  );
+export async function rateTurns(turns: readonly PlayedTurn[], options: RatingOptions): Promise<RatedTurn[]> {
   const rated = await look(turns, options, false);
 
   // Among fifty turns, some look bad by the search's luck alone.

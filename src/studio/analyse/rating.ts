@@ -88,7 +88,9 @@ export class Rating {
 
   private async search(question: Question, round: number): Promise<Forecast> {
     const { steps, chances } = await this.reference.insist(question).catch((error) => {
-      throw error instanceof InputError ? new InputError(`In round ${round}, ${error.message}`) : error;
+      throw error instanceof InputError
+        ? new InputError(`In round ${round}, ${error.message.split("\n")[0]}`)
+        : error;
     });
     if (!chances)
       throw new InputError("The search did not get far enough to rate a position. Raise --nodes.");

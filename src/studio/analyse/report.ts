@@ -80,7 +80,7 @@ export function gameReport(game: AnalysedGame, hasBoards = false): string {
     return [title, ...(lines.length > 0 ? lines : ["  no turn cost 1% or more"])].join("\n");
   });
   const parts = [
-    heading(row),
+    `${heading(row)}\n  searched with --nodes ${game.analysis.nodes}`,
     ...sides,
     failureLines(game.analysis).join("\n"),
     ...(hasBoards ? details(game) : []),
@@ -114,11 +114,12 @@ export function turnJson({
 
 export function gameJson(game: AnalysedGame): object {
   const { file, ending, lineups, worst } = rowOf(game);
-  const { bot, notice, turns } = game.analysis;
+  const { bot, notice, nodes, turns } = game.analysis;
   return {
     replay: file,
     bot: bot ?? null,
     notice: notice?.en,
+    nodes,
     winner: ending?.winner ?? null,
     scores: ending?.scores,
     ...(lineups && { [lineups.key]: lineups.bySeat.map(({ en }) => en) }),

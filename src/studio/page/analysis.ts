@@ -50,6 +50,8 @@ export interface Analysis {
   readonly bot?: string;
   /** Why the bot that was named is not under test. */
   readonly notice?: Label;
+  /** What each search was given at first. */
+  readonly nodes: number;
   /** A turn that is cut off is left out. */
   readonly turns: readonly RatedTurn[];
 }
@@ -65,7 +67,7 @@ export const byLoss = (a: Verdict, b: Verdict): number => b.loss - a.loss;
 export const isBad = ({ loss }: Verdict): boolean => loss >= LEAST_LOSS;
 
 /** The worst first. */
-export const worstTurns = ({ turns }: Analysis, seat: number): RatedTurn[] =>
+export const worstTurns = ({ turns }: Pick<Analysis, "turns">, seat: number): RatedTurn[] =>
   turns
     .filter((turn) => turn.seat === seat && isBad(turn))
     .sort(byLoss)

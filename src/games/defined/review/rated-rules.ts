@@ -1,0 +1,71 @@
+/** The user's rules for the search that rates turns, with as little of the user's strategy as the game allows. */
+import type { Random } from "../../../search/random.ts";
+import type { GameRules, Plan } from "../../../search/rules.ts";
+import { boundEvaluation } from "../../../search/scores.ts";
+import type { CheckedRules } from "../rules/checked-rules.ts";
+import { fitChances, type Measures } from "./fit-chances.ts";
+import { LONGEST_GAME, playQuickGames } from "./self-play.ts";
+
+/** Up to this many moves, random play-outs to the end tell enough, and need no trust. */
+const SHORT_GAME = 150;
+const OTHER_MOVES = 2;
+
+/** What may show a lead: `evaluate` and `scores`, as far as the game has them. */
+function measuresOf<State, Move>(rules: CheckedRules<State, Move>, state: State): Measures {
+  const { definition, seats } = rules;
+  const rating = rules.call("evaluate", () => definition.evaluate?.(state));
+  const mover = rules.player(state);
+  const own = (seat: number): number =>
+    typeof rating === "object" ? rating[seat] : seat === mover ? (rating ?? 0) : 0;
+  const rated =
+    rating === undefined ? undefined : Array.from({ length: seats }, (_, seat) => boundEvaluation(own(seat)));
+  return [rated, rules.scores(state)].filter((values) => values !== undefined);
+}
+
+/** The user's plans and a few legal moves, so that what the plans never do is tried too. */
+function widened<State, Move>({ plans, moves }: GameRules<State, Move>): GameRules<State, Move>["plans"] {
+  if (!plans) return undefined;
+  return (state: State, random: Random): Plan<Move>[] => {
+    const legal = [...moves(state, 1, 0)];
+    return [...plans(state, random), ...Array.from({ length: OTHER_MOVES }, () => [random.pick(legal)])];
+  };
+}
+
+/** The definition, with a throw in any function traced to its place in the user's files. */
+function traced<State, Move>(rules: CheckedRules<State, Move>): GameRules<State, Move> {
+  const { definition } = rules;
+  const entries = Object.entries(definition).map(([name, part]) => [
+    name,
+    typeof part === "function"
+      ? (...given: unknown[]) => rules.call(name, () => part.apply(definition, given))
+      : part,
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** `learnt` is the game with the project's model as its `evaluate`, if there is one. */
+export function ratedRules<State, Move>(
+  rules: CheckedRules<State, Move>,
+  learnt?: GameRules<State, Move>,
+): GameRules<State, Move> {
+  const game = traced(rules);
+  if (learnt) return { ...learnt, plans: widened(game) };
+  const games = playQuickGames(rules, (state) => measuresOf(rules, state));
+  const length = games.reduce((sum, { moveCount }) => sum + moveCount, 0) / games.length;
+  const hasMeasures = games[0].samples[0].length > 0;
+  if (length > SHORT_GAME && hasMeasures) {
+    const chancesOf = fitChances(games);
+    const evaluate = (state: State): number[] =>
+      chancesOf(measuresOf(rules, state)).map((chance) => 2 * chance - 1);
+    return { ...game, evaluate, winValue: 1, chance: undefined, plans: widened(game) };
+  }
+  const strategy = {
+    evaluate: undefined,
+    winValue: undefined,
+    chance: undefined,
+    playout: undefined,
+    plans: undefined,
+    fillTurn: undefined,
+  };
+  return { ...game, ...strategy, horizon: LONGEST_GAME };
+}
