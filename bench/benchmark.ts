@@ -5,6 +5,9 @@ export interface Peers {
   readonly python: string;
   readonly baseline?: string;
   readonly release?: string;
+  readonly multimcts?: string;
+  readonly snakego?: string;
+  readonly antwar?: string;
 }
 
 /** The default export of each `*.bench.ts`. */

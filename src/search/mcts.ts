@@ -6,8 +6,6 @@ import { run } from "./tree/run.ts";
 import { Tree } from "./tree/tree.ts";
 import { runWholeTurn } from "./tree/whole-turn.ts";
 
-export { finalValues } from "./tree/valuation.ts";
-
 export interface MctsOptions extends Omit<Limits, "depth"> {
   /** A search goes on from what the last one with the same `random` and rules has found. */
   readonly random?: Random;
@@ -45,7 +43,8 @@ export function mcts<State, Move>(
   const tree = trees[owner];
   tree.graph.table.maxBytes = megabytes * 2 ** 20;
   tree.fixedDoubt = options.doubt;
-  const isTurn = options.wholeTurn && seat === rules.player(state);
+  // With one seat, a turn would be the whole game.
+  const isTurn = options.wholeTurn && rules.seats !== 1 && seat === rules.player(state);
   try {
     return (isTurn ? runWholeTurn : run)(tree, state, seat, options);
   } catch (error) {

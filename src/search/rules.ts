@@ -79,6 +79,8 @@ export interface GameRules<State, Move> {
   evaluate?(state: State): number | readonly number[];
   /** What a won game is worth on the scale of `evaluate`, if that is the expected result, from `-winValue` to `winValue`. */
   readonly winValue?: number;
+  /** What a finished game is worth to each seat, on the scale of `evaluate`, where its margin counts. */
+  endValues?(state: State): readonly number[];
   /** The chance of winning that a value stands for, if it is not in a straight line between those two. */
   chance?(value: number): number;
   /** A quick and sensible move, for play-outs. */

@@ -63,7 +63,7 @@ export class Tree<State, Move> {
       ownShare: playsOut ? undefined : makesTurns ? OWN_SHARE_OF_TURNS : OWN_SHARE,
       listsAllMoves: !hasPlans,
       makesTurns,
-      hasMargins: this.valuation.hasMargins,
+      hasMargins: this.valuation.hasMargins || rules.endValues !== undefined,
     };
   }
 

@@ -14,13 +14,6 @@ const LEAST_SPREAD = 0.3;
 const resultOf = (winner: number | "draw", seat: number, seats: number): number =>
   winner === "draw" ? 2 / Math.max(2, seats) - 1 : winner === seat ? 1 : -1;
 
-/** What a finished game is worth to each seat, to rules that have a `winValue`. */
-export function finalValues<State, Move>(rules: GameRules<State, Move>, state: State): number[] {
-  const { seats = 2, winValue = 1 } = rules;
-  const winner = rules.winner(state) ?? "draw";
-  return Array.from({ length: seats }, (_, seat) => winValue * resultOf(winner, seat, seats));
-}
-
 /**
  * Turns states into values: lists with a number for each seat. Where margins count, the plain results follow
  * in the same list, so that they are averaged alike and give the chances.
@@ -51,7 +44,9 @@ export class Valuation<State, Move> {
   ofEnd(state: State, winner: number | "draw", values: number[]): void {
     const { seats, rules } = this;
     const win = rules.evaluate ? (rules.winValue ?? (WIN_FACTOR * this.largest || 1)) : 1;
-    for (let seat = 0; seat < seats; seat++) values[seat] = win * resultOf(winner, seat, seats);
+    const own = rules.evaluate && rules.endValues?.(state);
+    for (let seat = 0; seat < seats; seat++)
+      values[seat] = own ? own[seat] : win * resultOf(winner, seat, seats);
     if (this.hasMargins) this.addMargins(rules.scores?.(state) as readonly number[], values);
   }
 
