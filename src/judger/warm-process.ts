@@ -1,8 +1,10 @@
+import { join } from "node:path";
 import type { ProcessLaunch } from "../bots/launch.ts";
-import type { Message } from "../game.ts";
+import type { Fault, Message } from "../game.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
-import { AHEAD, BEGIN, END, LOG_END, NOT_READY, READY } from "../runtime/warm/signals.ts";
+import { AHEAD, BEGIN, END, LOG_END, NEEDS_COLD, READY } from "../runtime/warm/signals.ts";
+import { KIT_FOLDER } from "../system/kit.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
@@ -10,7 +12,9 @@ import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
 /** A process that takes longer is ended, which costs no game. */
 const LOAD_LIMIT_MS = 20_000;
 const RESET_LIMIT_MS = 3000;
-const MAX_LOAD_LOG_CHARACTERS = 2 ** 16;
+const HOST = join(KIT_FOLDER, "dist/runtime/warm/host.js");
+/** Without it, the host could not hear of an `import()`. */
+const HOST_FLAGS = ["--experimental-vm-modules"];
 /** More inlining makes a search 7% faster, and its longer compiling is paid back after about 40 games. */
 const V8_FLAGS = ["--max-inlined-bytecode-size-cumulative=3000", "--max-inlined-bytecode-size-small=60"];
 /** A whole turn of the longest state messages. */
@@ -26,31 +30,38 @@ interface Pause {
 /** A kit bot's process that plays one game after another. */
 export class WarmProcess {
   /** Why the bot needs a new process for each game, in words that follow its name. */
-  objection?: string;
+  coldReason?: string;
   private readonly bot: ProcessBot;
   private readonly maxFrameBytes: number;
   private isAlive = true;
-  /** What it logged as its files loaded, with which a new process would begin each game's log. */
-  private loadLog = "";
   private game?: BotEvents;
+  private hasSpoken = false;
   private owesAnswer = false;
   private isAheadNext = false;
   /** The messages that the bot sent ahead, each followed by the answer that it expects. */
   private ahead?: { readonly lines: readonly string[]; played: number };
   private pause?: Pause;
 
-  constructor(launch: ProcessLaunch, variables: NodeJS.ProcessEnv, maxFrameBytes: number) {
+  private constructor(launch: ProcessLaunch, maxFrameBytes: number) {
     this.maxFrameBytes = maxFrameBytes;
-    const told = { ...variables, ...settingsToEnvironment({ warm: true }) };
-    this.bot = new ProcessBot({ ...launch, args: [...V8_FLAGS, ...launch.args] }, told, maxFrameBytes, {
+    const args = [...V8_FLAGS, ...HOST_FLAGS, HOST, ...launch.args];
+    this.bot = new ProcessBot({ ...launch, args }, {}, maxFrameBytes, {
       message: (text) => this.hear(text),
       stderr: (text) => this.log(text),
       fault: (fault) => {
         this.isAlive = false;
         if (this.pause) this.pause.end();
-        else this.game?.fault(fault);
+        else this.game?.fault(this.asIfCold(fault));
       },
     });
+  }
+
+  /** The result is ready for a game, or has a `coldReason`. */
+  static async start(launch: ProcessLaunch, maxFrameBytes: number): Promise<WarmProcess> {
+    const started = new WarmProcess(launch, maxFrameBytes);
+    await started.awaitReady(LOAD_LIMIT_MS);
+    if (!started.isReady) started.coldReason ??= "did not start in a process for many games";
+    return started;
   }
 
   /** Whether it can play a game now. */
@@ -58,20 +69,15 @@ export class WarmProcess {
     return this.isAlive && !this.game;
   }
 
-  /** Call it at once, and before the first game. */
-  load(): Promise<void> {
-    return this.awaitReady(LOAD_LIMIT_MS);
-  }
-
   /** Stopping the bot that this returns ends only the game, if the process is still sound. */
   begin(variables: NodeJS.ProcessEnv, events: BotEvents): RunningBot {
-    const { bot, loadLog } = this;
+    const { bot } = this;
     const notesFile = newNotesFile();
     this.game = events;
+    this.hasSpoken = false;
     this.owesAnswer = false;
     this.ahead = undefined;
     bot.send(BEGIN + JSON.stringify({ ...variables, ...settingsToEnvironment({ notesFile }) }));
-    if (loadLog) queueMicrotask(() => events.stderr(loadLog));
     return {
       isTimed: true,
       pid: bot.pid,
@@ -107,23 +113,31 @@ export class WarmProcess {
       const pause = { hasAnswered: false, hasClosedLog: false, end };
       this.pause = pause;
     });
-    if (!(this.isAlive && hasAnswered && hasClosedLog) || this.objection) await this.kill();
+    if (!(this.isAlive && hasAnswered && hasClosedLog) || this.coldReason) await this.kill();
     this.pause = undefined;
   }
 
   private hear(text: string): void {
     const { pause } = this;
-    if (!pause) {
+    if (text.startsWith(NEEDS_COLD)) {
+      // The process now exits, which ends its game or its pause.
+      this.coldReason = text.slice(NEEDS_COLD.length);
+    } else if (!pause) {
       this.hearInGame(text);
-      return;
+    } else if (text === READY) {
+      pause.hasAnswered = true;
+      if (pause.hasClosedLog) pause.end();
     }
-    if (text.startsWith(NOT_READY)) this.objection = text.slice(NOT_READY.length);
-    else if (text !== READY) return;
-    pause.hasAnswered = true;
-    if (pause.hasClosedLog) pause.end();
+  }
+
+  /** The host has spoken, but what counts is whether the bot has in this game. */
+  private asIfCold(fault: Fault): Fault {
+    if (fault.kind !== "crash" || this.hasSpoken) return fault;
+    return { ...fault, kind: "start", message: `${fault.message} before its first message` };
   }
 
   private hearInGame(text: string): void {
+    this.hasSpoken = true;
     this.owesAnswer = false;
     if (this.isAheadNext) {
       this.ahead = { lines: text.split("\n"), played: 0 };
@@ -153,8 +167,7 @@ export class WarmProcess {
     const { pause } = this;
     const isLast = pause !== undefined && text.endsWith(LOG_END);
     const logged = isLast ? text.slice(0, -LOG_END.length) : text;
-    if (this.game && logged) this.game.stderr(logged);
-    else this.loadLog = (this.loadLog + logged).slice(0, MAX_LOAD_LOG_CHARACTERS);
+    if (logged) this.game?.stderr(logged);
     if (!isLast) return;
     pause.hasClosedLog = true;
     if (pause.hasAnswered) pause.end();

@@ -45,8 +45,11 @@ export function sendFrame(body: string | Uint8Array): void {
   if (!writeAll(STDOUT, frame)) process.exit(0);
 }
 
+/** Where the host of warm games keeps the channel of the game in play. */
+export const LENT_CHANNEL = Symbol.for("miracle-kit.channel");
+
 /** Takes standard input and output for the protocol. From here on, whatever is printed goes to the log. */
 export function openChannel(): Channel {
   guardOutput();
-  return { receive, send: sendFrame };
+  return (globalThis as { [LENT_CHANNEL]?: Channel })[LENT_CHANNEL] ?? { receive, send: sendFrame };
 }

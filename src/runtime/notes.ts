@@ -7,8 +7,6 @@ export type Note =
   | { kind: "rescue"; round: number; cause: "throw" | "unended" | "promise"; message: string }
   /** A strategy tried an illegal action, `count` times. `place` is the user's source line. */
   | { kind: "illegal"; round: number; action: string; reason: string; place: string; count: number }
-  /** The bot can play many games in one process. */
-  | { kind: "warm" }
   /** What `defineParameters` declared, with the values in force. */
   | { kind: "parameters"; parameters: Record<string, { value: number; min: number; max: number }> }
   /** The turns that a search weighed, best first. `steps` are in the game's wire format. */

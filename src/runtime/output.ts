@@ -14,6 +14,7 @@ interface Log {
   print(bytes: Uint8Array): void;
   error(bytes: Uint8Array): void;
   close(): void;
+  reopen(): void;
 }
 
 /** A bundle can hold two copies of this file, the bundler's and the project's, which must share one count. */
@@ -21,7 +22,6 @@ const LOG = Symbol.for("miracle-kit.log");
 const shared = globalThis as { [LOG]?: Log };
 
 function createLog(): Log {
-  // In an object, which a warm bot's snapshot puts back for each game.
   const log = { written: 0, isFull: false, isClosed: false };
   const append = (bytes: Uint8Array, limit: number): boolean => {
     if (log.isClosed) return true;
@@ -41,6 +41,7 @@ function createLog(): Log {
     close() {
       log.isClosed = true;
     },
+    reopen: () => void Object.assign(log, { written: 0, isFull: false, isClosed: false }),
   };
 }
 
@@ -75,6 +76,9 @@ export const logSize = (): number => shared[LOG]?.size() ?? 0;
 
 /** Drops all that is logged from now on. */
 export const closeLog = (): void => shared[LOG]?.close();
+
+/** Starts an empty log, for another game. */
+export const reopenLog = (): void => shared[LOG]?.reopen();
 
 export function logError(text: string): void {
   const log = shared[LOG];

@@ -45,7 +45,11 @@ function checkRange(name: string, { value, min, max }: Parameter, source: string
   );
 }
 
-function valuesInForce<Name extends string>(
+/**
+ * Declares the numbers that `miracle tune` may change, and returns the values in force: those of `tuned`,
+ * which is the project's `tuned.json`, or else the declared ones.
+ */
+export function defineParameters<Name extends string>(
   declared: Record<Name, Parameter>,
   tuned: TunedValues,
 ): Record<Name, number> {
@@ -67,50 +71,4 @@ function valuesInForce<Name extends string>(
   });
   note({ kind: "parameters", parameters: Object.fromEntries(inForce) });
   return Object.fromEntries(inForce.map(([name, { value }]) => [name, value])) as Record<Name, number>;
-}
-
-/** The calls that a warm bot made as its files loaded. Their values can differ from game to game. */
-export const loadedParameters = {
-  isLoading: true,
-  /** Each takes up the values of the game that is about to begin. */
-  updates: [] as (() => void)[],
-  /** One that was used as the files loaded, so that what was made from it would be out of date. */
-  usedEarly: undefined as string | undefined,
-};
-
-/** Values that follow the game in play. */
-function followingValues<Name extends string>(read: () => Record<Name, number>): Record<Name, number> {
-  const values = read();
-  loadedParameters.updates.push(() => Object.assign(values, read()));
-  const following = {} as Record<Name, number>;
-  const use = (name: Name): Record<Name, number> => {
-    if (loadedParameters.isLoading) loadedParameters.usedEarly ??= name;
-    return values;
-  };
-  for (const name of Object.keys(values) as Name[]) {
-    Object.defineProperty(following, name, {
-      enumerable: true,
-      configurable: true,
-      get: () => use(name)[name],
-      set: (value: number) => Object.assign(use(name), { [name]: value }),
-    });
-  }
-  return following;
-}
-
-/**
- * Declares the numbers that `miracle tune` may change, and returns the values in force: those of `tuned`,
- * which is the project's `tuned.json`, or else the declared ones.
- */
-export function defineParameters<Name extends string>(
-  declared: Record<Name, Parameter>,
-  tuned: TunedValues,
-): Record<Name, number> {
-  const { warm, parameters } = readSettings();
-  const read = (): Record<Name, number> => valuesInForce(declared, tuned);
-  if (!warm || !loadedParameters.isLoading) return read();
-  if (parameters) return followingValues(read);
-  // The values stay, but each game has its own notes.
-  loadedParameters.updates.push(read);
-  return read();
 }

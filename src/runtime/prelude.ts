@@ -1,20 +1,36 @@
 import { createRequire, SourceMap } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { watchLoading } from "./load-watch.ts";
 import { describeError, guardOutput, logError } from "./output.ts";
+
+/** Counted from 0, without the end. */
+export type LineRange = readonly [from: number, to: number];
 
 /** What the bundler knows only once the code is written. */
 export interface BundleFacts {
+  /** The entry's path from the bundle's folder. */
+  readonly entry: string;
   /** False for a bot that speaks the protocol by itself, and so needs its standard output. */
   readonly usesChannel: boolean;
   /** Whether a package might start a thread. Only running it can tell. */
   readonly mayStartWorker: boolean;
+  /** Where the kit's code and the bot's own stand. Left out if some of the bot's is in files beside the bundle. */
+  readonly parts?: { readonly kitLines: readonly LineRange[]; readonly ownLines: readonly LineRange[] };
   /** As JSON, which stays unparsed until a stack is read. */
   readonly sourceMap: string;
 }
 
-function mapStacks(bundleFile: string, sourceMap: string): void {
+const FACTS_START = "function __facts() { return ";
+const FACTS_END = "; }\n";
+
+/** A bundle's last line. */
+export const factsLine = (facts: BundleFacts): string => FACTS_START + JSON.stringify(facts) + FACTS_END;
+
+export const readFacts = (code: string): BundleFacts =>
+  JSON.parse(code.slice(code.lastIndexOf(FACTS_START) + FACTS_START.length, -FACTS_END.length));
+
+/** `hostFolder` is the URL of code that runs the bundle, whose frames mean as little to a user as Node's. */
+function mapStacks(bundleFile: string, sourceMap: string, hostFolder?: string): void {
   let map: SourceMap | undefined;
   const describe = (frame: NodeJS.CallSite): string => {
     const [line, column] = [frame.getLineNumber(), frame.getColumnNumber()];
@@ -25,8 +41,9 @@ function mapStacks(bundleFile: string, sourceMap: string): void {
     const place = `${origin.originalSource}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
     return String(frame).replace(`${bundleFile}:${line}:${column}`, () => place);
   };
+  const hidden = hostFolder ? ["node:", hostFolder] : ["node:"];
   Error.prepareStackTrace = (error, frames) => {
-    const own = frames.filter((frame) => !frame.getFileName()?.startsWith("node:"));
+    const own = frames.filter((frame) => !hidden.some((start) => frame.getFileName()?.startsWith(start)));
     return [Error.prototype.toString.call(error), ...own.map(describe)].join("\n    at ");
   };
 }
@@ -75,11 +92,11 @@ function forbidWorkers(bundleFile: string): void {
 }
 
 /** Runs in every bundle before the bot's own code. */
-export function prepare(bundleFile: string, entry: string, facts: BundleFacts): Services {
+export function prepare(bundleFile: string, facts: BundleFacts, hostFolder?: string): Services {
+  const { entry } = facts;
   if (facts.usesChannel) guardOutput();
   if (facts.mayStartWorker) forbidWorkers(bundleFile);
-  watchLoading();
-  mapStacks(bundleFile, facts.sourceMap);
+  mapStacks(bundleFile, facts.sourceMap, hostFolder);
   // Node's own report quotes the bundle's line, which can be a table of megabytes.
   process.on("uncaughtException", (error) => {
     logError(`The bot crashed: ${describeError(error)}`);

@@ -8,10 +8,10 @@ import { seatsToWarmUp } from "../../judger/match-plan.ts";
 import type { Outcome } from "../../judger/outcome.ts";
 import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
+import { BotPools } from "./bot-pools.ts";
 import type { ArenaBot, GameJob, PlayedGame } from "./jobs.ts";
 import { randomFor } from "./pairs.ts";
 import { playedGame } from "./played-game.ts";
-import { type Checked, WarmGames } from "./warm-games.ts";
 
 /** How hard a bot that has never answered is tried on other seeds, before it counts as broken. */
 const START_TRIES = 12;
@@ -22,7 +22,7 @@ export class InstalledBots {
   private readonly resolved: ResolvedBots;
   private readonly launches: ReadonlyMap<string, Launch>;
   private readonly folder: string;
-  private readonly games: WarmGames;
+  private readonly pools: BotPools;
   /** The hashes of the bots that have answered in some game. */
   private readonly started = new Set<string>();
   private readonly startTries = new Map<string, Promise<void>>();
@@ -31,9 +31,9 @@ export class InstalledBots {
     resolved: ResolvedBots,
     launches: ReadonlyMap<string, Launch>,
     folder: string,
-    games: WarmGames,
+    pools: BotPools,
   ) {
-    this.games = games;
+    this.pools = pools;
     this.resolved = resolved;
     this.launches = launches;
     this.folder = folder;
@@ -52,32 +52,27 @@ export class InstalledBots {
       removeFolder(parent);
       throw error;
     }
-    return new InstalledBots(resolved, launches, parent, new WarmGames(tell));
+    return new InstalledBots(resolved, launches, parent, new BotPools(parent, tell));
   }
 
   /** Ends the warm bots and frees the disk. */
   async uninstall(): Promise<void> {
-    await this.games.close();
+    await this.pools.close();
     removeFolder(this.folder);
   }
 
   async play(job: GameJob, signal: AbortSignal): Promise<PlayedGame> {
-    const { outcome, spoilsEarlier } = await this.judgeStarted(job, signal);
-    return { ...playedGame(this.resolved, job, outcome), spoilsEarlier };
-  }
-
-  async outcome(job: GameJob, signal: AbortSignal): Promise<Outcome> {
-    return (await this.judgeStarted(job, signal)).outcome;
+    return playedGame(this.resolved, job, await this.outcome(job, signal));
   }
 
   /**
    * Throws an InputError if a bot never starts, since such games say nothing of its strength. One that starts
    * only on some seeds loses the others.
    */
-  private async judgeStarted(job: GameJob, signal: AbortSignal): Promise<Checked> {
-    const checked = await this.judge(job, signal);
+  async outcome(job: GameJob, signal: AbortSignal): Promise<Outcome> {
+    const outcome = await this.judge(job, signal);
     for (const [seat, each] of job.seats.entries()) {
-      const { fault, stderrTail } = checked.outcome.seats[seat];
+      const { fault, stderrTail } = outcome.seats[seat];
       if (!fault || this.started.has(each.bot)) continue;
       const tries = this.startTries.get(each.bot) ?? this.tryOtherSeeds(job, each, signal);
       this.startTries.set(each.bot, tries);
@@ -88,7 +83,7 @@ export class InstalledBots {
         );
       }
     }
-    return checked;
+    return outcome;
   }
 
   private async tryOtherSeeds(job: GameJob, bot: ArenaBot, signal: AbortSignal): Promise<void> {
@@ -96,11 +91,11 @@ export class InstalledBots {
     const hurried = { ...bot, settings: { ...bot.settings, thinkMs: 1, nodes: 1 } };
     for (let seed = 0; seed < START_TRIES && Date.now() < end && !this.started.has(bot.bot); seed++) {
       const setup = { ...job.setup, seed: randomFor(job.setup.seed, seed).below(2 ** 31) };
-      await this.judge({ ...job, setup, seats: [hurried, hurried] }, signal);
+      await this.judge({ ...job, setup, seats: job.seats.map(() => hurried) }, signal);
     }
   }
 
-  private async judge({ setup, seats, position }: GameJob, signal: AbortSignal): Promise<Checked> {
+  private async judge({ setup, seats, position }: GameJob, signal: AbortSignal): Promise<Outcome> {
     const { game, data, bots } = this.resolved;
     checkUnchanged(bots.flatMap(changedFiles));
     const frozen = seats.flatMap((each) => bots.find(({ hash }) => hash === each.bot) ?? []);
@@ -109,12 +104,12 @@ export class InstalledBots {
       settings: each.settings,
       options: position?.options?.[seat],
       name: each.name,
-      hash: !game.logic && isKitBot(frozen[seat]) ? each.bot : undefined,
+      hash: ["built-in", "command"].includes(frozen[seat].kind) ? undefined : each.bot,
+      mayBeWarm: !game.logic && isKitBot(frozen[seat]),
     }));
     const warmUp = position && seatsToWarmUp(frozen);
-    const checked = await this.games.play({ game, setup: { ...setup, data, warmUp }, seatedBots, signal });
-    for (const { position, time } of checked.outcome.record)
-      if (time >= 0) this.started.add(seats[position].bot);
-    return checked;
+    const outcome = await this.pools.play({ game, setup: { ...setup, data, warmUp }, seatedBots, signal });
+    for (const { position, time } of outcome.record) if (time >= 0) this.started.add(seats[position].bot);
+    return outcome;
   }
 }

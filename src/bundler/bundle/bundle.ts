@@ -1,10 +1,10 @@
 import { basename, join, resolve } from "node:path";
-import { type BuildFailure, build, type Message } from "esbuild";
+import { type BuildFailure, build, type Message, type Metafile } from "esbuild";
 import { FileList, type Selection } from "../../project/file-list.ts";
 import { tellWithheld, type Withheld } from "../../project/private-files.ts";
 import { isSourceFile, type Project } from "../../project/project.ts";
 import { readText } from "../../runtime/edited-files.ts";
-import type { BundleFacts } from "../../runtime/prelude.ts";
+import { type BundleFacts, factsLine } from "../../runtime/prelude.ts";
 import { isFile, isOutside, posixRelative, writeFiles } from "../../system/files.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
 import { Copies } from "./copies.ts";
@@ -14,6 +14,7 @@ import { makeNamesFree } from "./names.ts";
 import { chooseNeighbours, listedPackages, readNeighbours } from "./neighbours.ts";
 import { COMPUTED_IMPORTS, findLoadObstacles, findObstacles, findPrivateImports } from "./obstacles.ts";
 import type { Package } from "./packages.ts";
+import { partsOf } from "./parts.ts";
 import {
   adaptSources,
   builtIns,
@@ -24,7 +25,7 @@ import {
   PRELUDE_IMPORT,
   prelude,
 } from "./plugins.ts";
-import { factsLine, finishSourceMap } from "./source-map.ts";
+import { finishSourceMap } from "./source-map.ts";
 import { KIT_PREFIX, listSources, loadsAtRunTime, resolvedBy, type Source, splitByInput } from "./sources.ts";
 
 /** A bot that needs nothing but Node. */
@@ -39,6 +40,7 @@ export interface Bundle {
 interface Draft {
   readonly code: string;
   readonly sourceMap: string;
+  readonly graph: Metafile["inputs"];
   /** The keys of all files that esbuild read, and of those that have code in the bundle. */
   readonly inputs: ReadonlySet<string>;
   readonly used: readonly string[];
@@ -92,7 +94,7 @@ function runEsbuild({ folder, entry }: Project, copies: Copies) {
     logLevel: "silent",
     logOverride: Object.fromEntries([...COMPUTED_IMPORTS, DROPPED_IMPORT].map((id) => [id, "warning"])),
     plugins: [
-      prelude(nameOf(entry)),
+      prelude,
       builtIns,
       copiedPackages(copies, (path) => nameOf(path).startsWith(KIT_PREFIX)),
       kitFallback,
@@ -156,7 +158,8 @@ async function makeDraft(
     .filter(([, input]) => input.bytesInOutput > 0)
     .map(([key]) => key);
   const inputs = new Set(Object.keys(metafile.inputs));
-  return { code, sourceMap: textOf(`${BUNDLE_FILE}.map`), inputs, used, sources, copies, list, warnings };
+  const sourceMap = textOf(`${BUNDLE_FILE}.map`);
+  return { code, sourceMap, graph: metafile.inputs, inputs, used, sources, copies, list, warnings };
 }
 
 /**
@@ -173,23 +176,27 @@ function neighboursOf({ folder }: Project, { inputs, copies, list }: Draft): Sel
 
 function finish(
   project: Project,
-  { code, sourceMap, inputs, used, sources, copies }: Draft,
+  { code, sourceMap, graph, inputs, used, sources, copies }: Draft,
   neighbours: Selection,
 ): Bundle {
   const { folder } = project;
   const rename = (key: string): string =>
     standsFor(key) ?? portableName(folder, copies, resolve(folder, key));
+  const isKit = (key: string): boolean => rename(key).startsWith(KIT_PREFIX);
+  const parts = splitByInput(code, inputs);
   const facts: BundleFacts = {
+    entry: portableName(folder, copies, project.entry),
     usesChannel: used.some((key) => /(src|dist)\/runtime\/channel\.[jt]s$/.test(key)),
     mayStartWorker:
       copies.places.size > 0 || sources.some((one) => one.owner && one.builtIns.includes("worker_threads")),
+    parts: used.some(standsFor) ? undefined : partsOf(parts, graph, isKit),
     sourceMap: finishSourceMap(sourceMap, rename),
   };
   // esbuild names each file in a comment, and in the wrapper of a lazily run one.
-  const script = splitByInput(code, inputs)
+  const script = parts
     .map(({ key, code }) => {
       const named = makeNamesFree(code, () => readText(resolve(folder, key)));
-      return rename(key).startsWith(KIT_PREFIX) ? withConstants(named) : named;
+      return isKit(key) ? withConstants(named) : named;
     })
     .join("")
     .replace(/^(\/\/ | {2}(?:async )?")(.{1,1000}?)("\(.*\) \{)?$/gm, (line, before, key, after = "") =>

@@ -14,20 +14,22 @@ const LARGE_JSON_BYTES = 100_000;
 const MOST_NAMED_EXPORTS = 1_000;
 
 export const PRELUDE_IMPORT = "miracle:prelude";
+/** Its key among esbuild's inputs. */
+export const PRELUDE_INPUT = "miracle-kit:prelude";
 
 /** A module of its own, because statements in the entry would run only after all its imports. */
-export const prelude = (entryName: string): Plugin => ({
+export const prelude: Plugin = {
   name: "prelude",
   setup(build) {
     const contents = `import { prepare } from ${JSON.stringify(PRELUDE)};
-      globalThis.__bundle = prepare(__bundleFile, ${JSON.stringify(entryName)}, __facts());`;
+      globalThis.__bundle = prepare(__bundleFile, __facts());`;
     build.onResolve({ filter: new RegExp(`^${PRELUDE_IMPORT}$`) }, () => ({
       path: "prelude",
       namespace: "miracle-kit",
     }));
     build.onLoad({ filter: /./, namespace: "miracle-kit" }, () => ({ contents, resolveDir: KIT_CODE }));
   },
-});
+};
 
 /** `miracle-kit` is the project's own copy if it has one, else the running kit. */
 export const kitFallback: Plugin = {

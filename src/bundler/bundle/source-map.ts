@@ -1,5 +1,5 @@
 import type { SourceMapPayload } from "node:module";
-import type { BundleFacts } from "../../runtime/prelude.ts";
+import { readFacts } from "../../runtime/prelude.ts";
 
 /** A table written as code would have a source map larger than itself, and a throw would spend seconds on it. */
 export const isTable = (text: string): boolean => text.length > 1_000_000;
@@ -27,14 +27,5 @@ export function finishSourceMap(text: string, rename: (path: string) => string):
   });
 }
 
-const FACTS_START = "function __facts() { return ";
-const FACTS_END = "; }\n";
-
-/** A bundle's last line. */
-export const factsLine = (facts: BundleFacts): string => FACTS_START + JSON.stringify(facts) + FACTS_END;
-
 /** Takes the source map out of a bundle's code. */
-export function readSourceMap(code: string): SourceMapPayload {
-  const facts = code.slice(code.lastIndexOf(FACTS_START) + FACTS_START.length, -FACTS_END.length);
-  return JSON.parse((JSON.parse(facts) as BundleFacts).sourceMap);
-}
+export const readSourceMap = (code: string): SourceMapPayload => JSON.parse(readFacts(code).sourceMap);

@@ -3,18 +3,18 @@ import { note } from "../../../runtime/notes.ts";
 import { logError } from "../../../runtime/output.ts";
 import { IllegalAction } from "../engine/apply.ts";
 
-let isInGame = false;
+const mode = { isInGame: false };
 /** By source line: the first illegal action since the last report, and how many there were. */
 const unreported = new Map<string, { first: IllegalAction; count: number }>();
 const loggedPlaces = new Set<string>();
 
 export function surviveIllegalActions(): void {
-  isInGame = true;
+  mode.isInGame = true;
 }
 
 /** Takes what a strategy threw, and throws it on unless it is an illegal action in a game. */
 export function recordIllegal(error: unknown): void {
-  if (!isInGame || !(error instanceof IllegalAction)) throw error;
+  if (!mode.isInGame || !(error instanceof IllegalAction)) throw error;
   const tally = unreported.get(error.place) ?? { first: error, count: 0 };
   tally.count++;
   unreported.set(error.place, tally);

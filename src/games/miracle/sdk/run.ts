@@ -2,7 +2,6 @@ import { type Channel, openChannel } from "../../../runtime/channel.ts";
 import { readDataFile } from "../../../runtime/edited-files.ts";
 import { readSettings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
-import { playGames } from "../../../runtime/warm/warm.ts";
 import { parseCards } from "../cards/cards.ts";
 import { END_ROUND } from "../protocol/operation.ts";
 import { serveAdvice } from "./advise.ts";
@@ -37,12 +36,11 @@ function playGame(channel: Channel, bot: AiClient): never {
 
 /**
  * Plays on standard input and output. A throw costs the rest of its turn, and is logged.
- * With `() => new Bot()`, the arena can play many games in one process, each with a new bot.
+ * With `() => new Bot()`, `analyse` and hints get a new bot for each position.
  */
 export function runBot(bot: AiClient | (() => AiClient)): never {
   const channel = openChannel();
   surviveIllegalActions();
   if (readSettings().advising) serveAdvice(channel, bot);
-  if (typeof bot === "function") playGames(channel, (line) => playGame(line, bot()));
-  playGame(channel, bot);
+  playGame(channel, typeof bot === "function" ? bot() : bot);
 }

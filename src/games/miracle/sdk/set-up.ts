@@ -41,11 +41,11 @@ export function loadPosition(file: string | URL): State {
   return parsePosition(readEditedFile(file, "position"), String(file));
 }
 
-let loadedCards: Cards | undefined;
+const loaded: { cards?: Cards } = {};
 
 function projectCards(): Cards {
-  loadedCards ??= parseCards(readDataFile("Data.json"));
-  return loadedCards;
+  loaded.cards ??= parseCards(readDataFile("Data.json"));
+  return loaded.cards;
 }
 
 /** A position at the start of a turn, for a test. */

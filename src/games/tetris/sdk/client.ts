@@ -1,6 +1,5 @@
 import { openChannel } from "../../../runtime/channel.ts";
 import { runTurn } from "../../../runtime/turn.ts";
-import { playGames } from "../../../runtime/warm/warm.ts";
 import { bestDrop, CONTROLLERS } from "../engine/controllers.ts";
 import type { Step } from "../engine/path.ts";
 import { decodeSituation } from "../engine/wire.ts";
@@ -30,7 +29,6 @@ function answer(play: Play, prompt: string): Step[] {
 
 /** Plays until the judger ends the game. If `play` throws, the error is logged and a safe drop is made. */
 export function runBot(play: Play): never {
-  playGames(openChannel(), (channel) => {
-    for (;;) channel.send(JSON.stringify(answer(play, channel.receive())));
-  });
+  const channel = openChannel();
+  for (;;) channel.send(JSON.stringify(answer(play, channel.receive())));
 }

@@ -1,0 +1,99 @@
+/**
+ * The program that plays a bundle's games one after another, each from the state that a new process would have.
+ * The bot's own modules run anew for each game, so all that they held is gone. The kit stays compiled.
+ */
+import { Buffer } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { createRequire, Module } from "node:module";
+import { dirname } from "node:path";
+import process from "node:process";
+import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
+import { writeAll } from "../blocking.ts";
+import { LENT_CHANNEL, openChannel } from "../channel.ts";
+import { reopenLog } from "../output.ts";
+import { prepare, readFacts } from "../prelude.ts";
+import { GAME_OVER, GameChannel } from "./game-channel.ts";
+import { Sandbox } from "./sandbox.ts";
+import { languageObjects, SharedObjects } from "./shared-objects.ts";
+import { BEGIN, LOG_END, NEEDS_COLD, READY } from "./signals.ts";
+import { type SplitBundle, splitBundle } from "./split-bundle.ts";
+
+const STDERR = 2;
+/** The reason has to fit a frame. */
+const MAX_REASON_CHARACTERS = 200;
+
+const line = openChannel();
+const shared = new SharedObjects();
+let game = new GameChannel(line);
+let variables: Record<string, string> = {};
+
+function needCold(reason: string): never {
+  line.send(NEEDS_COLD + reason.slice(0, MAX_REASON_CHARACTERS));
+  process.exit(0);
+}
+
+const refuse = (name: string): never => needCold(`uses ${name}`);
+
+function checkInGame(): void {
+  if (game.isOver) throw GAME_OVER;
+}
+
+function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
+  const code = readFileSync(file, "utf8");
+  const facts = readFacts(code);
+  if (!facts.parts) needCold("has a package that loads files as it runs");
+  if (!code.includes(`"${LENT_CHANNEL.description}"`))
+    needCold("does not play through this version's runBot");
+  process.argv.length = 1;
+  const services = prepare(file, facts, new URL("..", import.meta.url).href);
+  const sandbox = new Sandbox({ shared, refuse, checkInGame });
+  Object.assign(globalThis, { __bundle: services });
+  Object.defineProperty(globalThis, LENT_CHANNEL, { get: () => game.channel });
+  const scope = {
+    require: sandbox.standIn("require", createRequire(file), {}, (id) => sandbox.require(id)),
+    module: sandbox.standIn("module", new Module(file)),
+    exports: {},
+    __filename: file,
+    __dirname: dirname(file),
+  };
+  const importModuleDynamically = (name: string): never => refuse(`import("${name}")`);
+  const bundle = splitBundle(code, facts.parts, scope, { filename: file, importModuleDynamically });
+  shared.add([...languageObjects(), ...Object.values(scope), ...Object.values(bundle.kitVariables())]);
+  return { sandbox, bundle };
+}
+
+/** Resolves when the game is over. If the bot's code returns or throws before, the process ends as its own would. */
+async function play(runBot: SplitBundle["runBot"]): Promise<void> {
+  const current = game;
+  runBot().catch((error) => {
+    if (!current.isOver) throw error;
+  });
+  await current.over;
+  // What the bot has left waiting runs now, and not in the next game.
+  await nextTurnOfEventLoop();
+}
+
+async function playGames(file: string): Promise<never> {
+  const { sandbox, bundle } = load(file);
+  const loaded = bundle.kitVariables();
+  process.on("unhandledRejection", (error) => {
+    if (!game.isOver) throw error;
+  });
+  for (;;) {
+    writeAll(STDERR, Buffer.from(LOG_END));
+    line.send(READY);
+    for (const name of Object.keys(variables)) delete process.env[name];
+    variables = JSON.parse(line.receive().slice(BEGIN.length));
+    Object.assign(process.env, variables);
+    game = new GameChannel(line);
+    sandbox.beginGame();
+    reopenLog();
+    await play(bundle.runBot);
+    if (!shared.reset()) needCold("changes an object of the language or the kit for good");
+    const now = bundle.kitVariables();
+    const changed = Object.keys(loaded).find((name) => !Object.is(now[name], loaded[name]));
+    if (changed) needCold(`changes the kit's variable "${changed}"`);
+  }
+}
+
+playGames(process.argv[2]);
