@@ -1,127 +1,179 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { gamesIn, linesOf, writeBot } from "./support/arena.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
+import { COLD_WAYS, WARM_WAYS, writeStatefulBot } from "./support/stateful-bots.ts";
 
-/** A bot of the new form, which adds a line to NAME.starts for each process. */
-function warmBot(cwd, name, { top = "", turn }) {
-  const started = `appendFileSync(${JSON.stringify(join(cwd, `${name}.starts`))}, "\\n");
-    const giveUp = (bot) => bot.perform({ operation_type: "surrender", operation_parameters: {} });`;
-  const main = writeBot(cwd, name, { top: started + top, turn });
-  writeFileSync(main, readFileSync(main, "utf8").replace("runBot(new Bot())", "runBot(() => new Bot())"));
-  return name;
+const GIVE_UP = 'this.perform({ operation_type: "surrender", operation_parameters: {} })';
+
+/** Runs a command, and counts the bots' processes that it starts. */
+async function counting(cwd, args) {
+  const [counter, starts] = [join(cwd, "counter.cjs"), join(cwd, "starts")];
+  writeFileSync(starts, "");
+  writeFileSync(
+    counter,
+    `if (process.argv.at(-1).endsWith("bot.cjs")) require("fs").appendFileSync(${JSON.stringify(starts)}, "\\n");`,
+  );
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(counter)}`, TMPDIR: cwd };
+  const { code, stderr } = await miracle(args, { cwd, env });
+  expect(code, stderr).toBe(0);
+  return { stderr, processes: linesOf(starts).length };
 }
 
 async function arena(cwd, ...args) {
   const flags = ["--concurrency", "1", "--opening-turns", "0", "--out", "out.jsonl"];
-  const { code, stderr } = await miracle(["arena", ...args, ...flags], { cwd });
-  expect(code, stderr).toBe(0);
-  return { stderr, games: gamesIn(join(cwd, "out.jsonl")) };
+  return { ...(await counting(cwd, ["arena", ...args, ...flags])), games: gamesIn(join(cwd, "out.jsonl")) };
 }
 
-const startsOf = (cwd, name) => linesOf(join(cwd, `${name}.starts`)).length;
-/** The bot's own turn, from 0, in which each game was given up. */
-const lastTurns = (games) => [...new Set(games.map(({ reason }) => reason.match(/\d+$/)[0] >> 1))];
+/** A project with some of the files in faults/bots. */
+function projectWith(...names) {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "package.json"), '{"type":"module","miracle":{"game":"miracle"}}');
+  for (const name of [...names, "always.ts", "base.ts"])
+    cpSync(join(repository, "test/faults/bots", name), join(cwd, "src", name));
+  cpSync(join(cwd, "src/always.ts"), join(cwd, "src/main.ts"));
+  return cwd;
+}
 
-describe("warm games", () => {
-  test("start from the same objects under a time budget too, however late a change would show", async () => {
-    const cwd = scratchFolder();
-    const bot = warmBot(cwd, "bot", {
-      top: `const [seen, cache, table, weak, list] = [{ n: 0 }, new Map(), new Int32Array(1), new WeakSet(), []];
-        class Counter { static n = 0; }`,
-      turn: `const left = [seen.n++, cache.size, table[0]++, +weak.has(seen), list.length, Counter.n++, globalThis.n ?? 0];
-        cache.set(this.settings.seed, 1); weak.add(seen); list.push(1); globalThis.n = 1;
-        if (left.every((n) => n === 0) === this.round < 2) giveUp(this);`,
+describe("each game starts as on the server", () => {
+  const use = (ways) => fc.record({ way: fc.constantFrom(...Object.keys(ways)), atLoad: fc.boolean() });
+  const bot = fc.record({
+    warmUses: fc.uniqueArray(use(WARM_WAYS), { selector: ({ way }) => way, minLength: 2, size: "medium" }),
+    coldUse: fc.option(use(COLD_WAYS), { freq: 3, nil: undefined }),
+    isFactory: fc.boolean(),
+    budget: fc.constantFrom("--nodes", "--think-ms"),
+  });
+  const everyWarmWay = Object.keys(WARM_WAYS).map((way, at) => ({ way, atLoad: at % 2 === 0 }));
+
+  test("whatever state a bot keeps, with a node budget or against the clock", async () => {
+    const property = fc.asyncProperty(bot, async ({ warmUses, coldUse, isFactory, budget }) => {
+      const cwd = scratchFolder();
+      const seen = join(cwd, "seen");
+      writeStatefulBot(join(cwd, "bot"), [...warmUses, ...(coldUse ? [coldUse] : [])], { seen, isFactory });
+      const { stderr, processes } = await arena(cwd, "bot", "pass", "--games", "2", budget, "5");
+      await counting(cwd, ["judge", "bot", "pass", budget, "5"]);
+      const [cold, ...others] = linesOf(seen).reverse();
+      expect(others).toEqual(others.map(() => cold));
+      expect(others.length).toBeGreaterThanOrEqual(2);
+      expect(processes, stderr).toBe(coldUse ? 3 : 1);
+      expect(stderr.includes("a new process for each game")).toBe(coldUse !== undefined);
     });
-    const { games } = await arena(cwd, bot, "pass", "--games", "12");
-    expect([games.length, lastTurns(games), startsOf(cwd, bot)]).toEqual([12, [0], 2]);
+    const examples = [[{ warmUses: everyWarmWay, isFactory: false, budget: "--think-ms" }]];
+    await fc.assert(property, { seed: 23, numRuns: +(process.env.WARM_RUNS ?? 6), examples, endOnFailure: true });
+  });
+
+  test("with a new draw from the clock as the bot loads", async () => {
+    const cwd = projectWith("mood.ts");
+    const flags = ["--nodes", "5", "--games", "12", "--deck", "HolyLight:Archer/Swordsman/Priest"];
+    const { games, processes } = await arena(cwd, "src/mood.ts", "pass", ...flags);
+    // With one draw, the games of a seat would all be the same.
+    const asFirst = games.filter(({ leg }) => leg === 0).slice(1);
+    expect(new Set(asFirst.map(({ reason }) => reason)).size).toBeGreaterThan(1);
+    expect(processes).toBe(1);
   });
 
   test.each([
-    ["played", "let played = 0; const next = () => played++;"],
-    ["count", "const next = ((count) => () => count++)(0);"],
-    [
-      "#n",
-      "const one = new (class { #n = 0; next() { return this.#n++; } })(); const next = () => one.next();",
-    ],
-  ])("end before a changed %s can reach another game", async (name, top) => {
-    const cwd = scratchFolder();
-    const bot = warmBot(cwd, "bot", { top, turn: "if (next() === 0 || this.round > 1) giveUp(this);" });
-    const { games, stderr } = await arena(cwd, bot, "pass", "--games", "4");
-    expect(stderr).toContain(`bot changes "${name}" in a game`);
-    expect([lastTurns(games), startsOf(cwd, bot)]).toEqual([[0], 4]);
+    ["warm", "", 2],
+    ["cold", "process.pid;", 7],
+  ])("without the file that the last game wrote, when %s", async (_, line, started) => {
+    const cwd = projectWith("cache-file.ts");
+    const file = join(cwd, "src/cache-file.ts");
+    writeFileSync(file, line + readFileSync(file, "utf8"));
+    const flags = ["--nodes", "5", "--games", "4"];
+    const { games, processes } = await arena(cwd, "src/cache-file.ts", "src/always.ts", ...flags);
+    // Two equal bots play the same game from either seat.
+    expect(games[0].scores).toEqual(games[1].scores);
+    expect(games[2].scores).toEqual(games[3].scores);
+    expect(processes).toBeLessThanOrEqual(started);
   });
 
-  test("are not for a bot that draws a number as its files load", async () => {
+  test("in a clean folder for a Python bot too", async () => {
     const cwd = scratchFolder();
-    const bot = warmBot(cwd, "bot", {
-      top: "const mood = Math.random();",
-      turn: "if (mood < 1) giveUp(this);",
-    });
-    const { stderr } = await arena(cwd, bot, "pass", "--games", "2");
-    expect(stderr).toContain("bot calls Math.random() as its files load");
+    const seen = join(cwd, "seen");
+    mkdirSync(join(cwd, "bot"));
+    writeFileSync(
+      join(cwd, "bot/main.py"),
+      `import os, sys
+open(${JSON.stringify(seen)}, "a").write(str(os.path.exists("cache")) + "\\n")
+open("cache", "w").close()
+sys.stdout.buffer.write(b"\\0\\0\\0\\2{}")`,
+    );
+    await arena(cwd, "bot", "pass", "--games", "4");
+    expect(linesOf(seen)).toEqual(["False", "False", "False", "False"]);
   });
+});
 
-  test("are all played again if state that the kit cannot see fails a check", async () => {
+describe("warm games", () => {
+  test("are played against the clock only if both bots can be", async () => {
     const cwd = scratchFolder();
-    const bot = warmBot(cwd, "bot", {
-      top: `import { statSync } from "node:fs"; const file = ${JSON.stringify(join(cwd, "pid"))} + process.pid;`,
-      turn: `appendFileSync(file, "x"); if (statSync(file).size < 3 || this.round > 1) giveUp(this);`,
-    });
-    const { games, stderr } = await arena(cwd, bot, "pass", "--games", "6", "--nodes", "1");
-    expect(stderr).toContain("A warm game failed its check");
-    expect([games.length, lastTurns(games)]).toEqual([6, [0]]);
+    writeBot(cwd, "one", { turn: GIVE_UP });
+    writeBot(cwd, "other", { top: "process.uptime();", turn: GIVE_UP });
+    const { stderr, processes } = await arena(cwd, "one", "other", "--games", "2", "--think-ms", "5");
+    expect(stderr).toContain("other uses process.uptime, so it gets a new process for each game");
+    // Two for the game that did not count.
+    expect(processes).toBe(6);
   });
 
   test("lose one game to a crash or a hang, and have a whole log each", async () => {
     const cwd = scratchFolder();
     const tally = JSON.stringify(join(cwd, "tally"));
-    const bot = warmBot(cwd, "bot", {
+    writeBot(cwd, "bot", {
       top: `import { statSync } from "node:fs"; console.log("loaded");`,
-      turn: `if (this.round > 1) { try { giveUp(this); this.perform({}); } finally { return; } }
+      turn: `if (this.round > 1) { try { ${GIVE_UP}; this.perform({}); } finally { return; } }
         appendFileSync(${tally}, "x");
         const game = statSync(${tally}).size;
         if (game === 3) process.exit(1);
         while (game === 5);
+        console.count("turns");
         console.log("game " + game, "x".repeat(40_000), "end");
         throw new Error("kept");`,
     });
-    const { games } = await arena(cwd, bot, "pass", "--games", "8", "--turn-ms", "1500");
+    const { games, processes } = await arena(cwd, "bot", "pass", "--games", "8", "--turn-ms", "1500");
     const [rescued, crashed, late] = [{ rescues: 1 }, { crashes: 1 }, { timeouts: 1 }];
     const troubles = [rescued, rescued, crashed, rescued, late, rescued, rescued, rescued];
     expect(games.map((game) => game.troubles[game.leg])).toEqual(troubles);
-    expect(startsOf(cwd, bot)).toBe(4);
+    expect(processes).toBe(3);
     const log = readFileSync(join(cwd, "out.jsonl.games/3-1.log"), "utf8");
-    expect(log.match(/loaded|game \d+|x end|log is full/g)).toEqual(["loaded", "game 8", "x end"]);
+    expect(log.match(/loaded|turns: \d|game \d+|x end|log is full|host\.js|src.main\.ts/g)).toEqual([
+      ...["loaded", "turns: 1", "game 8", "x end"],
+      ...["src/main.ts", "src/main.ts"],
+    ]);
   });
 
-  test.each([
-    ["in a game", "const read = () => p.x;", false],
-    ["as its files load", "const { x } = p; const read = () => x;", true],
-  ])("give a tuned bot each game's values, if it reads them %s", async (_, reader, isCold) => {
+  test("give a tuned bot each game's values as its files load", async () => {
     const cwd = scratchFolder();
     const seen = join(cwd, "seen");
-    const bot = warmBot(cwd, "bot", {
-      top: `const p = defineParameters({ x: { value: 5, min: 0, max: 10 } }, tuned); ${reader}`,
-      turn: `const { x } = this.settings.parameters ?? { x: 5 };
-        appendFileSync(${JSON.stringify(seen)}, JSON.stringify([x, read()]) + "\\n"); giveUp(this);`,
+    writeBot(cwd, "bot", {
+      top: "const { x } = defineParameters({ x: { value: 5, min: 0, max: 10 } }, tuned);",
+      turn: `const given = this.settings.parameters?.x ?? 5;
+        appendFileSync(${JSON.stringify(seen)}, JSON.stringify([given, x]) + "\\n"); ${GIVE_UP};`,
     });
     const flags = ["--games", "8", "--check-games", "2", "--concurrency", "1", "--think-ms", "5"];
-    const { stderr } = await miracle(["tune", ...flags], { cwd: join(cwd, bot) });
+    const { stderr } = await miracle(["tune", ...flags], { cwd: join(cwd, "bot") });
     const values = linesOf(seen).map((line) => JSON.parse(line));
     expect(new Set(values.map(([given]) => given)).size, stderr).toBeGreaterThan(2);
     expect(values.filter(([given, read]) => given !== read)).toEqual([]);
-    expect(stderr.includes('reads the parameter "x" as its files load')).toBe(isCold);
+    expect(stderr).not.toContain("new process");
   });
 
   test.each([
     ["miracle", "rush"],
+    ["behaviours", "rush"],
     ["tetris", "dellacherie"],
-  ])("of the %s template equal its cold one", async (name, opponent) => {
-    const bot = join(repository, "template", name);
-    // The fifth game is followed by a check.
-    const { stderr } = await arena(scratchFolder(), bot, opponent, "--games", "6", "--nodes", "2");
-    expect(stderr).not.toMatch(/new process|failed its check/);
+  ])("of the %s template equal its cold ones", async (name, opponent) => {
+    const [warm, cold] = [scratchFolder(), scratchFolder()];
+    const results = [];
+    for (const cwd of [warm, cold]) {
+      cpSync(join(repository, "template", name), cwd, { recursive: true });
+      const main = join(cwd, "src/main.ts");
+      if (cwd === cold) writeFileSync(main, `process.pid;${readFileSync(main, "utf8")}`);
+      const flags = ["--games", "2", "--nodes", "2", "--seed", "1"];
+      results.push(await arena(cwd, ".", opponent, ...flags));
+    }
+    expect(results.map(({ processes }) => processes)).toEqual([1, 3]);
+    const [one, other] = results.map(({ games }) => games.map(({ fingerprint }) => fingerprint));
+    expect(one).toEqual(other);
   });
 });

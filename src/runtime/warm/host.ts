@@ -27,8 +27,14 @@ const shared = new SharedObjects();
 let game = new GameChannel(line);
 let variables: Record<string, string> = {};
 
+/** A bot that exits by itself would start every game uncompiled, beside opponents that do not. */
+let coldReason = "ends its own process";
+process.on("exit", (code) => {
+  if (code === 0) line.send(NEEDS_COLD + coldReason.slice(0, MAX_REASON_CHARACTERS));
+});
+
 function needCold(reason: string): never {
-  line.send(NEEDS_COLD + reason.slice(0, MAX_REASON_CHARACTERS));
+  coldReason = reason;
   process.exit(0);
 }
 

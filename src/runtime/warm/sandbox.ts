@@ -20,6 +20,7 @@ const MEMBERS: Readonly<Record<string, readonly string[]>> = {
   buffer: ["Buffer"],
   crypto: words("createHash Hash randomBytes randomInt randomUUID"),
   fs: words("Stats Dirent"),
+  os: words("EOL platform tmpdir"),
   path: words("basename dirname extname isAbsolute join normalize parse relative resolve sep"),
   process: words("arch argv cwd exit hrtime platform version versions"),
   url: words("fileURLToPath pathToFileURL URL"),

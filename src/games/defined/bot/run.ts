@@ -1,9 +1,9 @@
 /** The main loop of a bot for a user's game. */
 import { type Channel, openChannel, sendFrame } from "../../../runtime/channel.ts";
 import { readSettings } from "../../../runtime/settings.ts";
-import { playGames } from "../../../runtime/warm/warm.ts";
 import { Reader } from "../../saiblo/sdk/reader.ts";
 import { standardInput } from "../../saiblo/sdk/standard-input.ts";
+import { Reader, standardInput } from "../../saiblo/sdk/reader.ts";
 import { Follower } from "../protocol/follower.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
@@ -55,7 +55,6 @@ function playUnderLogic<State, Move>(rules: CheckedRules<State, Move>, think: Th
 export function runBot<State, Move>(game: Definition<State, Move>, think: Think<State, Move>): never {
   const channel = openChannel();
   const rules = new CheckedRules(game);
-  const { ownRules, warm } = readSettings();
-  if (ownRules || warm) playGames(channel, (line) => playByOwnRules(line, rules, think));
+  if (readSettings().ownRules) playByOwnRules(channel, rules, think);
   playUnderLogic(rules, think);
 }
