@@ -61,7 +61,12 @@ describe("each game starts as on the server", () => {
       expect(stderr.includes("a new process for each game")).toBe(coldUse !== undefined);
     });
     const examples = [[{ warmUses: everyWarmWay, isFactory: false, budget: "--think-ms" }]];
-    await fc.assert(property, { seed: 23, numRuns: +(process.env.WARM_RUNS ?? 6), examples, endOnFailure: true });
+    await fc.assert(property, {
+      seed: 23,
+      numRuns: +(process.env.WARM_RUNS ?? 6),
+      examples,
+      endOnFailure: true,
+    });
   });
 
   test("with a new draw from the clock as the bot loads", async () => {

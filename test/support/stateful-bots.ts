@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are code.
 /**
  * Ways in which a bot can keep state. Each is the code of a module, and an expression whose value depends on how
  * often it has been read.
@@ -36,7 +37,10 @@ export const WARM_WAYS = {
   nodeClass: ["", counted("Buffer.prototype.n")],
   process: ["", counted("process.n")],
   argv: ["", 'process.argv.push("x") - 3'],
-  leftPromise: ["", `(Promise.resolve().then(() => { globalThis.left = 9; }), ${counted("globalThis.left")})`],
+  leftPromise: [
+    "",
+    `(Promise.resolve().then(() => { globalThis.left = 9; }), ${counted("globalThis.left")})`,
+  ],
   newFile: ["", grown('"new.txt"')],
   ownFile: ["", grown('new URL("./empty.txt", import.meta.url)')],
   sameSizeFile: [
@@ -49,15 +53,18 @@ export const WARM_WAYS = {
 
 /** These rest on Node's own state, or cannot be undone. */
 export const COLD_WAYS = {
-  environment: ["", '+(process.env.N = `${+(process.env.N ?? -1) + 1}`)'],
+  environment: ["", "+(process.env.N = `${+(process.env.N ?? -1) + 1}`)"],
   processId: ["", grown("OUTSIDE + process.pid")],
   timer: ["", "(setTimeout(() => {}, 1e6), process.getActiveResourcesInfo().length)"],
   listeners: ["", 'process.on("x", () => {}).listenerCount("x") - 1'],
   marks: ["", '(performance.mark("x"), performance.getEntriesByName("x").length - 1)'],
   openFile: ["", 'fs.openSync("src/digit.txt")'],
-  fixedProperty: ["let n = 0;", '+!Reflect.defineProperty(Math, `n${n++}`, { get: () => 0 })'],
+  fixedProperty: ["let n = 0;", "+!Reflect.defineProperty(Math, `n${n++}`, { get: () => 0 })"],
   frozen: ["", "[+Object.isFrozen(JSON), Object.freeze(JSON)][0]"],
-  importedFile: ['const name = "./late.mjs"; const late = await import(process.cwd() + "/src/" + name);', "late.next()"],
+  importedFile: [
+    'const name = "./late.mjs"; const late = await import(process.cwd() + "/src/" + name);',
+    "late.next()",
+  ],
 };
 
 const WAYS = { ...WARM_WAYS, ...COLD_WAYS };
