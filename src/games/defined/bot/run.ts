@@ -3,7 +3,6 @@ import { type Channel, openChannel, sendFrame } from "../../../runtime/channel.t
 import { readSettings } from "../../../runtime/settings.ts";
 import { Reader } from "../../saiblo/sdk/reader.ts";
 import { standardInput } from "../../saiblo/sdk/standard-input.ts";
-import { Reader, standardInput } from "../../saiblo/sdk/reader.ts";
 import { Follower } from "../protocol/follower.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
