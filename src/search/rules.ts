@@ -59,6 +59,8 @@ export interface GameRules<State, Move> {
 
   /** From 1 to 8. The default is 2. */
   readonly seats?: number;
+  /** The game's own count of rounds. Where it changes a new turn begins, even for the same seat. */
+  round?(state: State): number;
   /** The points of each seat so far. They give a win its margin, and decide a game that is cut short. */
   scores?(state: State): readonly number[];
   /**

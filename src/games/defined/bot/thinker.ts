@@ -74,8 +74,9 @@ export class Thinker<State, Move> {
   /** One or more legal moves, which end at the first that draws on chance. A new round starts the clock. */
   chooseOrThrow(state: State, round: number): Plan<Move> {
     const { rules, seat, random, clock } = this;
+    // The kit's own referee times each plan, and a logic each turn.
+    if (round !== this.round || this.settings.ownRules) clock.start();
     if (round !== this.round) {
-      clock.start();
       [this.round, this.chosen, this.usedBeforeTurn] = [round, 0, this.used];
       this.turns++;
     }
@@ -134,13 +135,11 @@ export class Thinker<State, Move> {
     const first = rules.choices(state, seat, dice).find((each) => isSameMove(each, choice.move));
     if (first === undefined) throw new Error(`It chose ${show(choice.move)}, which moves() does not list.`);
     const legal: Move[] = [first];
-    if (rules.definition.hidden || rules.movers(state).length > 1 || rules.seats === 1) return legal;
+    if (rules.definition.hidden) return legal;
     let next = state;
     for (const wanted of choice.plan?.slice(1) ?? []) {
       next = rules.play(next, legal[legal.length - 1], dice);
-      const goesOn =
-        !dice.isUsed && rules.winner(next) === undefined && isSameMove(rules.movers(next), [seat]);
-      const move = goesOn ? rules.find(next, wanted) : undefined;
+      const move = !dice.isUsed && rules.goesOn(state, next) ? rules.find(next, wanted) : undefined;
       if (move === undefined) break;
       legal.push(move);
     }

@@ -75,7 +75,7 @@ export class Follower<State = unknown, Move = unknown> {
       for (const move of plan) {
         moves.push(move);
         state = rules.play(state, move, random);
-        if (rules.seats === 1 || !this.goesOn(state, seat)) return moves;
+        if (!rules.goesOn(this.state, state)) return moves;
       }
       if (moves.length > MAX_TURN_MOVES)
         throw new RulesError("player", `stays the same for ${MAX_TURN_MOVES} moves, so the turn never ends.`);
@@ -108,12 +108,6 @@ export class Follower<State = unknown, Move = unknown> {
     if (Array.isArray(moves) && moves.length > 0) return moves;
     const fix = "Return all moves of the turn, with the one that ends it.";
     throw new RulesError("protocol.readTurn", `returned ${show(moves)}. ${fix}`);
-  }
-
-  private goesOn(state: State, seat: number): boolean {
-    if (this.rules.winner(state) !== undefined) return false;
-    const movers = this.rules.movers(state);
-    return movers.length === 1 && movers[0] === seat;
   }
 
   private readStart(input: Reader): void {
@@ -151,8 +145,8 @@ export class Follower<State = unknown, Move = unknown> {
       throw new RulesError("protocol.readState", "returned no state while another seat is to move.");
     [this.state, this.isTold, this.sent] = [told ?? expected, told !== undefined, undefined];
     this.lastMoves = played;
-    if (rules.seats === 1 || movers.length > 1 || !this.goesOn(this.state, movers[0])) this.round++;
-    // The others' turns are not seen, but this seat's has ended.
-    else if (sent && (protocol.writeTurn || !this.goesOn(state, seat))) this.round++;
+    // A seat that is not told the others' moves may find itself to move again, in a new turn.
+    const hasEnded = sent && (protocol.writeTurn || (!hearsMoves && !rules.goesOn(before, state)));
+    if (hasEnded || !rules.goesOn(before, this.state)) this.round++;
   }
 }

@@ -63,7 +63,6 @@ export class OwnRules implements Rules {
   /** The plans that have come, while others are still awaited. */
   private readonly plans = new Map<number, unknown[]>();
   private isGreeting = true;
-  private timedRound = -1;
 
   constructor(rules: CheckedRules, setup: MatchSetup, limitMs: number) {
     if (setup.maxRounds !== undefined && !rules.definition.scores)
@@ -170,8 +169,7 @@ export class OwnRules implements Rules {
   private requests(): Prompt[] {
     const { rules, game, moves, told, limitMs } = this;
     const { state, round } = game;
-    const turn = round === this.timedRound ? undefined : { round, limitMs };
-    this.timedRound = round;
+    const turn = { round, limitMs };
     return game.movers.map((seat) => {
       const request: Request = rules.definition.hidden
         ? { observation: encodeState(rules.observe(state, seat)), round }

@@ -98,6 +98,14 @@ export class CheckedRules<State = unknown, Move = unknown> {
     throw new RulesError("simultaneous", `returned ${show(seats)}. ${fix}`);
   }
 
+  /** Whether a turn that was in play `before` still is `after`. In a game for one, each move is a turn. */
+  goesOn(before: State, after: State): boolean {
+    if (this.seats === 1 || this.winner(after) !== undefined) return false;
+    const [was, is] = [this.movers(before), this.movers(after)];
+    const roundOf = (state: State): unknown => this.call("round", () => this.definition.round?.(state));
+    return was.length === 1 && is.length === 1 && was[0] === is[0] && roundOf(before) === roundOf(after);
+  }
+
   /** The legal moves of a game that goes on. */
   moves(state: State): readonly Move[] {
     const listed = this.call("moves", () => {

@@ -40,8 +40,8 @@ export class Playthrough<State = unknown, Move = unknown> {
   }
 
   play(move: Move): void {
-    const { rules, isSimultaneous } = this;
-    const [seat, ...waiting] = this.movers;
+    const { rules, isSimultaneous, state: before } = this;
+    const waiting = this.movers.slice(1);
     this.state = this.next(move);
     this.ply++;
     if (waiting.length > 0 && rules.winner(this.state) === undefined) {
@@ -52,7 +52,7 @@ export class Playthrough<State = unknown, Move = unknown> {
       return;
     }
     this.findMovers();
-    if (isSimultaneous || this.isSimultaneous || this.movers[0] !== seat || rules.seats === 1) this.round++;
+    if (isSimultaneous || !rules.goesOn(before, this.state)) this.round++;
   }
 
   protected start(): State {
