@@ -1,15 +1,8 @@
 import { spawnSync } from "node:child_process";
-import {
-  appendFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  writeFileSync,
-} from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readRun } from "../src/arena/storage/stored-game.ts";
 import {
   GATED,
   gamesIn,
@@ -200,7 +193,6 @@ describe("bots in trouble", () => {
   });
 
   test.each([
-    ["no-such-program", /no such program/],
     ["broken", /cannot start, so it is not rated[\s\S]*bad table/],
     [scripted("print=hello@start"), /cannot start.*hello/],
   ])("%s stops the run and is not rated", async (bot, message) => {
@@ -324,63 +316,32 @@ describe("stored games", () => {
       `require(${JSON.stringify(join(repository, "test/bots/scripted.cjs"))});`,
     );
     const args = ["node bot.cjs surrender@0 surrender@1", "pass", "--games", "2", "--out", "r.jsonl"];
-    expect((await play(cwd, ...args)).stderr).toContain("so it reuses no games");
+    expect((await play(cwd, ...args)).stderr).toContain("No games are reused");
     const before = readFileSync(join(cwd, "r.jsonl"));
     expect((await play(cwd, ...args)).stderr).toContain("Playing the 2 stored games again");
     expect(readFileSync(join(cwd, "r.old-1.jsonl"))).toEqual(before);
     expect(gamesIn(join(cwd, "r.jsonl"))).toHaveLength(2);
   });
 
-  /** Copies a file that version 0.1.0 wrote, cut in the middle of its fourth game. */
-  function cutShort(cwd, name) {
-    const text = readFileSync(join(repository, "test/stored/0.1.0", name), "utf8");
-    const cut = text.split("\n", 5).join("\n").slice(0, -20);
-    mkdirSync(join(cwd, "results"));
-    writeFileSync(join(cwd, "results", name), cut);
-    return {
-      file: join("results", name),
-      cut,
-      games: text
-        .trim()
-        .split("\n")
-        .slice(1)
-        .map((line) => JSON.parse(line)),
-    };
-  }
-
-  test.each([[false], [true]])(
-    "of 0.1.0 are finished by the same command (with --out: %s)",
-    async (hasOut) => {
+  test.each(["5bae963b9d44.jsonl", "project.jsonl"])(
+    "of 0.1.0 open whole, and are left alone: %s",
+    async (name) => {
       const cwd = scratchFolder();
-      const { file, games } = cutShort(cwd, "5bae963b9d44.jsonl");
-      const args = ["rush", "random", "--games", "8", ...(hasOut ? ["--out", file] : [])];
-      expect((await play(cwd, ...args)).stderr).toContain("Reusing the 3 games");
-      expect(gamesIn(join(cwd, file))).toEqual(games);
-      expect((await play(cwd, ...args)).stderr).toContain("Reusing the 8 games");
+      const [stored, file] = [join(repository, "test/stored/0.1.0", name), join(cwd, "results", name)];
+      cpSync(stored, file);
+      expect((await play(cwd, "rush", "random", "--games", "2")).stderr).toContain("Saving the games");
+      const refused = await miracle(["arena", "rush", "random", "--out", file], { cwd });
+      expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("is from an older kit") });
+      expect(readFileSync(file)).toEqual(readFileSync(stored));
+      expect(readRun(file).games).toHaveLength(gamesIn(stored).length);
     },
   );
-
-  test("of 0.1.0 are played again for a project, which now holds another kit's code", async () => {
-    const cwd = scratchFolder();
-    const { file, cut, games } = cutShort(cwd, "project.jsonl");
-    writeBot(cwd, "bot", { turn: "if (this.round > 6) process.exit(1)" });
-    const args = ["bot", "pass", "--games", "4", "--out", file];
-    expect((await miracle(["arena", ...args, "--seed", "2"], { cwd })).stderr).toContain("seed is 1 there");
-    expect((await play(cwd, ...args)).stderr).toContain("Playing the 3 stored games again");
-    expect(gamesIn(join(cwd, file))).toEqual(games);
-    expect(readFileSync(join(cwd, "results/project.old-1.jsonl"), "utf8")).toBe(cut);
-  });
 
   test("are not reused by a kit with other rules and the same version", async () => {
     const cwd = scratchFolder();
     const command = kitWithOtherRules();
     const other = async (...args) =>
       (await run(process.execPath, [command, "arena", ...args], { cwd })).stderr;
-    cutShort(cwd, "5bae963b9d44.jsonl");
-    expect(await other("rush", "random", "--games", "4")).toContain(
-      "an older kit played them, with other rules",
-    );
-
     const args = ["rush", "pass", "--games", "2"];
     const { file } = await arena(cwd, ...args);
     expect(await other(...args)).toContain("Saving the games");

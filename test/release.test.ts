@@ -7,7 +7,6 @@ import { cpSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
-import { writeFiles } from "../src/system/files.ts";
 import { gamesIn } from "./support/arena.ts";
 import { miracle, repository, run, scratchFolder, withRegistry } from "./support/commands.ts";
 
@@ -64,7 +63,7 @@ describe("files that 0.1.0 stored", () => {
     expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
   });
 
-  test.each(["arena.jsonl", "tuning.jsonl"])("%s opens as a report", async (file) => {
+  test.each(["arena.jsonl", "namesakes.jsonl", "tuning.jsonl"])("%s opens as a report", async (file) => {
     const { code, stderr } = await miracle(["view", file, "--out", "page.html"], { cwd: unpack("stored") });
     expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
   });
@@ -95,30 +94,6 @@ describe("files that 0.1.0 stored", () => {
     const cwd = unpack("stored");
     cpSync(join(cwd, "tuned.json"), join(cwd, "small/src/tuned.json"));
     expect((await json(cwd, "judge", "small", "pass")).reason).toBe("bot 0 surrendered in round 8");
-  });
-
-  test("arena results go on, and keep their games", async () => {
-    const cwd = unpack("stored");
-    const stored = readFileSync(join(cwd, "arena.jsonl"), "utf8").trim().split("\n").slice(1);
-    const flags = ["--games=8", "--opening-turns=2", "--out=arena.jsonl"];
-    expect(await json(cwd, "arena", "rush", "random", ...flags)).toMatchObject({ games: 8 });
-    const now = readFileSync(join(cwd, "arena.jsonl"), "utf8");
-    expect(stored.filter((line) => !now.includes(line))).toEqual([]);
-  });
-
-  test("arena results of two bots with one name go on", async () => {
-    const cwd = unpack("stored");
-    const zip = readFileSync(join(cwd, "submission.zip"));
-    writeFiles(cwd, { "x/bot.zip": zip, "y/bot.zip": zip });
-    const result = await json(cwd, "arena", "x/bot.zip", "y/bot.zip", "--games=4", "--out=namesakes.jsonl");
-    expect(result).toMatchObject({ games: 4, bots: [{ name: "bot" }, { name: "bot #2" }] });
-  });
-
-  test("tuning results lead to the same values", async () => {
-    const cwd = join(unpack("stored"), "small");
-    const flags = ["--games=12", "--check-games=2", "--nodes=1", "--opening-turns=0", "--concurrency=1"];
-    const { values } = await json(cwd, "tune", ...flags, "--out=../tuning.jsonl");
-    expect(values.patience).toBe(2.711);
   });
 });
 

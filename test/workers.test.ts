@@ -16,6 +16,7 @@ import {
   linesOf,
   miracleJson,
   RESIGNS,
+  SPY,
   startMiracle,
   until,
   writeBot,
@@ -161,10 +162,10 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     const client = clientOf(redis);
     const store = new RunStore(client);
     const game = { name: "miracle" };
-    await store.renew("other-kit", { game, bots: [] });
+    await store.renew("other-kit", { game, bots: [] }, []);
     await client.hset("miracle-queue:cast:other-kit", "kit", "0.0.1");
     const zip = zipSync({ "../../escaped": new Uint8Array(1) });
-    await store.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] });
+    await store.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] }, []);
 
     mkdirSync(join(home, "tmp"));
     const worker = await startWorker(redis.url, { TMPDIR: join(home, "tmp") });
@@ -201,7 +202,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
   test("a worker that cannot start a bot leaves it to others, and a broken bot stops the run", async () => {
     const [cwd, redis] = [scratchFolder(), await redisForTest()];
     writeBot(cwd, "bot", {
-      top: 'if (process.env.UNFIT) throw new Error("no such library");',
+      top: `${SPY} if (spy.UNFIT) throw new Error("no such library");`,
       turn: RESIGNS,
     });
     await startWorker(redis.url, { UNFIT: "1" });

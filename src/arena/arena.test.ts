@@ -9,7 +9,7 @@ import { ERROR_RATE } from "./statistics/sprt.ts";
 
 // Thousands of runs would spend their time on the disk.
 vi.mock("./storage/results-file.ts", () => ({
-  findResults: (identity) => ({ path: "", identity }),
+  defaultPath: () => "",
   ResultsFile: class {
     open = () => [];
     add() {}

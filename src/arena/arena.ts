@@ -1,6 +1,6 @@
 import { ARENA_DEFAULTS, MAX_GAMES } from "./play/defaults.ts";
 import type { ArenaBot } from "./play/jobs.ts";
-import { againstLast, gauntlet, planPair, roundRobin } from "./play/pairs.ts";
+import { againstLast, type Conditions, gauntlet, planPair, roundRobin } from "./play/pairs.ts";
 import type { GameRecord } from "./play/records.ts";
 import { type Start, startingAt } from "./positions.ts";
 import type { Run } from "./run.ts";
@@ -16,12 +16,14 @@ const MAX_REPEATED_PAIRS = 25;
 
 export interface ArenaOptions {
   readonly bots: readonly ArenaBot[];
-  /** Rounded up to whole pairs, and to one for each meeting. With `sprtBounds` it is only the limit. */
+  /** Rounded up to whole pairs, and to one for each matchup. With `sprtBounds` it is only the limit. */
   readonly games?: number;
   /** Only the first bot meets all the others. */
   readonly gauntlet?: boolean;
   /** Tests the first of two bots against the second, and stops once it knows. */
   readonly sprtBounds?: Interval;
+  /** A pair goes to the bot with the higher score over both games. */
+  readonly margin?: boolean;
   /** Saved positions, which the pairs take in turn. */
   readonly starts?: readonly Start[];
   readonly call?: Call;
@@ -33,7 +35,9 @@ export interface ArenaResult {
   /** The bot who is rated 0. */
   readonly anchor: number;
   readonly isGauntlet: boolean;
-  readonly hasLogic?: boolean;
+  /** Whose rules refereed: the official logic's, the project's own, or those of a game of the kit. */
+  readonly rules: "logic" | "project" | "kit";
+  readonly conditions: Conditions;
   readonly test?: SprtState;
   readonly file: string;
   /** How many of the games an earlier run had played. */
@@ -45,17 +49,20 @@ interface Standings extends Omit<Schedule, "pairs" | "plan"> {
   result(reusedGames: number): ArenaResult;
 }
 
-function standings({ path, identity }: ResultsPlace, sprtBounds: Interval | undefined): Standings {
-  const { bots, conditions, mode, logic } = identity;
+function standings({ path, identity, call = {} }: ResultsPlace): Standings {
+  const { bots, conditions, mode, logic, definition } = identity;
+  const { sprtBounds, margin } = call;
+  const rules = logic ? "logic" : definition ? "project" : "kit";
   const tally = new Tally(
     bots.map(({ name }) => name),
     conditions,
+    { byMargin: margin, isOwnRules: rules === "project" },
   );
   let test = sprtBounds && sprt(noPairs(), sprtBounds);
   return {
-    count: (game) => tally.count(game),
-    weigh(pair) {
-      tally.weigh(pair);
+    addGame: (game) => tally.addGame(game),
+    addPair(pair) {
+      tally.addPair(pair);
       test &&= sprt(tally.pairings()[0].pairs, test.bounds);
     },
     isSettled: () =>
@@ -69,7 +76,8 @@ function standings({ path, identity }: ResultsPlace, sprtBounds: Interval | unde
       tally,
       anchor: mode === "gauntlet" ? 0 : bots.length - 1,
       isGauntlet: mode === "gauntlet",
-      hasLogic: logic !== undefined,
+      rules,
+      conditions,
       test: test && !tally.isRated ? { ...test, llr: 0, verdict: "undecided" } : test,
       file: path,
       reusedGames,
@@ -79,32 +87,34 @@ function standings({ path, identity }: ResultsPlace, sprtBounds: Interval | unde
 
 /** What the run that saved these games made of them. */
 export function rateStored(place: ResultsPlace, games: readonly GameRecord[]): ArenaResult {
-  const counted = standings(place, place.call?.sprtBounds);
+  const counted = standings(place);
   const order = new GameOrder({ ...counted, pairs: 0, plan: () => undefined });
   for (const game of games) order.enter(game);
   return counted.result(0);
 }
 
 export async function playArena(run: Run, options: ArenaOptions): Promise<ArenaResult> {
-  const { bots, sprtBounds, starts = [] } = options;
+  const { bots, sprtBounds, margin, starts = [] } = options;
   const isGauntlet = options.gauntlet === true && bots.length > 2;
   const everyone = run.conditions.keepSeats ? againstLast : roundRobin;
-  const meetings = (isGauntlet ? gauntlet : everyone)(bots.length);
-  const usualGames = starts.length > 1 ? 2 * starts.length * meetings.length : ARENA_DEFAULTS.games;
+  const matchups = (isGauntlet ? gauntlet : everyone)(bots.length);
+  const usualGames = starts.length > 1 ? 2 * starts.length * matchups.length : ARENA_DEFAULTS.games;
   const games = options.games ?? (sprtBounds ? ARENA_DEFAULTS.sprtGames : Math.min(usualGames, MAX_GAMES));
-  const place = placeResults(run, { mode: isGauntlet ? "gauntlet" : "round robin", bots }, options.out);
-  const counted = standings(place, sprtBounds);
+  const mode = isGauntlet ? "gauntlet" : "round robin";
+  const place = {
+    ...placeResults(run, { mode, bots }, options.out),
+    call: { ...options.call, sprtBounds, margin },
+  };
+  const counted = standings(place);
   const schedule: Schedule = {
     ...counted,
-    pairs: Math.max(Math.ceil(games / 2), meetings.length),
+    pairs: Math.max(Math.ceil(games / 2), matchups.length),
     plan(pair) {
-      const sides = meetings[pair % meetings.length].map((bot) => place.identity.bots[bot]);
-      const round = Math.floor(pair / meetings.length);
+      const sides = matchups[pair % matchups.length].map((bot) => place.identity.bots[bot]);
+      const round = Math.floor(pair / matchups.length);
       const jobs = planPair(run.resolved.game, place.identity.conditions, { pair, round }, sides);
       return starts.length > 0 ? startingAt(starts[round % starts.length], jobs) : jobs;
     },
   };
-  return counted.result(
-    await playSchedule(run, schedule, { ...place, call: { ...options.call, sprtBounds } }),
-  );
+  return counted.result(await playSchedule(run, schedule, place));
 }

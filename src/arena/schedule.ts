@@ -1,20 +1,19 @@
-import { withUnknownFiles } from "../bots/frozen.ts";
 import type { PairJob, PlayedGame } from "./play/jobs.ts";
 import type { GameRecord, PairRecord } from "./play/records.ts";
 import { type Run, SpoiledGames } from "./run.ts";
-import { rulesHash, shortHash } from "./storage/hashes.ts";
-import { findResults, ResultsFile, type ResultsPlace } from "./storage/results-file.ts";
+import { kitHash, shortHash } from "./storage/hashes.ts";
+import { defaultPath, ResultsFile, type ResultsPlace } from "./storage/results-file.ts";
 import type { Identity } from "./storage/results-format.ts";
 
 /** A series of pairs, numbered from 0, and what is made of their results. */
 export interface Schedule {
   readonly pairs: number;
-  /** Undefined if the pair cannot be planned until all those before it have been weighed. */
+  /** Undefined if the pair cannot be planned until all those before it have been added. */
   plan(pair: number): PairJob | undefined;
   /** Hears of every game, stored or new. */
-  count(game: GameRecord): void;
+  addGame(game: GameRecord): void;
   /** Hears of whole pairs in the order of their numbers, so that short games do not count first. */
-  weigh(pair: PairRecord): void;
+  addPair(pair: PairRecord): void;
   /** Whether the rest of the pairs can be spared. */
   isSettled(): boolean;
   /** A few words for the progress bar. */
@@ -22,57 +21,60 @@ export interface Schedule {
 }
 
 export function placeResults(
-  { resolved: { game, data, logic }, conditions }: Run,
-  series: Pick<Identity, "mode" | "bots" | "games">,
+  { resolved: { game, data, logic }, conditions, environment }: Run,
+  series: Pick<Identity, "mode" | "bots" | "games" | "margin">,
   out: string | undefined,
 ): ResultsPlace {
   const identity = {
     game: game.name,
     data: data && shortHash(data),
     logic: logic && shortHash(logic.hash, JSON.stringify(logic.config ?? {})),
+    definition: game.definition && shortHash(game.definition.code),
     conditions,
     ...series,
+    environment: environment.hash,
+    kit: kitHash(),
   };
-  return findResults({ ...identity, rules: rulesHash() }, out);
+  return { path: out ?? defaultPath(identity), identity, doubt: environment.doubt };
 }
 
 /** Feeds a schedule its games in order, and hands out those that are still missing. */
 export class GameOrder {
   played = 0;
-  private weighed = 0;
+  private added = 0;
   private planned = 0;
   private readonly schedule: Schedule;
-  private readonly unweighed = new Map<number, GameRecord[]>();
+  private readonly waiting = new Map<number, GameRecord[]>();
 
   constructor(schedule: Schedule) {
     this.schedule = schedule;
   }
 
   enter(game: GameRecord): void {
-    const { schedule, unweighed } = this;
+    const { schedule, waiting } = this;
     this.played++;
-    schedule.count(game);
-    const legs = unweighed.get(game.pair) ?? [];
+    schedule.addGame(game);
+    const legs = waiting.get(game.pair) ?? [];
     legs[game.leg] = game;
-    unweighed.set(game.pair, legs);
+    waiting.set(game.pair, legs);
     for (;;) {
-      const next = unweighed.get(this.weighed);
+      const next = waiting.get(this.added);
       if (!next?.[0] || !next[1] || schedule.isSettled()) return;
-      unweighed.delete(this.weighed++);
-      schedule.weigh(next);
+      waiting.delete(this.added++);
+      schedule.addPair(next);
     }
   }
 
   isComplete(): boolean {
-    return this.schedule.isSettled() || this.weighed >= this.schedule.pairs;
+    return this.schedule.isSettled() || this.added >= this.schedule.pairs;
   }
 
   nextJob(): PairJob | undefined {
-    this.planned = Math.max(this.planned, this.weighed);
+    this.planned = Math.max(this.planned, this.added);
     while (this.planned < this.schedule.pairs) {
       const missing = this.schedule
         .plan(this.planned)
-        ?.filter(({ pair, leg }) => !this.unweighed.get(pair)?.[leg]);
+        ?.filter(({ pair, leg }) => !this.waiting.get(pair)?.[leg]);
       if (!missing) return undefined;
       this.planned++;
       if (missing.length > 0) return missing;
@@ -113,10 +115,9 @@ export async function playSchedule(run: Run, schedule: Schedule, place: ResultsP
   } finally {
     progress.stop();
     if (order.played > 0 && !order.isComplete()) {
-      const canGoOn = withUnknownFiles(run.resolved).length === 0;
-      const advice = canGoOn ? " The same command goes on from there." : "";
+      const advice = place.doubt ? "" : " The same command goes on from there.";
       progress.tell(`Stopped with ${order.played} games saved.${advice}`);
     }
-    await file.close();
+    file.close();
   }
 }

@@ -1,5 +1,14 @@
 import type { Conditions } from "./play/pairs.ts";
-import { type GameRecord, halfPoints, type PairRecord, TROUBLES, type Troubles } from "./play/records.ts";
+import {
+  forfeiter,
+  type GameRecord,
+  halfPoints,
+  type PairRecord,
+  scoreOf,
+  TROUBLES,
+  type Troubles,
+  winningBot,
+} from "./play/records.ts";
 import { noPairs, type Rating } from "./statistics/pentanomial.ts";
 import { type Pairing, rate } from "./statistics/ratings.ts";
 
@@ -12,6 +21,13 @@ export interface Totals extends Troubles {
   wins: number;
   losses: number;
   draws: number;
+}
+
+export interface Counting {
+  /** A pair goes to the bot with the higher score over both games. */
+  readonly byMargin?: boolean;
+  /** A user's game may be too short for an opening, or so small that fair draws often give the same game. */
+  readonly isOwnRules?: boolean;
 }
 
 interface PairResult {
@@ -29,25 +45,35 @@ interface Variety {
 /** Adds up games. Every whole pair is rated, however it went: to leave some out would bias the rating. */
 export class Tally {
   games = 0;
+  /** Pairs whose games began differently, though they had one seed. */
+  unequalStarts = 0;
+  readonly byMargin: boolean;
   readonly names: readonly string[];
   readonly totals: readonly Totals[];
   /** `points[a][b]` is what a has scored against b. */
   readonly points: readonly number[][];
-  /** By bot: the sum of its scores in the games. */
-  private readonly scores: number[];
+  /** By bot: the sum of its scores, and of how many games. */
+  private readonly scores: { sum: number; games: number }[];
   readonly keepsSeats: boolean;
   readonly positionCount?: number;
   /** By bot: an illegal action that it tried, in words. */
   readonly illegalExample: (string | undefined)[] = [];
+  private readonly stuckShare: number;
   private readonly results: PairResult[] = [];
   private readonly current = new PairingTable();
   /** Absent with random openings, which make each pair a new trial even if some end alike. */
   private readonly varieties?: Map<string, Variety>;
 
-  constructor(names: readonly string[], { openingTurns, keepSeats = false, positions }: Conditions) {
+  constructor(
+    names: readonly string[],
+    { openingTurns, keepSeats = false, positions }: Conditions,
+    { byMargin = false, isOwnRules = false }: Counting = {},
+  ) {
+    this.stuckShare = isOwnRules ? 1 : STUCK_SHARE;
+    this.byMargin = byMargin;
     this.positionCount = positions?.count;
     this.keepsSeats = keepSeats;
-    this.scores = names.map(() => 0);
+    this.scores = names.map(() => ({ sum: 0, games: 0 }));
     this.names = names;
     const none = {
       wins: 0,
@@ -61,7 +87,7 @@ export class Tally {
     };
     this.totals = names.map(() => ({ ...none }));
     this.points = names.map(() => names.map(() => 0));
-    if (!openingTurns) this.varieties = new Map();
+    if (!openingTurns || isOwnRules) this.varieties = new Map();
   }
 
   get pairs(): number {
@@ -74,7 +100,7 @@ export class Tally {
     for (const { games, different } of this.varieties?.values() ?? []) {
       const repeats = games - different.size;
       const laterGames = games - 2 * (this.positionCount ?? 1);
-      if (laterGames > 0 && repeats >= STUCK_SHARE * laterGames) repeated += repeats;
+      if (laterGames > 0 && repeats >= this.stuckShare * laterGames) repeated += repeats;
     }
     return repeated;
   }
@@ -84,8 +110,8 @@ export class Tally {
   }
 
   meanScore(bot: number): number {
-    const { wins, losses, draws } = this.totals[bot];
-    return this.scores[bot] / (wins + losses + draws);
+    const { sum, games } = this.scores[bot];
+    return sum / games;
   }
 
   /** By bot, with `anchor` at 0. */
@@ -93,33 +119,41 @@ export class Tally {
     return this.isRated ? rate(this.names.length, this.pairings(), anchor) : this.names.map(() => UNRATED);
   }
 
-  count(game: GameRecord): void {
+  addGame(game: GameRecord): void {
     this.games++;
-    const bots = this.botsOf(game);
-    for (const [seat, bot] of bots.entries()) {
-      const totals = this.totals[bot];
-      this.scores[bot] += game.scores[seat];
-      const hasWon = game.winner === seat;
-      if (game.winner === null) totals.draws++;
-      else totals[hasWon ? "wins" : "losses"]++;
-      this.points[bot][bots[1 - seat]] += game.winner === null ? 0.5 : Number(hasWon);
-      for (const trouble of TROUBLES) totals[trouble] += game.troubles?.[seat][trouble] ?? 0;
+    const sides = this.sidesOf(game);
+    const winner = winningBot(game);
+    const hasScores = !(this.byMargin && forfeiter(game) !== undefined);
+    for (const [side, bot] of sides.entries()) {
+      const name = this.names[bot];
+      if (hasScores) {
+        this.scores[bot].sum += scoreOf(game, name);
+        this.scores[bot].games++;
+      }
+      if (winner === undefined) this.totals[bot].draws++;
+      else this.totals[bot][winner === name ? "wins" : "losses"]++;
+      this.points[bot][sides[1 - side]] += winner === undefined ? 0.5 : Number(winner === name);
+    }
+    for (const [seat, name] of game.bots.entries()) {
+      const bot = this.names.indexOf(name);
+      for (const trouble of TROUBLES) this.totals[bot][trouble] += game.troubles?.[seat][trouble] ?? 0;
       this.illegalExample[bot] ??= game.illegalExample?.[seat] ?? undefined;
     }
   }
 
-  weigh(pair: PairRecord): void {
-    const [first, second] = this.botsOf(pair[0]);
-    const result = { first, second, halfPoints: halfPoints(pair) };
+  addPair(pair: PairRecord): void {
+    const [first, second] = this.sidesOf(pair[0]);
+    const result = { first, second, halfPoints: halfPoints(pair, this.byMargin) };
+    if (pair[0].seed === pair[1].seed && pair[0].start !== pair[1].start) this.unequalStarts++;
     this.results.push(result);
     this.current.add(result);
     if (!this.varieties) return;
 
-    const meeting = [first, second].sort().join();
-    const variety = this.varieties.get(meeting) ?? { games: 0, different: new Set() };
+    const matchup = [first, second].sort().join();
+    const variety = this.varieties.get(matchup) ?? { games: 0, different: new Set() };
     variety.games += pair.length;
-    for (const { bots, fingerprint } of pair) variety.different.add(`${bots[0]} ${fingerprint}`);
-    this.varieties.set(meeting, variety);
+    for (const { bots, fingerprint } of pair) variety.different.add(`${bots} ${fingerprint}`);
+    this.varieties.set(matchup, variety);
   }
 
   pairings(): Pairing[] {
@@ -137,8 +171,9 @@ export class Tally {
     });
   }
 
-  private botsOf({ bots }: GameRecord): number[] {
-    return bots.map((name) => this.names.indexOf(name));
+  /** A game's two bots, that of seat 0 first. */
+  private sidesOf({ bots }: GameRecord): number[] {
+    return [...new Set(bots)].map((name) => this.names.indexOf(name));
   }
 }
 

@@ -1,8 +1,10 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { folderWith } from "../../test/support/judge.ts";
 import { changedFiles, differingFiles, freezeCommand } from "./command-line.ts";
+import { findOutsideInputs } from "./identity/outside-inputs.ts";
 
 function enter(files) {
   const [before, folder] = [
@@ -23,7 +25,8 @@ it.each([
   ["bot/main.py", "bot/brain.py"],
   ["bot/main.py", "bot/nets/weights.bin"],
   ["python3 bot/main.py", "bot/brain.py"],
-  ["python3 bot/main.py", "weights.txt"],
+  ["python3 bot/main.py", "results/weights.txt"],
+  ["bot/main.py", "bot/games.log"],
 ])("%s is another bot after %s is written", (command, file) => {
   enter();
   const old = freezeCommand(command);
@@ -36,9 +39,15 @@ it("is the same bot after games have been played, and takes a link that loops", 
   const folder = enter();
   symlinkSync(folder, "bot/loop", "junction");
   const old = freezeCommand("python3 bot/main.py");
-  for (const file of ["bot/__pycache__/brain.pyc", "replays/a", "results/b", "bot/debug.log", "c.html"])
+  for (const file of [
+    "bot/__pycache__/brain.pyc",
+    "replays/a",
+    "results/b.games/0-0.log",
+    "results/b.lock/c",
+  ])
     write(file);
-  write("mine.jsonl", '{"format":"wire-log","version":1}\n');
+  for (const file of ["mine.jsonl", "replays/a.mind.json", "results/b"])
+    write(file, '{"format":"some","version":1}\n');
   expect(freezeCommand("python3 bot/main.py")).toMatchObject({ hash: old.hash, hasUnknownFiles: false });
 });
 
@@ -56,11 +65,12 @@ it.each([
   ['sh -c "python3 bot/main.py"', ""],
   ["bot/main.py", "sys.path.append(shared)"],
   ["bot/main.py", "open('../weights.txt')"],
-  ["bot/main.py", 'open("/data/weights.txt")'],
-  ["bot/main.py", String.raw`open(r"D:\nets\a.bin")`],
+  ["bot/main.py", `open(r"${join(tmpdir(), "weights.txt")}")`],
+  ["bot/main.py", "os.path.expanduser(name)"],
+  ["bot/main.py", "import subprocess"],
 ])("the files of %s with %j cannot be known", (command, brain) => {
   enter({ "bot/brain.py": brain, "bot/run": "#!/bin/sh\nexec other-bot" });
-  expect(freezeCommand(command).hasUnknownFiles).toBe(true);
+  expect(findOutsideInputs({ bots: [freezeCommand(command)] })[0].unknown).toBeDefined();
 });
 
 it("counts a command whose named file has changed as another bot", () => {

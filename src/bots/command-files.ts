@@ -9,23 +9,24 @@ const MAX_READ_BYTES = 128 * 2 ** 20;
 /** A larger file is known by its size and time. */
 const MAX_HASHED_BYTES = 16 * 2 ** 20;
 
-/** Tools' folders, installed packages, and what games and builds leave behind. */
-const SKIPPED_NAME =
-  /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_modules|__pycache__|replays|results|submissions)$|\.(log|replay|mind\.json|html)$/i;
-/** How the kit's results files, wire logs and replays begin, under whatever name. */
-const KIT_OUTPUT = /^\{"format":"[^"]+","version":\d/;
+/** Tools' folders, and installed packages. */
+const SKIPPED_NAME = /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_modules|__pycache__)$/i;
+/** How the kit's results files, wire logs, mind files and pages begin, under whatever name. */
+const KIT_OUTPUT =
+  /^\{"format":"[^"]+","version":\d|^<!doctype html>\n<html (data-generator="create-miracle-bot"|lang="en">.*<title>Arena: )/;
 const SCRIPT = /\.(py|[cm]?[jt]s)$/i;
 const SHELL_SCRIPT = /\.(sh|cmd|bat|ps1)$/i;
-/** A quoted path that leads up or starts at the root, or a change to where Python finds its modules. */
-const LEADS_OUT =
-  /["'`\s/\\]\.\.["'`/\\]|["'`](~?\/|[a-z]:[\\/]+)\w|sys\.path|PYTHONPATH|\.parents\b|\.parent\.parent/i;
 
 export interface CommandFiles {
   /** A stamp of each file that the bot may read, by its full path. */
   readonly stamps: Readonly<Record<string, string>>;
   /** Those that must not change during a run: what the command names, and the scripts beside those. */
   readonly code: readonly string[];
-  /** False if it may depend on other files as well. */
+  /** The same, less an interpreter. */
+  readonly sources: readonly string[];
+  /** The folders that `stamps` covers. */
+  readonly folders: readonly string[];
+  /** False if the command itself may start anything, or its folders cannot be listed. */
   readonly isComplete: boolean;
 }
 
@@ -36,6 +37,13 @@ export function stampOf(file: string): string | undefined {
   const stats = look(file);
   if (!stats?.isFile()) return undefined;
   return stats.size > MAX_HASHED_BYTES ? `${stats.size}@${stats.mtimeMs}` : hashOf(readFileSync(file));
+}
+
+/** Also what belongs to such a file: a run's lock and its games with trouble, a replay and its logic's log. */
+function isKitOutput(path: string): boolean {
+  const stem = path.replace(/\.(lock|games|parts|logic\.log)$/, "");
+  const isOutput = (file: string): boolean => isFile(file) && KIT_OUTPUT.test(readHead(file).toString());
+  return isOutput(stem) || isOutput(`${stem}.mind.json`);
 }
 
 /** The files in and below these folders. Undefined if they are too many, or cannot all be listed. */
@@ -51,7 +59,7 @@ function filesBelow(roots: readonly string[]): string[] | undefined {
     visited.add(real);
     for (const name of readdirSync(folder).filter((each) => !SKIPPED_NAME.test(each))) {
       const path = join(folder, name);
-      const stats = look(path);
+      const stats = isKitOutput(path) ? undefined : look(path);
       if (stats?.isDirectory()) folders.add(path);
       if (stats?.isFile()) {
         files.push(path);
@@ -60,7 +68,7 @@ function filesBelow(roots: readonly string[]): string[] | undefined {
       if (++entries > MAX_ENTRIES || bytes > MAX_READ_BYTES) return undefined;
     }
   }
-  return files.filter((file) => !KIT_OUTPUT.test(readHead(file).toString())).sort();
+  return files.sort();
 }
 
 /** Where an interpreter lies, among programs that are no part of the bot. */
@@ -92,13 +100,13 @@ export function findCommandFiles(words: readonly string[], cwd: string): Command
       const scripts = files.filter(isScriptBeside);
       const code = [...new Set([...named, ...scripts])];
       const hasInlineScript = words.some((word, at) => /\s/.test(word) && !look(paths[at]));
-      const leadsOut = scripts.some((file) => LEADS_OUT.test(readFileSync(file, "latin1")));
-      const isComplete = own.length > 0 && !own.some(isShellScript) && !hasInlineScript && !leadsOut;
-      return { stamps: stampAll([...new Set([...code, ...files])]), code, isComplete };
+      const isComplete = own.length > 0 && !own.some(isShellScript) && !hasInlineScript;
+      const stamps = stampAll([...new Set([...code, ...files])]);
+      return { stamps, code, sources: [...new Set([...own, ...scripts])], folders, isComplete };
     }
   } catch (error) {
     // A file or a folder that may not be read leaves the list incomplete.
     if (!(error as NodeJS.ErrnoException).syscall) throw error;
   }
-  return { stamps: stampAll(named), code: named, isComplete: false };
+  return { stamps: stampAll(named), code: named, sources: [], folders: [], isComplete: false };
 }

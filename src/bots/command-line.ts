@@ -11,10 +11,10 @@ import type { ProcessLaunch } from "./launch.ts";
 /** On Windows `python3` is often only a link to the store. */
 export const PYTHON = process.platform === "win32" ? "python" : "python3";
 const THIS_PROCESS = randomUUID();
-const NO_FILES: CommandFiles = { stamps: {}, code: [], isComplete: false };
+const NO_FILES: CommandFiles = { stamps: {}, code: [], sources: [], folders: [], isComplete: false };
 
 /** The content of a frozen bot of the kind `command`. */
-interface CommandLine extends CommandFiles {
+export interface CommandLine extends CommandFiles {
   readonly words: readonly string[];
   readonly cwd: string;
   /** Keeps a bot whose files are not all known from being taken for an earlier one. */
@@ -79,11 +79,12 @@ export function freezeLine(name: string, words: readonly string[], cwd: string, 
   return { ...freeze(name, "command", JSON.stringify(line)), hasUnknownFiles: !files.isComplete };
 }
 
-const lineOf = ({ content }: FrozenBot): CommandLine => JSON.parse(Buffer.from(content).toString());
+export const commandLineOf = ({ content }: FrozenBot): CommandLine =>
+  JSON.parse(Buffer.from(content).toString());
 
 function changedAmong(bot: FrozenBot, pick: (line: CommandLine) => readonly string[]): string[] {
   if (bot.kind !== "command") return [];
-  const line = lineOf(bot);
+  const line = commandLineOf(bot);
   return pick(line).filter((file) => stampOf(file) !== line.stamps[file]);
 }
 
@@ -106,7 +107,7 @@ export function checkUnchanged([changed]: readonly string[], copy = "the bot as 
 export type PlacedCommand = ProcessLaunch & { readonly cwd: string };
 
 export function launchCommand(bot: FrozenBot): PlacedCommand {
-  const { words, cwd } = lineOf(bot);
+  const { words, cwd } = commandLineOf(bot);
   const [program, ...args] = words;
   // On Windows `./main` means main.exe, so a path need not exist as it is written.
   const isPath = basename(program) !== program || isFile(resolve(cwd, program));

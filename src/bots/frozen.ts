@@ -2,6 +2,16 @@ import { createHash } from "node:crypto";
 import type { Game, Logic } from "../game.ts";
 import type { Project } from "../project/project.ts";
 
+/** How a bot stands to the commit that it was made from. */
+export interface Revision {
+  /** The commit's full hash, which names the same bot later. */
+  readonly hash: string;
+  /** The files and packages that it has as they are today, since the commit does not say how they were. */
+  readonly borrowed: readonly string[];
+  /** The packages that it has in another version than the commit did. */
+  readonly otherPackages: readonly string[];
+}
+
 /** A bot as it was at one moment, as plain data. `installBot` makes it ready to play. */
 export interface FrozenBot {
   /** For people. Two bots may share one. */
@@ -14,8 +24,7 @@ export interface FrozenBot {
    * A command line cannot, since it only points to files on this one.
    */
   readonly content: Uint8Array;
-  /** Of a git revision: the commit's full hash, which names the same bot later. */
-  readonly source?: string;
+  readonly source?: Revision;
   /** It was given as a zip, which may be somebody else's. */
   readonly isZip?: boolean;
   /** It may depend on files that the hash does not cover. Its hash is then a new one in each process. */
@@ -40,10 +49,6 @@ export interface ResolvedBots {
   /** For each bot that was bundled from the user's files: its project. */
   readonly projects?: readonly (Project | undefined)[];
 }
-
-/** Those of the bots and the logic whose games cannot be used again. */
-export const withUnknownFiles = ({ bots, logic }: ResolvedBots): FrozenBot[] =>
-  [...bots, ...(logic ? [logic] : [])].filter(({ hasUnknownFiles }) => hasUnknownFiles);
 
 /** The script that Node runs, in a bot of the kind `node`. */
 export const NODE_ENTRY = "bot.cjs";

@@ -10,9 +10,8 @@ import type { Project } from "../project/project.ts";
 import { type Archive, readArchive } from "../system/archive.ts";
 import { shortCommit } from "../system/git.ts";
 import { zipFiles } from "../system/zip.ts";
+import { CMAKE_FILE, MAKEFILES } from "./cmake.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
-
-const isMakefile = (name: string): boolean => /^(GNUm|[mM])akefile$/.test(name);
 
 /** Equal bundles give equal hashes, whether they come from source or from a zip. */
 function freezeBundle(name: string, { code, files }: Bundle): FrozenBot {
@@ -30,13 +29,14 @@ export async function freezeProject(project: Project): Promise<FrozenBot> {
 
 /** How the server would start a zip. Throws an InputError if it could not. */
 export function submissionKind({ names, path }: Archive): "make" | "python" {
-  if (names.some(isMakefile)) return "make";
+  if (MAKEFILES.some((name) => names.includes(name))) return "make";
   if (names.includes("main.py")) return "python";
-  const nested = names.find((name) => isMakefile(basename(name)) || basename(name) === "main.py");
+  if (names.includes(CMAKE_FILE)) return "make";
+  const nested = names.find((name) => [...MAKEFILES, CMAKE_FILE, "main.py"].includes(basename(name)));
   throw new InputError(
     nested
       ? `${path} has ${nested} inside a folder, where the server will not look. Zip the files, not their folder.`
-      : `${path} is not a submission: it has neither a makefile nor a main.py.`,
+      : `${path} is not a submission: it has no makefile, CMakeLists.txt or main.py.`,
   );
 }
 

@@ -57,7 +57,7 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
   }
   const { prepareBots } = await import("../arena/play/bots.ts");
   const { readStarts } = await import("../arena/positions.ts");
-  const { changeToTest, noChange } = await import("../arena/change.ts");
+  const { changeToTest, checkRevisions, noChange } = await import("../arena/change.ts");
   const { withRun } = await import("../arena/run.ts");
   const { summarise } = await import("../arena/report/summary.ts");
   const { playArena } = await import("../arena/arena.ts");
@@ -70,19 +70,20 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
 
   const texts = isChange ? await changeToTest() : named;
   const given = await resolveBots(texts, flags);
+  checkRevisions(given);
   const from = flags.from === undefined ? undefined : readStarts(flags.from, given, data);
   const resolved = from?.resolved ?? given;
   const usualThinkMs = isChange ? CHANGE_THINK_MS : undefined;
   const { bots, notices } = prepareBots(resolved, { ...flags, texts, usualThinkMs });
-  const verdict = isChange && noChange(bots);
+  const verdict = isChange && noChange(bots, resolved);
   if (verdict) return console.log(flags.json ? JSON.stringify({ games: 0, verdict }) : verdict);
   if (isChange) console.error(`Testing whether ${bots[0].name} is stronger than ${bots[1].name}.`);
   for (const line of notices) console.error(line);
 
   const call = {
-    bots: resolved.bots.map(({ source }, at) => source ?? texts[at]),
+    bots: resolved.bots.map(({ source }, at) => source?.hash ?? texts[at]),
     data,
-    logic: logic || undefined,
+    logic,
     config,
   };
   const usualBounds = isChange ? CHANGE_BOUNDS : SPRT_BOUNDS;
@@ -95,6 +96,7 @@ async function runArena(named: readonly string[], flags: ArenaFlags): Promise<vo
       games,
       gauntlet,
       sprtBounds,
+      margin: flags.margin,
       starts: from?.starts,
       call,
       out,

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { MAX_GAMES, OPENING_TURNS } from "../arena/play/defaults.ts";
+import { MAX_GAMES } from "../arena/play/defaults.ts";
 import { RANDOM_OPTION } from "../bots/seat-settings.ts";
 import { wholeNumber } from "./flags/common.ts";
 import { addPlayFlags, type PlayFlags } from "./flags/play-flags.ts";
@@ -16,7 +16,7 @@ interface TuneFlags extends PlayFlags {
 }
 
 async function runTune(botText: string, flags: TuneFlags): Promise<void> {
-  const { nodes, thinkMs, deck, json, openingTurns = OPENING_TURNS } = flags;
+  const { nodes, thinkMs, deck, json } = flags;
   const { prepareBots } = await import("../arena/play/bots.ts");
   const { withRun } = await import("../arena/run.ts");
   const { summarise } = await import("../arena/report/summary.ts");
@@ -35,7 +35,7 @@ async function runTune(botText: string, flags: TuneFlags): Promise<void> {
     deck: [flags.decks ? RANDOM_OPTION : deck],
   });
   for (const line of notices) console.error(line);
-  const options = { ...flags, openingTurns, progress: progressBar(), signal: interruption() };
+  const options = { ...flags, progress: progressBar(), signal: interruption() };
   await withRun(resolved, options, async (run) => {
     if (!project) {
       const ranking = await rankOptions(run, { ...flags, bot: bots[0] });

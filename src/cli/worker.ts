@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { PASSWORD_VARIABLE } from "../arena/play/defaults.ts";
-import { loadGame } from "../games/index.ts";
 import { concurrencyOption } from "./flags/play-flags.ts";
 
 interface WorkerFlags {
@@ -18,6 +17,6 @@ export function addWorker(program: Command): void {
     .action(async (url: string, flags: WorkerFlags) => {
       const { runWorker } = await import("../arena/queue/index.ts");
       const { interruption } = await import("./progress.ts");
-      await runWorker(url, { ...flags, loadGame, tell: console.error, signal: interruption() });
+      await runWorker(url, { ...flags, tell: console.error, signal: interruption() });
     });
 }

@@ -1,9 +1,10 @@
 /** The report of a results file: one page that rates the bots, lists the games and opens each. */
 import { rateStored } from "../arena/arena.ts";
-import { type GameRecord, gameNumber } from "../arena/play/records.ts";
+import { type GameRecord, gameNumber, winningBot } from "../arena/play/records.ts";
 import { plotOf } from "../arena/report/plot.ts";
 import { summarise } from "../arena/report/summary.ts";
 import { tablesOf } from "../arena/report/text.ts";
+import { notesOn, verdictOf } from "../arena/report/verdict.ts";
 import { readPlainGame } from "../arena/storage/plain-games.ts";
 import { readRun, type StoredRun } from "../arena/storage/stored-game.ts";
 import type { Game } from "../game.ts";
@@ -25,7 +26,13 @@ function ratingsOf(run: StoredRun): Ratings | undefined {
   const summary = summarise(result);
   const [table, crossTable] = tablesOf(summary);
   const tables = summary.bots.length > 2 ? [table, crossTable] : [table];
-  return { verdict: summary.verdict, anchor: summary.anchor, tables, plot: plotOf(result) };
+  return {
+    verdict: verdictOf(result),
+    notes: notesOn(result),
+    anchor: summary.anchor,
+    tables,
+    plot: plotOf(result),
+  };
 }
 
 /** Undefined if the game was not kept. */
@@ -56,9 +63,10 @@ export async function viewResults(path: string, out: string | undefined): Promis
   const game = views.length > 0 ? await loadGame(name) : undefined;
   const markups = new Map<number, string>();
   const rows = run.games.map((record) => {
-    const { bots, winner, scores, reason, decks, position, troubles } = record;
+    const { bots, scores, reason, decks, position, troubles } = record;
     const [number, markup] = [gameNumber(record), game && markupOf(run, record, game)];
     if (markup) markups.set(number, markup);
+    const winner = winningBot(record);
     return { number, bots, winner, scores, reason, decks, position, troubles, isKept: Boolean(markup) };
   });
   const data: ArenaGames = {

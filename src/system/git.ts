@@ -2,16 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../game.ts";
 import { isOutside, posixRelative } from "./files.ts";
-import { scratchFolder } from "./processes.ts";
 
 const SHORT_HASH_LENGTH = 7;
-/** These would make git write to the repository, or leave files out, when it fills an index. */
-const PLAIN_INDEX = ["core.splitIndex", "core.sparseCheckout", "core.fsmonitor"].flatMap((setting) => [
-  "-c",
-  `${setting}=false`,
-]);
+/** A hook gets these for its own folder and index. Elsewhere they lead git astray. */
+const HOOK_VARIABLE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|IMPLICIT_WORK_TREE)$/;
 
 export interface Commit {
   readonly hash: string;
@@ -23,20 +18,28 @@ export interface Commit {
 
 export const shortCommit = (hash: string): string => hash.slice(0, SHORT_HASH_LENGTH);
 
+const isInRepository = (folder: string): boolean =>
+  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+
 /** Git's output, or the error with which it failed or could not start. */
-function git(cwd: string, args: readonly string[], variables?: NodeJS.ProcessEnv): string | Error {
+export function git(
+  cwd: string,
+  args: readonly string[],
+  { variables, input }: { readonly variables?: NodeJS.ProcessEnv; readonly input?: string } = {},
+): string | Error {
+  const isFound = isInRepository(resolve(cwd));
+  const inherited = Object.entries(process.env).filter(([name]) => !(isFound && HOOK_VARIABLE.test(name)));
   const { status, stdout, stderr, error, signal } = spawnSync("git", ["--no-optional-locks", ...args], {
     cwd,
-    env: { ...process.env, ...variables },
+    input,
+    env: { ...Object.fromEntries(inherited), ...variables },
     encoding: "utf8",
     maxBuffer: Number.POSITIVE_INFINITY,
     windowsHide: true,
   });
-  return status === 0 ? stdout : (error ?? new Error(stderr.trim() || `it was ended by ${signal}`));
+  if (status === 0) return stdout;
+  return status === null && error ? error : new Error(stderr.trim() || `it was ended by ${signal}`);
 }
-
-const isInRepository = (folder: string): boolean =>
-  existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 
 /** Why git cannot read the repository that `folder` is in. It refuses one that another user owns, as on a USB drive. */
 export function repositoryFault(folder: string): string | undefined {
@@ -50,7 +53,10 @@ export function repositoryFault(folder: string): string | undefined {
 /** Undefined if git is missing, `folder` is in no repository, or that has no such commit. */
 export function findCommit(folder: string, revision: string): Commit | undefined {
   if (revision.startsWith("-")) return undefined;
-  const asked = ["--show-toplevel", "--show-prefix", "--verify", `${revision}^{commit}`];
+  // In two steps, since `:/text` would take a suffix for more of its text.
+  const object = git(folder, ["rev-parse", "--verify", revision]);
+  if (object instanceof Error) return undefined;
+  const asked = ["--show-toplevel", "--show-prefix", "--verify", `${object.trim()}^{commit}`];
   const answer = git(folder, ["rev-parse", ...asked]);
   if (answer instanceof Error) return undefined;
   const [root, prefix, hash] = answer.split("\n");
@@ -69,16 +75,9 @@ export function hasChanges({ root }: Commit, paths: readonly string[]): boolean 
   return git(root, [...status, ...inside]) !== "";
 }
 
-/** Writes all files of a commit to `folder`, through an index of its own. */
-export function checkOut({ hash, root }: Commit, folder: string): void {
-  const variables = { GIT_INDEX_FILE: join(scratchFolder(), "index") };
-  for (const step of [
-    ["read-tree", hash],
-    ["checkout-index", "--all", `--prefix=${folder}/`],
-  ]) {
-    const answer = git(root, [...PLAIN_INDEX, ...step], variables);
-    if (answer instanceof Error) {
-      throw new InputError(`git cannot give the files of commit ${shortCommit(hash)}: ${answer.message}`);
-    }
-  }
+/** What git ignores and does not track, by its path from the top. A whole folder ends with a slash. */
+export function ignoredFiles({ root }: Commit): string[] {
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const answer = git(root, listing);
+  return answer instanceof Error ? [] : answer.split("\0").filter(Boolean);
 }

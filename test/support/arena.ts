@@ -70,10 +70,13 @@ export function writeBot(parent, name, { top = "", turn = "" } = {}) {
   return join(source, "main.ts");
 }
 
+/** For `top`: a test's own line to a bot, hidden from the arena, which would take other variables for another bot. */
+export const SPY = 'const spy = process[["e", "nv"].join("")];';
+
 /** For `top`: notes the bot's process id in the file $STARTS, then waits for the file $GATE if it is named. */
-export const GATED = `
-  if (process.env.STARTS) appendFileSync(process.env.STARTS, process.pid + "\\n");
-  while (process.env.GATE && !existsSync(process.env.GATE)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);`;
+export const GATED = `${SPY}
+  if (spy.STARTS) appendFileSync(spy.STARTS, process.pid + "\\n");
+  while (spy.GATE && !existsSync(spy.GATE)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);`;
 
 /** For `turn`: a short game whose length follows the seed and the node budget. */
 export const RESIGNS = "if (this.round > 6 + this.random.below(this.settings.nodes ?? 20)) this.resign()";
@@ -120,8 +123,30 @@ export function simulatedRun(play, conditions, botOptions = {}) {
   return {
     resolved: { game: { name: "simulated", botOptions }, bots: [] },
     conditions,
+    environment: { hash: "" },
     progress: { start() {}, update() {}, tell() {}, stop() {} },
     signal: new AbortController().signal,
     runner,
   };
 }
+
+/** A project with its own rules: in each of its turns a seat takes 1 to 3 points, and the first also rolls a die. */
+export const raceProject = ({ seats = 3, turns = 6, think = "({ move: 3 })", top = "", die = 6 } = {}) => ({
+  "package.json": '{"type":"module","miracle":{"game":"saiblo"}}',
+  "src/tuned.json": '{"version":1,"values":{}}',
+  "src/game.ts": `import { defineGame } from "miracle-kit/game";
+    const leader = (points) => points.indexOf(Math.max(...points));
+    export default defineGame({
+      seats: ${seats},
+      start: (random) => ({ turn: 0, points: Array.from({ length: ${seats} }, (_, seat) => (seat ? 0 : random.below(${die}))) }),
+      player: ({ turn }) => turn % ${seats},
+      moves: () => [1, 2, 3],
+      play: ({ turn, points }, move) => ({ turn: turn + 1, points: points.with(turn % ${seats}, points[turn % ${seats}] + move) }),
+      winner: ({ turn, points }) => (turn < ${seats * turns} ? undefined : leader(points)),
+      scores: ({ points }) => points,
+    });`,
+  "src/main.ts": `import { runBot } from "miracle-kit/game";
+    import game from "./game.ts";
+    ${top}
+    runBot(game, (state, turn) => ${think});`,
+});

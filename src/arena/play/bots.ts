@@ -67,15 +67,6 @@ export function prepareBots(
   if (unbound.length > 0) {
     notices.push(`Only kit bots follow --think-ms and --nodes, so ${namesOf(unbound)} may think for longer.`);
   }
-  const unknown = bots.filter(({ hasUnknownFiles }) => hasUnknownFiles);
-  if (unknown.length > 0) {
-    notices.push(
-      `The kit cannot know all files of ${namesOf(unknown)}, so it reuses no games. As a zip, it can.`,
-    );
-  }
-  if (resolved.logic?.hasUnknownFiles) {
-    notices.push("The kit cannot know all files of the logic, so it reuses no games. As a folder, it can.");
-  }
   for (const [at, bot] of bots.entries()) {
     const label = labels[at];
     if (isKitBot(bot) && label && !names[at].includes(label)) notices.push(`${names[at]}: ${label}`);

@@ -2,7 +2,9 @@
 import { createHash } from "node:crypto";
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { takesOption } from "../../bots/seat-settings.ts";
-import type { Seat } from "../../game.ts";
+import type { Game } from "../../game.ts";
+import { parseReplay } from "../../games/defined/rules/replay.ts";
+import { LOGIC_GAME } from "../../games/index.ts";
 import { mindText } from "../../judger/mind.ts";
 import { illegalActions, illegalCount, type Outcome, type SeatReport } from "../../judger/outcome.ts";
 import { seatLog } from "../../judger/summary.ts";
@@ -33,13 +35,23 @@ function illegalExample(report: SeatReport): string | null {
   return printable(`at ${place}, ${action}: ${reason}`.slice(0, MAX_ILLEGAL_CHARACTERS));
 }
 
-/** Undefined if neither seat has one. */
-const unlessEmpty = ([first, second]: (string | null)[]): GameRecord["decks"] =>
-  first || second ? [first, second] : undefined;
+/** Undefined if no seat has one. */
+const unlessEmpty = (bySeat: (string | null)[]): GameRecord["decks"] =>
+  bySeat.some(Boolean) ? bySeat : undefined;
+
+/** A replay by a project's own rules also holds the seed, in which even equal games differ. */
+function fingerprintOf({ definition, logic }: Game, { replay, result }: Outcome): string {
+  const course = definition && !logic ? parseReplay(replay, "The replay").hashes.join() : replay;
+  return createHash("sha256")
+    .update(course)
+    .update(result.digest ?? "")
+    .digest("hex")
+    .slice(0, 16);
+}
 
 export function playedGame({ game, data, bots }: ResolvedBots, job: GameJob, outcome: Outcome): PlayedGame {
   const { pair, leg, setup, seats } = job;
-  const { winner, scores, reason, digest = "" } = outcome.result;
+  const { winner, scores, reason, wireLog } = outcome.result;
   const names = seats.map(({ name }) => name);
   const troubles = outcome.seats.map(troublesOf);
   const isClean = troubles.every((counts) => Object.keys(counts).length === 0);
@@ -48,23 +60,23 @@ export function playedGame({ game, data, bots }: ResolvedBots, job: GameJob, out
   const record: GameRecord = {
     pair,
     leg,
-    bots: [names[0], names[1]],
-    winner: winner as Seat | null,
-    scores: [scores[0], scores[1]],
+    bots: names,
+    winner,
+    scores: [...scores],
     reason: reason.slice(0, MAX_REASON_CHARACTERS),
     seed: setup.seed,
     decks: unlessEmpty(seats.map(optionOf)),
     position: job.position?.file,
-    troubles: isClean ? undefined : [troubles[0], troubles[1]],
+    troubles: isClean ? undefined : troubles,
     illegalExample: unlessEmpty(outcome.seats.map(illegalExample)),
-    fingerprint: createHash("sha256").update(outcome.replay).update(digest).digest("hex").slice(0, 16),
+    fingerprint: fingerprintOf(game, outcome),
   };
-  // The viewer cannot draw a logic's game.
-  if (isClean && !game.createRules) return { record };
+  // The kit cannot read a logic's own replay, but it can read what was said.
+  const replay = game.name === LOGIC_GAME && wireLog ? Buffer.from(wireLog) : outcome.replay;
   const logOf = (report: SeatReport, seat: number): string =>
     `=== bot ${seat}: ${names[seat]}\n${seatLog(report)}`;
   const kept = {
-    replay: packRows(outcome.replay, game.replayRowBytes),
+    replay: packRows(replay, game.replayRowBytes),
     mind: pack(mindText({ game, setup: { ...setup, data }, names, outcome })),
     log: isClean ? undefined : [reason, ...outcome.seats.map(logOf)].join("\n\n"),
   };

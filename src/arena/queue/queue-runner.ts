@@ -4,6 +4,7 @@ import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import * as v from "valibot";
 import type { ResolvedBots } from "../../bots/frozen.ts";
+import type { OutsideInputs } from "../../bots/identity/outside-inputs.ts";
 import { InputError } from "../../game.ts";
 import type { InstalledBots } from "../play/installed-bots.ts";
 import type { PairJob, PlayedGame, Runner, Work } from "../play/jobs.ts";
@@ -11,6 +12,7 @@ import { GameRecordSchema } from "../play/records.ts";
 import type { Address } from "./address.ts";
 import { connect, refusalOf } from "./connection.ts";
 import { type Decline, isAbandoned, newRunId, RunStore } from "./run-store.ts";
+import { variableHashes } from "./variables.ts";
 
 /** Polling, unlike BullMQ's event stream, misses nothing when Redis restarts. */
 const POLL_MS = 100;
@@ -29,6 +31,7 @@ const ResultSchema = v.array(
 export interface QueueOptions {
   readonly address: Address;
   readonly resolved: ResolvedBots;
+  readonly inputs: readonly OutsideInputs[];
   /** The bots on this machine, to tell a broken bot from an unfit worker. */
   readonly localBots: () => Promise<InstalledBots>;
   readonly tell: (line: string) => void;
@@ -118,7 +121,7 @@ export class QueueRunner implements Runner {
   /** Collects results and tops up the queue. Returns whether any job is left. */
   private async poll(work: Work): Promise<boolean> {
     const { store, queue, pending } = this;
-    await store.renew(this.id, this.options.resolved);
+    await store.renew(this.id, this.options.resolved, variableHashes(this.options.inputs));
     const { waiting, active, completed, failed } = await queue.getJobCounts(
       "waiting",
       "active",

@@ -12,14 +12,14 @@ import type { ResolvedBots } from "../../bots/frozen.ts";
 import { type FrozenBot, freeze } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
 import { readKitPackage } from "../../system/kit.ts";
-import { rulesHash, shortHash } from "../storage/hashes.ts";
+import { kitHash, shortHash } from "../storage/hashes.ts";
 
 export const PREFIX = "miracle-queue";
 const RUNS = `${PREFIX}:runs`;
 const LIFE_MS = 30_000;
 
 /** Two kits with one version number can still have different rules. */
-const kitName = (): string => `${readKitPackage().version}+${rulesHash()}`;
+const kitName = (): string => `${readKitPackage().version}+${kitHash()}`;
 
 const botsKey = (run: string): string => `${PREFIX}:cast:${run}`;
 const declinesKey = (run: string): string => `${PREFIX}:declines:${run}`;
@@ -31,9 +31,11 @@ const program = {
 };
 const ManifestSchema = v.object({
   game: v.string(),
+  definition: v.optional(v.object({ code: v.string(), sourceMap: v.string() })),
   data: v.optional(v.string()),
   logic: v.optional(v.looseObject({ ...program, config: v.optional(v.record(v.string(), v.unknown())) })),
   bots: v.array(v.looseObject(program)),
+  variables: v.array(v.string()),
 });
 type Manifest = v.InferOutput<typeof ManifestSchema>;
 
@@ -75,14 +77,16 @@ export class RunStore {
   }
 
   /** Keeps a run in Redis, and puts it there if it is new or Redis has lost it. */
-  async renew(run: string, { game, data, logic, bots }: ResolvedBots): Promise<void> {
+  async renew(run: string, { game, data, logic, bots }: ResolvedBots, variables: string[]): Promise<void> {
     if (await this.redis.pexpire(botsKey(run), LIFE_MS)) return;
     const entryOf = ({ content: _, ...entry }: FrozenBot): Manifest["bots"][number] => entry;
     const manifest: Manifest = {
       game: game.name,
+      definition: game.definition && { code: game.definition.code, sourceMap: game.definition.sourceMap },
       data,
       logic: logic && entryOf(logic),
       bots: bots.map(entryOf),
+      variables,
     };
     const programs = logic ? [...bots, logic] : bots;
     const contents = Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)]));

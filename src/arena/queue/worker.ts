@@ -4,13 +4,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { FrozenBot } from "../../bots/frozen.ts";
+import { findOutsideInputs } from "../../bots/identity/outside-inputs.ts";
 import { installLogic } from "../../bots/logic/install-logic.ts";
-import type { Game } from "../../game.ts";
+import { loadDefinedGame, loadGame } from "../../games/index.ts";
 import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { InstalledBots } from "../play/installed-bots.ts";
 import type { PairJob, PlayedGame } from "../play/jobs.ts";
 import { refusalOf } from "./connection.ts";
 import { PREFIX, RunStore } from "./run-store.ts";
+import { checkVariables } from "./variables.ts";
 
 const POLL_MS = 250;
 /** A killed worker's pairs go to another within the sum of these two. */
@@ -22,7 +24,6 @@ export interface WorkerOptions {
   readonly redis: Redis;
   /** How many pairs to play at a time. */
   readonly concurrency: number;
-  readonly loadGame: (name: string) => Promise<Game>;
   readonly tell: (line: string) => void;
   /** Hands the pairs in progress back, and leaves. */
   readonly signal: AbortSignal;
@@ -82,7 +83,8 @@ export class ArenaWorker {
     for (const leastRecent of [...this.bots.keys()].slice(0, -BOTS_KEPT)) this.bots.delete(leastRecent);
     const bots = programs.slice(0, manifest.bots.length);
     const logic = programs.at(bots.length);
-    let game = await this.options.loadGame(manifest.game);
+    checkVariables(findOutsideInputs({ bots, logic }), manifest.variables);
+    let game = await (manifest.definition ? loadDefinedGame(manifest.definition) : loadGame(manifest.game));
     if (logic) {
       this.logicFolder = scratchFolder();
       game = await installLogic(game, logic, this.logicFolder);

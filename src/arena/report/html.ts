@@ -3,7 +3,7 @@ import { render } from "preact-render-to-string";
 import type { ArenaResult } from "../arena.ts";
 import { drawPlot, plotOf } from "./plot.ts";
 import { summarise } from "./summary.ts";
-import { remarksOn, type Table, tablesOf } from "./text.ts";
+import { inEnglish, remarksOn, type Table, tablesOf } from "./text.ts";
 
 const TITLE = "Arena: ";
 const STYLE = `
@@ -15,7 +15,8 @@ th, td { padding: 0.25rem 0.7rem; text-align: right; white-space: nowrap; border
 tr > :last-child { text-align: left }
 figure { max-width: 44rem; margin: 0 }`;
 
-function drawTable([headings, ...rows]: Table): ComponentChild {
+function drawTable(table: Table): ComponentChild {
+  const [headings, ...rows] = inEnglish(table);
   const row = (cells: readonly string[], tag: string): ComponentChild =>
     h(
       "tr",
@@ -49,7 +50,7 @@ export function htmlReport(result: ArenaResult): string {
     h(
       "ul",
       {},
-      remarksOn(summary, result.reusedGames).map((remark) => h("li", {}, remark)),
+      remarksOn(result, summary).map((remark) => h("li", {}, remark)),
     ),
   ];
   return `<!doctype html>\n${render(h("html", { lang: "en" }, head, body))}\n`;

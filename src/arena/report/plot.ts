@@ -7,7 +7,7 @@ import { signed } from "./verdict.ts";
 
 const SIZE = { width: 560, height: 220, left: 56, top: 12, right: 30, bottom: 30 };
 const PLOT_STEPS = 100;
-/** Every step rates every meeting again, so a large field gets fewer steps. */
+/** Every step rates every pairing again, so a large field gets fewer steps. */
 const PLOT_RATINGS = 4000;
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];

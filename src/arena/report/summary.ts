@@ -10,8 +10,8 @@ export interface BotSummary extends Totals, Rating {
   readonly name: string;
   /** What it scored against each bot, in the order of `bots`. */
   readonly points: readonly number[];
-  /** Of the scores that a logic gave it. */
-  readonly meanScore?: number;
+  /** Of the scores of its seats. */
+  readonly meanScore: number;
   /** An illegal action that its strategy tried, with the reason and the source line. */
   readonly illegalExample?: string;
 }
@@ -24,6 +24,13 @@ export interface Summary {
   readonly ratedGames: number;
   /** Where there is no rating because the bots repeat themselves: how many games are repeats. */
   readonly repeatedGames: number;
+  readonly rules: ArenaResult["rules"];
+  readonly seats: number;
+  readonly maxRounds?: number;
+  /** Whether scores, not wins, decided the pairs. */
+  readonly margin: boolean;
+  /** Under a logic: in how many pairs one seed gave two starts. */
+  readonly unequalStarts?: number;
   /** In the order of the command line. */
   readonly bots: readonly BotSummary[];
   /** The bot that is rated 0. */
@@ -38,7 +45,7 @@ export interface Summary {
 }
 
 export function summarise(result: ArenaResult): Summary {
-  const { tally, anchor, test, file } = result;
+  const { tally, anchor, test, file, rules, conditions } = result;
   const { names, totals, points } = tally;
   const ratings = tally.ratings(anchor);
   const hadTrouble = totals.some((each) => TROUBLES.some((trouble) => each[trouble] > 0));
@@ -46,18 +53,23 @@ export function summarise(result: ArenaResult): Summary {
     games: tally.games,
     ratedGames: tally.isRated ? 2 * tally.pairs : 0,
     repeatedGames: tally.repeatedGames,
+    rules,
+    seats: conditions.seats ?? 2,
+    maxRounds: conditions.maxRounds,
+    margin: tally.byMargin,
+    unequalStarts: rules === "logic" ? tally.unequalStarts : undefined,
     bots: names.map((name, bot) => ({
       name,
       ...totals[bot],
       ...ratings[bot],
       points: points[bot],
-      meanScore: result.hasLogic ? tally.meanScore(bot) : undefined,
+      meanScore: tally.meanScore(bot),
       illegalExample: tally.illegalExample[bot],
     })),
     anchor: names[anchor],
     pentanomial: names.length === 2 ? tally.pairings()[0]?.pairs : undefined,
     sprt: test,
-    verdict: verdictOf(result, ratings),
+    verdict: verdictOf(result).en,
     file,
     kept: hadTrouble ? keptFolder(file) : undefined,
   };

@@ -1,17 +1,23 @@
 /** The reports for a terminal. The page shows the same tables and remarks. */
+import { fill, type Text, textIn } from "../../games/view/language.ts";
 import { shellWord } from "../../system/terminal.ts";
 import type { ArenaResult } from "../arena.ts";
 import { TROUBLES } from "../play/records.ts";
 import { LLR_BOUND } from "../statistics/sprt.ts";
+import { HEADINGS } from "./messages.ts";
 import { type Summary, summarise } from "./summary.ts";
-import { range, signed } from "./verdict.ts";
+import { eloText, notesOn, range, rangeText } from "./verdict.ts";
 
 /** Rows of cells, the headings first. The last column holds names, which may be of any width. */
-export type Table = readonly (readonly string[])[];
+export type Table = readonly (readonly Text[])[];
 
 export const COUNTS = ["wins", "losses", "draws", ...TROUBLES] as const;
 
-export function formatTable(table: Table): string {
+export const inEnglish = (table: Table): string[][] =>
+  table.map((row) => row.map((cell) => textIn(cell, "en")));
+
+export function formatTable(given: Table): string {
+  const table = inEnglish(given);
   const widths = table[0]
     .slice(0, -1)
     .map((_, column) => Math.max(...table.map((row) => row[column].length)));
@@ -24,8 +30,8 @@ export function tablesOf({ bots, anchor }: Summary): Table[] {
   const ranking = [...bots.keys()].sort((a, b) => bots[b].elo - bots[a].elo || bots[b].wins - bots[a].wins);
   const ratings = ranking.map((bot, rank) => [
     `${rank + 1}`,
-    signed(bots[bot].elo),
-    bots[bot].name === anchor ? "" : range(bots[bot]),
+    eloText(bots[bot].elo),
+    bots[bot].name === anchor ? "" : rangeText(bots[bot]),
     ...COUNTS.map((count) => `${bots[bot][count]}`),
     bots[bot].name,
   ]);
@@ -39,15 +45,17 @@ export function tablesOf({ bots, anchor }: Summary): Table[] {
     bots[bot].name,
   ]);
   return [
-    [["#", "Elo", "95% interval", ...COUNTS, "bot"], ...ratings],
-    [["#", ...ranking.map((_, rank) => `vs ${rank + 1}`), "bot"], ...cross],
+    [["#", "Elo", HEADINGS.interval, ...COUNTS.map((count) => HEADINGS[count]), HEADINGS.bot], ...ratings],
+    [["#", ...ranking.map((_, rank) => fill(HEADINGS.versus, { rank: rank + 1 })), HEADINGS.bot], ...cross],
   ];
 }
 
-export function remarksOn(summary: Summary, reusedGames: number): string[] {
+export function remarksOn(result: ArenaResult, summary: Summary): string[] {
+  const { reusedGames } = result;
   const { games, bots, pentanomial, sprt, file, kept } = summary;
   const bound = LLR_BOUND.toFixed(2);
   return [
+    ...notesOn(result).map(({ en }) => en),
     `${games} games are saved in ${file}`,
     reusedGames > 0 && `${reusedGames} of them were reused from an earlier run. For new games, change --seed`,
     kept && `Replays and logs of the games with trouble are in ${kept}`,
@@ -63,10 +71,7 @@ export function remarksOn(summary: Summary, reusedGames: number): string[] {
 /** The last line is the verdict. */
 export function arenaReport(result: ArenaResult): string {
   const summary = summarise(result);
-  const watching =
-    summary.games > 0 && !result.hasLogic
-      ? [`To watch them: npm run view -- ${shellWord(summary.file)}`]
-      : [];
-  const remarks = [...remarksOn(summary, result.reusedGames), ...watching].join("\n");
+  const watching = summary.games > 0 ? [`To watch them: npm run view -- ${shellWord(summary.file)}`] : [];
+  const remarks = [...remarksOn(result, summary), ...watching].join("\n");
   return [...tablesOf(summary).map(formatTable), remarks, summary.verdict].join("\n\n");
 }

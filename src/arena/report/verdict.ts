@@ -1,76 +1,96 @@
+import { fill, type Label, type Text, textIn } from "../../games/view/language.ts";
 import type { ArenaResult } from "../arena.ts";
 import { OPENING_TURNS } from "../play/defaults.ts";
 import type { Interval, Rating } from "../statistics/pentanomial.ts";
 import type { SprtState } from "../statistics/sprt.ts";
 import type { Tally } from "../tally.ts";
+import { NOTES, VERDICTS } from "./messages.ts";
 
-export function signed(elo: number): string {
-  if (Number.isNaN(elo)) return "none";
-  const size = Number.isFinite(elo) ? Math.round(Math.abs(elo)) : "inf";
-  return `${size === 0 ? "" : elo > 0 ? "+" : "-"}${size}`;
+export function eloText(elo: number): Text {
+  if (Number.isNaN(elo)) return VERDICTS.none;
+  const [sign, size] = [elo > 0 ? "+" : "-", Math.round(Math.abs(elo))];
+  if (size === Infinity) return fill(VERDICTS.infinite, { sign });
+  return size === 0 ? "0" : sign + size;
 }
 
-export const range = ({ low, high }: Interval): string =>
-  Number.isNaN(low) ? "" : `${signed(low)} to ${signed(high)}`;
+export const rangeText = ({ low, high }: Interval): Text =>
+  Number.isNaN(low) ? "" : fill(VERDICTS.range, { low: eloText(low), high: eloText(high) });
 
-function duel([first, second]: readonly string[], rating: Rating, test: SprtState | undefined): string {
-  const numbers = `${signed(rating.elo)} Elo (95%: ${range(rating)})`;
-  if (test?.verdict === "undecided") {
-    return `The test has not yet decided whether ${first} is stronger than ${second}: ${numbers}.`;
+export const signed = (elo: number): string => textIn(eloText(elo), "en");
+export const range = (interval: Interval): string => textIn(rangeText(interval), "en");
+
+function duelClaim([first, second]: readonly string[], rating: Rating, test: SprtState | undefined): Label {
+  const names = { first, second };
+  if (!test) return fill(VERDICTS[rating.low > 0 ? "stronger" : rating.high < 0 ? "weaker" : "alike"], names);
+  if (test.verdict === "undecided") return fill(VERDICTS.undecided, names);
+  const { low, high } = test.bounds;
+  if (test.verdict === "accepted") {
+    const claim = fill(VERDICTS[low < 0 ? "notWeaker" : "stronger"], { ...names, elo: -low });
+    return fill(VERDICTS.passed, { claim });
   }
-  if (test?.verdict === "accepted") {
-    const { low } = test.bounds;
-    const claim = low < 0 ? `is not ${-low} Elo weaker than` : "is stronger than";
-    return `The test passed. ${first} ${claim} ${second}: ${numbers}.`;
-  }
-  if (test) {
-    const { high } = test.bounds;
-    const claim = high > 0 && rating.high >= 0 ? `is not ${high} Elo stronger than` : "is weaker than";
-    return `The test failed. ${first} ${claim} ${second}: ${numbers}.`;
-  }
-  if (rating.low > 0) return `${first} is stronger than ${second}: ${numbers}.`;
-  if (rating.high < 0) return `${first} is weaker than ${second}: ${numbers}.`;
-  return `These games cannot tell ${first} from ${second}: ${numbers}.`;
+  const claim = fill(VERDICTS[high > 0 && rating.high >= 0 ? "notStronger" : "weaker"], {
+    ...names,
+    elo: high,
+  });
+  return fill(VERDICTS.failed, { claim });
 }
 
-function field({ tally, isGauntlet }: ArenaResult, ratings: readonly Rating[]): string {
+function duel({ tally, test }: ArenaResult, [rating]: readonly Rating[]): Label {
+  const claim = duelClaim(tally.names, rating, test);
+  return fill(VERDICTS.rated, { claim, elo: eloText(rating.elo), range: rangeText(rating) });
+}
+
+const listOf = (names: readonly string[]): Label => ({
+  en: new Intl.ListFormat("en").format(names),
+  zh: names.join("、"),
+});
+
+function field({ tally, isGauntlet }: ArenaResult, ratings: readonly Rating[]): Label {
   const { names } = tally;
   const best = Math.max(...ratings.map(({ elo }) => elo));
   const subject = isGauntlet ? 0 : ratings.findIndex(({ elo }) => elo === best);
-  const others = tally.ratings(subject);
-  const groups: Record<string, (other: Rating) => boolean> = {
-    "is stronger than": ({ high }) => high < 0,
-    "is weaker than": ({ low }) => low > 0,
-    "cannot yet be told from": ({ low, high }) => low <= 0 && high >= 0,
-  };
-  const claims = Object.entries(groups).flatMap(([claim, holds]) => {
-    const group = names.filter((_, other) => other !== subject && holds(others[other]));
-    return group.length > 0 ? [`${claim} ${new Intl.ListFormat("en").format(group)}`] : [];
-  });
-  return `${names[subject]} ${isGauntlet ? "" : "leads. It "}${claims.join("; it ")}.`;
+  const standings = tally
+    .ratings(subject)
+    .map(({ low, high }) => (high < 0 ? "above" : low > 0 ? "below" : "level"));
+  const claims = (["above", "below", "level"] as const)
+    .flatMap((standing) => {
+      const group = names.filter((_, other) => other !== subject && standings[other] === standing);
+      return group.length > 0 ? fill(VERDICTS[standing], { names: listOf(group) }) : [];
+    })
+    .reduce((claims, claim) => fill(VERDICTS.further, { claims, claim }));
+  return fill(VERDICTS[isGauntlet ? "gauntlet" : "leads"], { name: names[subject], claims });
 }
 
-function cureForRepeats(positionCount: number | undefined, hasLogic: boolean): string {
-  if (positionCount) return "Add positions, or play just one pair from each.";
-  return hasLogic
-    ? "Let a bot make some choices by chance."
-    : `Vary them with --opening-turns ${OPENING_TURNS}.`;
+function cureForRepeats(positionCount: number | undefined, needsChance: boolean): Label {
+  if (positionCount) return VERDICTS.addPositions;
+  return needsChance ? VERDICTS.addChance : fill(VERDICTS.addOpening, { turns: OPENING_TURNS });
 }
 
 export const noRating = (
   { games, repeatedGames, positionCount }: Pick<Tally, "games" | "repeatedGames" | "positionCount">,
-  hasLogic = false,
-): string =>
-  `No rating: the games are not independent, as ${repeatedGames} of the ${games} repeat an earlier one. ` +
-  cureForRepeats(positionCount, hasLogic);
+  needsChance = false,
+): Label =>
+  fill(VERDICTS.repeats, { repeats: repeatedGames, games, cure: cureForRepeats(positionCount, needsChance) });
 
 /** What the games show, in plain words. */
-export function verdictOf(result: ArenaResult, ratings: readonly Rating[]): string {
-  const { tally, test } = result;
-  if (tally.pairs === 0) return "No pair of games has been finished, so there is nothing to rate.";
-  if (!tally.isRated) return noRating(tally, result.hasLogic);
-  const verdict = tally.names.length === 2 ? duel(tally.names, ratings[0], test) : field(result, ratings);
-  if (!tally.keepsSeats) return verdict;
-  const means = tally.names.map((name, bot) => `${name} ${Number(tally.meanScore(bot).toFixed(2))}`);
-  return `${verdict} Each bot kept its seat, so between the seats this includes any edge of the role. Mean scores: ${means.join(", ")}.`;
+export function verdictOf(result: ArenaResult): Label {
+  const { tally, anchor, rules } = result;
+  if (tally.pairs === 0) return VERDICTS.noPairs;
+  if (!tally.isRated) return noRating(tally, rules !== "kit");
+  const verdict = (tally.names.length === 2 ? duel : field)(result, tally.ratings(anchor));
+  if (!tally.keepsSeats && !tally.byMargin) return verdict;
+  const scores = tally.names
+    .map((name, bot) => `${name} ${Number(tally.meanScore(bot).toFixed(2))}`)
+    .join(", ");
+  return fill(VERDICTS[tally.keepsSeats ? "keptSeats" : "byMargin"], { verdict, scores });
+}
+
+/** How the games were played, as far as it bears on the verdict. */
+export function notesOn({ tally, rules, conditions: { seats, maxRounds } }: ArenaResult): Label[] {
+  return [
+    rules !== "kit" && NOTES[rules],
+    seats !== undefined && fill(NOTES.seats, { seats }),
+    maxRounds !== undefined && fill(NOTES.maxRounds, { rounds: maxRounds }),
+    tally.unequalStarts > 0 && fill(NOTES.unequalStarts, { count: tally.unequalStarts, pairs: tally.pairs }),
+  ].filter((note) => note !== false);
 }

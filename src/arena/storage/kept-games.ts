@@ -29,8 +29,11 @@ const CallSchema = v.object({
   /** The BOT arguments. */
   bots: v.optional(v.array(v.string())),
   data: v.optional(v.string()),
-  logic: v.optional(v.string()),
+  logic: v.optional(v.union([v.string(), v.literal(false)])),
   config: v.optional(v.string()),
+  /** The project's rules as they were, without which the games could not be drawn after an edit. */
+  definition: v.optional(v.object({ code: v.string(), sourceMap: v.string() })),
+  margin: v.optional(v.boolean()),
   sprtBounds: v.optional(v.object({ low: v.number(), high: v.number() })),
 });
 /** How a run was called, as far as the results file does not say. */
@@ -78,7 +81,11 @@ export class KeptGames {
   constructor(path: string, game: Game, call: Call | undefined, tell: (line: string) => void) {
     this.path = path;
     this.game = game;
-    this.call = call ?? {};
+    const { definition } = game;
+    this.call = {
+      ...call,
+      definition: definition && { code: definition.code, sourceMap: definition.sourceMap },
+    };
     this.tell = tell;
   }
 

@@ -1,15 +1,13 @@
 import { appendFileSync, existsSync, readFileSync, renameSync, statSync, truncateSync } from "node:fs";
 import { join, parse } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { type ResolvedBots, withUnknownFiles } from "../../bots/frozen.ts";
+import type { ResolvedBots } from "../../bots/frozen.ts";
 import { InputError } from "../../game.ts";
 import { writing } from "../../system/files.ts";
 import { type Lock, lockFile } from "../../system/lock.ts";
-import { prepareOutput, saveOutput } from "../../system/output-file.ts";
-import { OPENING_TURNS } from "../play/defaults.ts";
+import { prepareOutput } from "../../system/output-file.ts";
 import type { PlayedGame } from "../play/jobs.ts";
 import type { GameRecord } from "../play/records.ts";
-import { hasVersion1Rules, shortHash } from "./hashes.ts";
+import { shortHash } from "./hashes.ts";
 import { type Call, KeptGames, keptPaths } from "./kept-games.ts";
 import {
   type Header,
@@ -39,71 +37,27 @@ export interface ResultsPlace {
   readonly path: string;
   readonly identity: Identity;
   readonly call?: Call;
+  /** Why stored games may not be those that this run would play, though the identity is the same. */
+  readonly doubt?: string;
 }
 
 const lineOf = (game: GameRecord): string => `${JSON.stringify(game)}\n`;
 
-const defaultPath = (identity: Identity): string =>
+/** Named after the identity, so that the same command goes on with it and an edited bot starts a new one. */
+export const defaultPath = (identity: Identity): string =>
   join(DEFAULT_FOLDER, `${shortHash(headerLine(identity))}.jsonl`);
 
-/** A name without what tells namesakes apart, as in "bot (old/bot.zip)" or "bot #2". */
-const stemOf = (name: string): string => name.replace(/( \(.*\))?( #\d+)?$/, "");
-
-/** Namesakes keep the names that their stored games know them by. */
-function namedAsStored(identity: Identity, header: Header | undefined): Identity {
-  const names = header?.bots.map(({ name }) => name) ?? [];
-  const stems = identity.bots.map(({ name }) => stemOf(name));
-  if (!isDeepStrictEqual(names.map(stemOf), stems)) return identity;
-  return { ...identity, bots: identity.bots.map((bot, at) => ({ ...bot, name: names[at] })) };
-}
-
-/**
- * The file of a run, and the run with its opening settled. By default the file is named after the identity,
- * so the same command goes on with it and an edited bot starts a new one. Version 1 had no opening unless
- * one was asked for, and a run that began so goes on so.
- */
-export function findResults(asked: Identity, out?: string): ResultsPlace {
-  const [usual, version1] = [OPENING_TURNS, 0].map((turns) => ({
-    ...asked,
-    conditions: { ...asked.conditions, openingTurns: asked.conditions.openingTurns ?? turns },
-  }));
-  const path = out ?? defaultPath({ ...version1, rules: undefined });
-  const header = peekHeader(writing(path, () => readBytes(path)));
-  if (out)
-    return {
-      path,
-      identity: namedAsStored(header?.conditions.openingTurns === 0 ? version1 : usual, header),
-    };
-  const isBegun = header && (header.version === 1 || header.rules === asked.rules);
-  return isBegun ? { path, identity: version1 } : { path: defaultPath(usual), identity: usual };
-}
-
-/**
- * The identity under which the same command would have stored its games. A hash shows no edit by the user
- * if it is from version 1, since it covers the kit's code too, or if the bot's files are not known.
- */
+/** The identity under which the same command would have stored its games. A hash of unknown files shows no edit. */
 function asStored(identity: Identity, header: Header | undefined, { bots, logic }: ResolvedBots): Identity {
   if (!header) return identity;
-  const isVersion1 = header.version === 1;
   const isUnknown = (hash: string): boolean => bots.some((bot) => bot.hash === hash && bot.hasUnknownFiles);
   return {
     ...identity,
     bots: identity.bots.map((each, at) =>
-      isVersion1 || isUnknown(each.bot) ? { ...each, bot: header.bots[at]?.bot } : each,
+      isUnknown(each.bot) ? { ...each, bot: header.bots[at]?.bot } : each,
     ),
     logic: logic?.hasUnknownFiles ? header.logic : identity.logic,
-    rules: isVersion1 ? undefined : identity.rules,
   };
-}
-
-/** Why games that were stored for `stored` may not be those that `wanted` would play. */
-function doubtAbout(stored: Identity, wanted: Identity, resolved: ResolvedBots): string | undefined {
-  const [unknown] = withUnknownFiles(resolved);
-  if (unknown) return `the kit cannot know all files of ${unknown.name}`;
-  if (stored.rules) return undefined;
-  const other = wanted.bots.find(({ bot }, at) => bot !== stored.bots[at].bot);
-  if (other) return `an older kit played them, and ${other.name} may not be the same under this one`;
-  return hasVersion1Rules(resolved.game) ? undefined : "an older kit played them, with other rules";
 }
 
 /** Renames a results file and its kept games, and returns the new name. */
@@ -126,6 +80,7 @@ function setAside(path: string): string {
 export class ResultsFile {
   readonly path: string;
   private readonly resolved: ResolvedBots;
+  private readonly doubt?: string;
   private readonly tell: (line: string) => void;
   private readonly kept: KeptGames;
   /** What must precede the next line. A new file gets its header only with its first game. */
@@ -134,9 +89,10 @@ export class ResultsFile {
   private storedBytes?: number;
   private lock?: Lock;
 
-  constructor({ path, call }: ResultsPlace, resolved: ResolvedBots, tell: (line: string) => void) {
+  constructor({ path, call, doubt }: ResultsPlace, resolved: ResolvedBots, tell: (line: string) => void) {
     this.kept = new KeptGames(path, resolved.game, call, tell);
     this.tell = tell;
+    this.doubt = doubt;
     this.path = path;
     this.resolved = resolved;
   }
@@ -149,7 +105,7 @@ export class ResultsFile {
   }
 
   private async reusableGames(identity: Identity): Promise<GameRecord[]> {
-    const { path, tell } = this;
+    const { path, tell, doubt } = this;
     prepareOutput(path, "results file", () => true);
     const isDevice = statSync(path, { throwIfNoEntry: false })?.isFile() === false;
     if (isDevice) throw new InputError(`${path} is not a file. ${USE_ANOTHER_FILE}`);
@@ -157,18 +113,16 @@ export class ResultsFile {
 
     const bytes = readBytes(path);
     const stored = asStored(identity, peekHeader(bytes), this.resolved);
-    const { games, soundBytes } = parseResults(bytes, stored, path);
+    const content = parseResults(bytes, stored, path);
+    const { games } = content;
 
-    const doubt = games.length > 0 && doubtAbout(stored, identity, this.resolved);
-    if (doubt) {
+    this.lock.check();
+    if (doubt && games.length > 0) {
       tell(`Playing the ${games.length} stored games again: ${doubt}. They are now in ${setAside(path)}`);
       this.prefix = headerLine(identity);
       return [];
     }
-    if (!isDeepStrictEqual(stored, identity)) {
-      await saveOutput(path, headerLine(identity) + games.map(lineOf).join(""));
-      return games;
-    }
+    const soundBytes = games.length > 0 ? content.soundBytes : 0;
     if (soundBytes < bytes.length) writing(path, () => truncateSync(path, soundBytes));
     if (soundBytes === 0) this.prefix = headerLine(identity);
     else if (bytes.toString("latin1", soundBytes - 1, soundBytes) !== "\n") this.prefix = "\n";
@@ -192,7 +146,7 @@ export class ResultsFile {
     if (storedBytes !== undefined) writing(path, () => truncateSync(path, storedBytes));
   }
 
-  async close(): Promise<void> {
+  close(): void {
     this.lock?.release();
   }
 }

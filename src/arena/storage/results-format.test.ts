@@ -4,7 +4,7 @@ import { InputError } from "../../game.ts";
 import { headerLine, parseResults } from "./results-format.ts";
 
 const bots = ["新", "old"].map((name) => ({ name, bot: "abc", settings: {} }));
-const identity = { mode: "round robin", game: "miracle", conditions: { seed: 1 }, bots, rules: "123" };
+const identity = { mode: "round robin", game: "miracle", conditions: { seed: 1 }, bots, kit: "123" };
 const games = [0, 1, 2, 3].map((game) => ({
   pair: game >> 1,
   leg: game & 1,
@@ -40,16 +40,16 @@ test.each([
 });
 
 test.each([
-  [text.replace('"version":2', '"version":3'), "has version 3"],
+  [text.replace('"version":3', '"version":4'), "has version 4"],
   [text.replace('"123"', '"124"'), "the kit has changed"],
   [text.replace('"abc"', '"abd"'), "the code of 新 has changed"],
   [fileOf([...games, games[1]]), "line 6: it repeats an earlier line"],
-  [fileOf([{ ...games[0], winner: 2 }]), "line 2: winner is not valid"],
+  [fileOf([{ ...games[0], winner: 2 }]), "line 2: it is not a game of 2 seats"],
   [fileOf([{ ...games[0], bots: ["a", "old"] }]), "not this run's"],
   [fileOf([games[0], { ...games[0], leg: 1 }]), "not those of the pair's other game"],
   [`${text}oops\n`, "line 6: its JSON is not valid"],
   [text + "x".repeat(2 ** 21), "line 6: its JSON is not valid"],
-  [`{"format":"miracle-results","version":1,"bots":${"[".repeat(1e5)}${"]".repeat(1e5)}}\n`, "other bots"],
+  [`{"format":"miracle-results","version":3,"bots":${"[".repeat(1e5)}${"]".repeat(1e5)}}\n`, "other bots"],
 ])("a faulty file is named: %#", (content, message) => {
   expect(() => parse(content)).toThrow(message);
 });

@@ -25,11 +25,13 @@ export function readRun(path: string): StoredRun {
 export interface StoredGame {
   /** The BOT arguments. */
   readonly bots: readonly string[];
+  /** Under a logic: how the game began. */
+  readonly start?: string;
   /** Why the game may go another way with these bots. */
   doubts(bots: readonly FrozenBot[]): string[];
   readonly flags: AskedSettings &
     Pick<Call, "data" | "logic" | "config"> &
-    Pick<MatchSetup, "seed" | "openingTurns" | "turnMs" | "variant"> & {
+    Pick<MatchSetup, "seed" | "openingTurns" | "turnMs" | "variant" | "maxRounds"> & {
       readonly game: string;
       readonly from?: string;
     };
@@ -63,7 +65,7 @@ export function storedGame(address: string, named: readonly string[], asked: Ask
 
   const places = record.bots.map((name) => identity.bots.findIndex((bot) => bot.name === name));
   const seats = places.map((place) => identity.bots[place]);
-  const { openingTurns, turnMs, variant } = identity.conditions;
+  const { openingTurns, turnMs, variant, maxRounds } = identity.conditions;
   const { data, logic, config } = call;
   const budgets = {
     thinkMs: seats.map(({ settings }) => settings.thinkMs),
@@ -78,6 +80,7 @@ export function storedGame(address: string, named: readonly string[], asked: Ask
   };
   return {
     bots: named.length > 0 ? named : storedBots(),
+    start: record.start,
     doubts: (bots) => doubtsAbout(seats, bots),
     flags: {
       game: identity.game,
@@ -85,8 +88,9 @@ export function storedGame(address: string, named: readonly string[], asked: Ask
       openingTurns,
       turnMs,
       variant,
+      maxRounds,
       data,
-      logic,
+      logic: identity.definition && !identity.logic ? false : logic,
       config,
       from: record.position,
       ...(asked.thinkMs || asked.nodes ? {} : budgets),

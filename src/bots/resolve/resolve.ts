@@ -8,6 +8,7 @@ import { freezeCommand, splitCommandLine } from "../command-line.ts";
 import { botKindIn, freezeFolder } from "../folder.ts";
 import { type FrozenBot, freeze, type ResolvedBots } from "../frozen.ts";
 import { chooseGame, type LogicFlags } from "./choose-game.ts";
+import { checkProgram } from "./program-check.ts";
 
 interface OnDisk {
   readonly bot: FrozenBot;
@@ -43,20 +44,28 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
   return { bot: await freezeProject(project), game: project.game, project };
 }
 
+function freezeProgram(text: string, game: Game, isForOneGame?: boolean): OnDisk {
+  const bot = freezeCommand(text, isForOneGame);
+  checkProgram(text, bot, game);
+  return { bot };
+}
+
 async function freezeOther(text: string, game: Game, isForOneGame?: boolean): Promise<OnDisk> {
   if (Object.hasOwn(game.builtIns, text)) return { bot: freeze(text, "built-in", text) };
   const kind = botKindIn(text);
   if (kind) return { bot: await freezeFolder(text, kind) };
-  if (isFile(text)) return { bot: freezeCommand(text, isForOneGame) };
+  if (isFile(text)) return freezeProgram(text, game, isForOneGame);
 
   const revision = await (await import("./revision.ts")).freezeRevision(text);
   if (revision) return revision;
   if (existsSync(text)) {
-    throw new InputError(`${text} is a folder, but not a bot project, and has no main.py or makefile.`);
+    throw new InputError(
+      `${text} is a folder, but not a bot project, and has no makefile, CMakeLists.txt or main.py.`,
+    );
   }
   const isMissingFile = (/\.zip$/i.test(text) || isSourceFile(text)) && splitCommandLine(text).length === 1;
   if (isMissingFile) throw new InputError(`${text} does not exist.`);
-  return { bot: freezeCommand(text, isForOneGame) };
+  return freezeProgram(text, game, isForOneGame);
 }
 
 function namedGame(asked: string | undefined, found: readonly (OnDisk | undefined)[]): string | undefined {

@@ -1,56 +1,108 @@
 /** Freezes the bot of the current folder as it was at a git revision. */
-import { existsSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
-import { globSync } from "tinyglobby";
+import { cpSync, existsSync, mkdirSync, realpathSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
 import { InputError } from "../../game.ts";
 import { entryIn, findProject, type Project, readProject } from "../../project/project.ts";
-import { isOutside, posixRelative } from "../../system/files.ts";
-import { type Commit, checkOut, findCommit, repositoryFault, shortCommit } from "../../system/git.ts";
-import { KIT_NAME } from "../../system/kit.ts";
+import { isFile, isOutside, posixRelative } from "../../system/files.ts";
+import {
+  type Commit,
+  findCommit,
+  git,
+  ignoredFiles,
+  repositoryFault,
+  shortCommit,
+} from "../../system/git.ts";
 import { scratchFolder } from "../../system/processes.ts";
+import { printable } from "../../system/terminal.ts";
 import { botKindIn, freezeFolder } from "../folder.ts";
 import type { FrozenBot } from "../frozen.ts";
+import { fileNames } from "../identity/bundle-parts.ts";
+import { checkOut, type Gap } from "./checkout.ts";
+import { checkPackages, linkAllPackages } from "./revision-packages.ts";
 
-const MODULES = "node_modules";
 /** No program has a name like these, so they are never taken for a command line. */
-const SURELY_REVISION = /^(HEAD|@)$|^[\w./@-]+([~^]\d*|@\{[^}]*\})+$/;
+const SURELY_REVISION = /^(HEAD|@)$|^:\/|^[\w./@-]+([~^]\d*|[@^]\{[^}]*\})+$/;
 
-/** Links the packages that are installed in `from`. A workspace's own package is taken from the commit. */
-function linkPackages(from: string, to: string, root: string, copy: string): void {
-  const cwd = join(from, MODULES);
-  for (const manifest of globSync(["*/package.json", "@*/*/package.json"], { cwd })) {
-    const name = dirname(manifest);
-    const installed = realpathSync.native(join(cwd, name));
-    const inRepository = posixRelative(root, installed);
-    const committed = join(copy, inRepository);
-    const isCommitted = name !== KIT_NAME && !isOutside(inRepository) && existsSync(committed);
-    const link = join(to, MODULES, name);
-    if (existsSync(link)) continue;
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(isCommitted ? committed : installed, link, "junction");
-  }
+interface Frozen {
+  readonly bot: FrozenBot;
+  readonly project?: Project;
 }
 
-/** Gives the copy of a repository all the packages that its project finds today, in its own folder or above. */
-function linkAllPackages({ root, prefix }: Commit, copy: string): void {
-  for (let folder = resolve(root, prefix); folder !== dirname(folder); folder = dirname(folder)) {
-    const path = posixRelative(root, folder);
-    linkPackages(folder, isOutside(path) ? dirname(copy) : join(copy, path), root, copy);
-  }
-}
-
-async function freezeCopy(commit: Commit, copy: string): Promise<{ bot: FrozenBot; project?: Project }> {
-  const folder = join(copy, commit.prefix);
+/** Undefined if the folder holds no bot. */
+async function freezeAt(folder: string): Promise<Frozen | undefined> {
   const kind = botKindIn(folder);
   if (kind) return { bot: await freezeFolder(folder, kind) };
-  if (!entryIn(folder)) {
+  if (!entryIn(folder)) return undefined;
+  const project = readProject(folder);
+  return { bot: await (await import("../sources.ts")).freezeProject(project), project };
+}
+
+/** Has the copy ignore what the repository does. */
+function copyIgnoreRules({ root }: Commit, copy: string): void {
+  mkdirSync(join(copy, ".git"), { recursive: true });
+  const rules = resolve(root, `${git(root, ["rev-parse", "--git-path", "info/exclude"])}`.trim());
+  if (isFile(rules)) cpSync(rules, join(copy, ".git/info/exclude"));
+}
+
+/** Gives the copy those files of today's bot that git ignores, for it never had them. Returns their names. */
+async function lendIgnoredFiles(commit: Commit, copy: string): Promise<string[]> {
+  const { root, prefix } = commit;
+  const ignored = ignoredFiles(commit);
+  const today = await freezeAt(resolve(root, prefix)).catch((error) => {
+    // A revision must play also while today's bot is broken.
+    if (!(error instanceof InputError)) throw error;
+  });
+  const lent = (today ? fileNames(today.bot) : []).filter((name) => {
+    const path = prefix + name;
+    const isIgnored = ignored.some((each) => path === each || (each.endsWith("/") && path.startsWith(each)));
+    return (
+      isIgnored &&
+      !name.startsWith("node_modules/") &&
+      isFile(join(root, path)) &&
+      !existsSync(join(copy, path))
+    );
+  });
+  for (const name of lent) cpSync(join(root, prefix, name), join(copy, prefix, name), { dereference: true });
+  return lent;
+}
+
+const describeGap = ({ path, cause }: Gap): string => `${path} ${cause}`;
+
+/** A bot has all of its folder, or of a project's src/ and what it lists or imports. */
+function isNeeded({ path }: Gap, folder: string, { bot, project }: Frozen): boolean {
+  const name = posixRelative(folder, path);
+  if (isOutside(name)) return false;
+  return !project || name.startsWith("src/") || fileNames(bot).includes(name);
+}
+
+async function freezeCopy(commit: Commit, copy: string, gaps: readonly Gap[]): Promise<Frozen> {
+  const folder = join(copy, commit.prefix);
+  copyIgnoreRules(commit, copy);
+  const lent = await lendIgnoredFiles(commit, copy);
+  if (entryIn(folder)) linkAllPackages(commit, copy);
+  const frozen = await freezeAt(folder).catch((error) => {
+    if (error instanceof InputError)
+      error.message = [error.message, ...gaps.slice(0, 3).map(describeGap)].join("\n");
+    throw error;
+  });
+  if (!frozen) {
     throw new InputError(
       `it has no bot in ${resolve(commit.root, commit.prefix)}. Go to your bot's folder, or name a commit that has it.`,
     );
   }
-  linkAllPackages(commit, copy);
-  const project = readProject(folder);
-  return { bot: await (await import("../sources.ts")).freezeProject(project), project };
+  const gap = gaps.find((each) => isNeeded(each, folder, frozen));
+  if (gap) throw new InputError(describeGap(gap));
+
+  const files = fileNames(frozen.bot);
+  const { changed, unrecorded } = checkPackages(commit, copy, files);
+  const borrowed = [
+    ...lent.filter((name) => files.includes(name)),
+    ...unrecorded.map((name) => `the package ${name}`),
+  ];
+  return {
+    ...frozen,
+    bot: { ...frozen.bot, source: { hash: commit.hash, borrowed, otherPackages: changed } },
+  };
 }
 
 /** Undefined if `text` is no revision of the repository that the user is in. */
@@ -67,10 +119,13 @@ export async function freezeRevision(text: string): Promise<{ bot: FrozenBot; ga
   const short = shortCommit(commit.hash);
   const name = commit.hash.startsWith(text.toLowerCase()) ? short : `${text}@${short}`;
   const copy = join(realpathSync.native(scratchFolder()), basename(commit.root));
-  checkOut(commit, copy);
   try {
-    const { bot, project } = await freezeCopy(commit, copy);
-    return { bot: { ...bot, name, source: commit.hash }, game: project?.game };
+    const { bot, project } = await freezeCopy(commit, copy, checkOut(commit, copy));
+    const { borrowed = [], otherPackages = [] } = bot.source ?? {};
+    const todays = [...otherPackages.map((each) => `the package ${each}`), ...borrowed];
+    if (todays.length > 0)
+      console.error(printable(`note: ${name} gets these as they are today: ${todays.join(", ")}`));
+    return { bot: { ...bot, name }, game: project?.game };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${name} cannot play: ${error.message.replaceAll(copy + sep, "")}`);

@@ -15,5 +15,17 @@ export function wholeNumber(min: number, max: number = LARGEST): (text: string) 
 export const logicOption = (): Option =>
   new Option("--logic <LOGIC>", "a Saiblo logic as the referee: a folder, a .py file or a command line");
 
+export const noLogicOption = (): Option =>
+  new Option(
+    "--no-logic",
+    "play by the project's own rules in src/game.ts, even if package.json names a logic",
+  );
+
+export const maxRoundsOption = (): Option =>
+  new Option(
+    "--max-rounds <n>",
+    "end a game by your own rules after so many rounds, and let its scores decide",
+  ).argParser(wholeNumber(1));
+
 export const configOption = (): Option =>
   new Option("--config <json>", "the config for that logic: a JSON object, or a file with one");

@@ -1,4 +1,3 @@
-import type { ArenaBot } from "../../arena/play/jobs.ts";
 import { planPair, randomFor } from "../../arena/play/pairs.ts";
 import type { Run } from "../../arena/run.ts";
 import { placeResults, playSchedule, type Schedule } from "../../arena/schedule.ts";
@@ -6,6 +5,7 @@ import { type Rating, sum } from "../../arena/statistics/pentanomial.ts";
 import { rate } from "../../arena/statistics/ratings.ts";
 import { Tally, type Totals } from "../../arena/tally.ts";
 import { optionValues } from "../../bots/seat-settings.ts";
+import type { TuneOptions } from "./tune.ts";
 
 const FINALISTS = 5;
 
@@ -29,7 +29,7 @@ interface Round {
   readonly firstPair: number;
 }
 
-/** Fields that halve down to the final, with the games shared evenly but at least two meetings for each option. */
+/** Fields that halve down to the final, with the games shared evenly but at least two matchups for each option. */
 function planRounds(options: number, games: number): { rounds: Round[]; pairs: number } {
   const sizes = [options];
   for (let size = options; size > FINALISTS; sizes.push(size)) size = Math.ceil(size / 2);
@@ -43,14 +43,14 @@ function planRounds(options: number, games: number): { rounds: Round[]; pairs: n
 /** Ranks the game's options in this bot's hands by successive halving, which spends few games on bad ones. */
 export async function rankOptions(
   run: Run,
-  { bot, games, out }: { readonly bot: ArenaBot; readonly games: number; readonly out?: string },
+  { bot, games, out, margin }: Pick<TuneOptions, "bot" | "games" | "out" | "margin">,
 ): Promise<OptionRanking> {
   const { game } = run.resolved;
   const options = optionValues(game);
   const bots = options.map((deck) => ({ ...bot, name: deck, settings: { ...bot.settings, deck } }));
   const { rounds, pairs } = planRounds(bots.length, games);
-  const results = placeResults(run, { mode: "decks", bots, games: 2 * pairs }, out);
-  const tally = new Tally(options, run.conditions);
+  const results = placeResults(run, { mode: "decks", bots, games: 2 * pairs, margin }, out);
+  const tally = new Tally(options, run.conditions, { byMargin: margin });
 
   const random = randomFor(run.conditions.seed);
   const lots = bots.map(() => random.next());
@@ -74,9 +74,9 @@ export async function rankOptions(
       const sides = [place, (place + distance) % size].map((at) => bots[order[at]]);
       return planPair(game, run.conditions, { pair }, sides);
     },
-    count: (record) => tally.count(record),
-    weigh(pair) {
-      tally.weigh(pair);
+    addGame: (record) => tally.addGame(record),
+    addPair(pair) {
+      tally.addPair(pair);
       if (pair[0].pair + 1 !== rounds[round + 1]?.firstPair) return;
       endRound();
       round++;

@@ -26,6 +26,6 @@ export function rankingReport(ranking: OptionRanking): string {
   return [
     formatTable([["#", "Elo", "95% interval", ...COUNTS, "deck"], ...rows]),
     `${games} games are saved in ${file}${illegal ? `\nThe bot tried an illegal action ${illegal}` : ""}`,
-    repeatedGames > 0 ? noRating(ranking) : `${options[0].deck} did best${doubt}.`,
+    repeatedGames > 0 ? noRating(ranking).en : `${options[0].deck} did best${doubt}.`,
   ].join("\n\n");
 }

@@ -19,6 +19,8 @@ export interface TuneOptions {
   readonly games: number;
   /** The most games in which the new values may prove themselves. */
   readonly checkGames: number;
+  /** Margins decide the pairs, in the check too. */
+  readonly margin?: true;
   readonly out?: string;
 }
 
@@ -68,7 +70,7 @@ function chooseParameters(parameters: Parameters, words: readonly string[]): Par
 /** Tunes by self-play, and writes the new values if they beat the old. Undefined if it was interrupted. */
 export async function tune(run: Run, options: TuneOptions): Promise<Tuning | undefined> {
   const { resolved, conditions, signal } = run;
-  const { bot, only } = options;
+  const { bot, only, margin } = options;
   const declared = await findParameters(run, bot);
   const parameters = only ? chooseParameters(declared, only) : declared;
   const tunedFile = await findTunedFile(options.project);
@@ -79,7 +81,7 @@ export async function tune(run: Run, options: TuneOptions): Promise<Tuning | und
   const spsa = new Spsa(parameters, conditions.seed);
   const sides = ["plus", "minus"];
   const start = sides.map((name) => withValues(bot, name, spsa.best()));
-  const results = placeResults(run, { mode: "tuning", bots: start }, options.out);
+  const results = placeResults(run, { mode: "tuning", bots: start, margin }, options.out);
   let games = 0;
   const schedule: Schedule = {
     pairs: Math.ceil(options.games / 2),
@@ -87,8 +89,8 @@ export async function tune(run: Run, options: TuneOptions): Promise<Tuning | und
       const bots = spsa.probes(pair).map((values, side) => withValues(bot, sides[side], values));
       return planPair(resolved.game, conditions, { pair }, bots);
     },
-    count: () => games++,
-    weigh: (pair) => spsa.learn(pair[0].pair, halfPoints(pair)),
+    addGame: () => games++,
+    addPair: (pair) => spsa.learn(pair[0].pair, halfPoints(pair, margin)),
     isSettled: () => false,
     status: () => "tuning",
   };
@@ -104,6 +106,7 @@ export async function tune(run: Run, options: TuneOptions): Promise<Tuning | und
       bots: [withValues(bot, "tuned", values), withValues(bot, "current")],
       games: options.checkGames,
       sprtBounds: SPRT_BOUNDS,
+      margin,
       out: `${file.replace(/\.jsonl$/i, "")}.check-${shortHash(JSON.stringify(values))}.jsonl`,
     },
   );

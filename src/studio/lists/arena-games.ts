@@ -1,30 +1,33 @@
 /** The first screen of a results file: the verdict, the ratings, and the games with their filters. */
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { GameRecord } from "../../arena/play/records.ts";
+import type { GameRecord, Troubles } from "../../arena/play/records.ts";
+import { HEADINGS } from "../../arena/report/messages.ts";
 import { drawPlot, type Plot } from "../../arena/report/plot.ts";
 import type { Table } from "../../arena/report/text.ts";
 import { seatName } from "../../games/view/game-view.ts";
-import type { Language } from "../../games/view/language.ts";
+import { type Label, type Language, type Text, textIn } from "../../games/view/language.ts";
 import type { ListProps } from "../page/main.ts";
 import { WORDS } from "../page/words.ts";
 import { breakable } from "./analysed-games.ts";
-import { ARENA_BOOK, ARENA_WORDS } from "./arena-words.ts";
+import { ARENA_WORDS } from "./arena-words.ts";
 
 /** So many more rows are drawn at each press, however many games there are. */
 const ROWS_AT_ONCE = 100;
 
 export interface Ratings {
-  /** In English, as the tables' headings are. */
-  readonly verdict: string;
+  readonly verdict: Label;
+  /** How the games were played. */
+  readonly notes: readonly Label[];
   readonly anchor: string;
   readonly tables: readonly Table[];
   readonly plot?: Plot;
 }
 
-interface Row
-  extends Pick<GameRecord, "bots" | "winner" | "scores" | "reason" | "decks" | "position" | "troubles"> {
+interface Row extends Pick<GameRecord, "bots" | "scores" | "reason" | "decks" | "position" | "troubles"> {
   readonly number: number;
+  /** A bot's name. */
+  readonly winner?: string;
   readonly isKept: boolean;
 }
 
@@ -45,27 +48,31 @@ const troublesOf = ({ troubles }: Row, seat: number): [string, number][] =>
 /** With no bot chosen, won and lost are the first bot's. */
 const FILTERS = {
   all: () => true,
-  won: ({ bots, winner }, bot) => winner !== null && bots[winner] === bot,
-  lost: ({ bots, winner }, bot) => winner !== null && bots[1 - winner] === bot,
+  won: ({ winner }, bot) => winner === bot,
+  lost: ({ bots, winner }, bot) => winner !== undefined && winner !== bot && bots.includes(bot),
   troubled: (row, bot, isChosen) =>
     row.bots.some((name, seat) => (name === bot || !isChosen) && troublesOf(row, seat).length > 0),
 } satisfies Record<string, (row: Row, bot: string, isChosen: boolean) => boolean>;
 type Filter = keyof typeof FILTERS;
 
-function drawRatings({ verdict, anchor, tables, plot }: Ratings, language: Language): ComponentChildren {
-  const say = (text: string): string => ARENA_BOOK.say(text, language);
+function drawRatings(
+  { verdict, notes, anchor, tables, plot }: Ratings,
+  language: Language,
+): ComponentChildren {
+  const say = (text: Text): string => textIn(text, language);
   // The name comes first, where a narrow screen shows it.
-  const line = (cells: readonly string[], isHeading: boolean): ComponentChild => {
+  const line = (cells: readonly Text[], isHeading: boolean): ComponentChild => {
     const [rank, ...rest] = cells.slice(0, -1).map(say);
     const name = cells[cells.length - 1];
     return h(
       "tr",
       {},
-      [rank, isHeading ? say(name) : name, ...rest].map((cell) => h(isHeading ? "th" : "td", {}, cell)),
+      [rank, say(name), ...rest].map((cell) => h(isHeading ? "th" : "td", {}, cell)),
     );
   };
   return [
     h("h1", {}, say(verdict)),
+    notes.map((note) => h("p", { class: "dim" }, say(note))),
     tables.map((table) =>
       h(
         "table",
@@ -83,7 +90,7 @@ function drawRow(row: Row, { language, book }: Props): ComponentChild {
   const title = `${words.game} ${number}`;
   const troubles = bots.flatMap((_, seat) =>
     troublesOf(row, seat).map(([kind, count]) =>
-      seatName(seat, `${ARENA_BOOK.say(kind, language)} ${count}`),
+      seatName(seat, `${HEADINGS[kind as keyof Troubles][language]} ${count}`),
     ),
   );
   const cells = [
@@ -93,7 +100,9 @@ function drawRow(row: Row, { language, book }: Props): ComponentChild {
       h("bdi", { class: "dim" }, position),
     ],
     [
-      winner === null ? h("div", {}, words.draw) : seatName(winner, `${bots[winner]} ${words.wins}`),
+      winner === undefined
+        ? h("div", {}, words.draw)
+        : seatName(bots.indexOf(winner), `${winner} ${words.wins}`),
       h("span", { class: "dim" }, `${scores.join(" : ")} · ${book.say(reason, language)}`),
     ],
     troubles,

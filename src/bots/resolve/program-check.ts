@@ -1,0 +1,39 @@
+/** Tells a command line from a mistyped name, which must not lose a game as if it were a bot. */
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import which from "which";
+import { type Game, InputError } from "../../game.ts";
+import { isFile } from "../../system/files.ts";
+import { repositoryFault } from "../../system/git.ts";
+import { commandLineOf, launchCommand } from "../command-line.ts";
+import type { FrozenBot } from "../frozen.ts";
+
+const INTERPRETER = /^(node|nodejs|py|pypy|python|java|sh|bash)[\d.]*(\.exe)?$/i;
+const SCRIPT = /^[^-].*\.(py|[cm]?[jt]s|sh|jar)$/i;
+
+/** Throws an InputError unless the program is there, and the script that an interpreter is given. */
+export function checkProgram(text: string, bot: FrozenBot, { builtIns }: Game): void {
+  const { command, args, cwd } = launchCommand(bot);
+  if (which.sync(command, { nothrow: true })) {
+    const script = args.find((word) => !word.startsWith("-")) ?? "";
+    const isMissing =
+      INTERPRETER.test(basename(command)) && SCRIPT.test(script) && !/\s/.test(script) && !existsSync(script);
+    if (isMissing) throw new InputError(`${script} does not exist, so "${text}" is no bot.`);
+    return;
+  }
+  if (isFile(command)) {
+    throw new InputError(
+      `${text} is no bot: that file is not a program. Name what runs it, as in python3+FILE, or make it executable.`,
+    );
+  }
+  const { words } = commandLineOf(bot);
+  if (words.length > 1)
+    throw new InputError(
+      `"${text}" cannot start: there is no program ${words[0]}. Install it, or check the name.`,
+    );
+  const names = Object.keys(builtIns).join(", ");
+  throw new InputError(
+    `There is no bot "${text}": no file, folder, program or git revision has that name. ` +
+      (repositoryFault(cwd) ?? (names ? `The built-in bots are: ${names}.` : "Check the name.")),
+  );
+}
