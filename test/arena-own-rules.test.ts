@@ -13,14 +13,20 @@ import { folderWith } from "./support/judge.ts";
 const arena = (cwd, ...args) => miracleJson(cwd, ["arena", "--concurrency", "1", ...args]);
 
 test("three seats are shared fairly on one seed, and edited rules start a new run", async () => {
-  const cwd = folderWith(raceProject());
+  const cwd = folderWith(raceProject({ turns: 20 }));
   const result = await arena(cwd, "best=.", "random", "--games", "12");
-  expect(result).toMatchObject({ rules: "project", seats: 3, verdict: expect.stringMatching(/^best is stronger/) });
+  expect(result).toMatchObject({
+    rules: "project",
+    seats: 3,
+    verdict: expect.stringMatching(/^best is stronger/),
+  });
   const games = gamesIn(join(cwd, result.file));
   for (let pair = 0; pair < 6; pair++) {
     const [first, second] = games.slice(2 * pair);
     expect(first.seed).toBe(second.seed);
-    expect(first.bots.map((name, seat) => [name, second.bots[seat]].sort().join())).toEqual(Array(3).fill("best,random"));
+    expect(first.bots.map((name, seat) => [name, second.bots[seat]].sort().join())).toEqual(
+      Array(3).fill("best,random"),
+    );
   }
 
   const args = ["a=random", "b=random", "--games", "2", "--out", "r"];
@@ -40,7 +46,10 @@ test("the margin tells bots apart where one seat always wins, also in games that
 });
 
 test("one game that is played over and over gets no rating, though its seeds differ", async () => {
-  const cwd = folderWith({ ...raceProject({ seats: 2, turns: 2, die: 1 }), "src/low.ts": raceProject({ think: "({ move: 1 })" })["src/main.ts"] });
+  const cwd = folderWith({
+    ...raceProject({ seats: 2, turns: 2, die: 1 }),
+    "src/low.ts": raceProject({ think: "({ move: 1 })" })["src/main.ts"],
+  });
   expect((await arena(cwd, ".", "src/low.ts", "--games", "6")).verdict).toMatch(/^No rating/);
 });
 
@@ -59,7 +68,8 @@ test("tune follows the margin in a game of four seats", async () => {
 test("a named logic referees unless told not to, each game is kept, and the report says which rules were used", async () => {
   const cwd = scratchFolder();
   cpSync(join(repository, "template/saiblo"), cwd, { recursive: true });
-  const play = (...flags) => miracle(["arena", ".", "random", "--games", "2", "--nodes", "5", ...flags], { cwd });
+  const play = (...flags) =>
+    miracle(["arena", ".", "random", "--games", "2", "--nodes", "5", ...flags], { cwd });
   expect((await play("--out", "official")).stdout).toContain("Played by the official rules");
   const { games, find, call } = readRun(join(cwd, "official"));
   expect(games.map((game) => isWireLog(unpack(find(game).replay)))).toEqual([true, true]);

@@ -29,19 +29,6 @@ export interface RunOptions extends Conditions, Pick<Run, "progress" | "signal">
   readonly queue?: string;
 }
 
-/** Games were counted that a later check has taken back. */
-export class SpoiledGames extends Error {}
-
-/** Starts again from the results file, which by then has lost the spoiled games. */
-async function untilSound(play: () => Promise<void>): Promise<void> {
-  try {
-    await play();
-  } catch (error) {
-    if (!(error instanceof SpoiledGames)) throw error;
-    await untilSound(play);
-  }
-}
-
 function conditionsOf({ game, logic }: ResolvedBots, options: Conditions): Conditions {
   const { seed, turnMs, variant, keepSeats, positions, maxRounds, seats = game.seats ?? 2 } = options;
   if (!logic && seats !== (game.seats ?? 2)) {
@@ -94,7 +81,7 @@ export async function withRun(
       ? localRunner(await localBots(), concurrency)
       : await openQueueRunner(queue, { resolved, inputs, localBots, tell: progress.tell });
   try {
-    await untilSound(() => play({ resolved, conditions, environment, runner, localBots, progress, signal }));
+    await play({ resolved, conditions, environment, runner, localBots, progress, signal });
   } catch (error) {
     if (error !== signal.reason) throw error;
   } finally {

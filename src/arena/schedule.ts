@@ -1,6 +1,6 @@
 import type { PairJob, PlayedGame } from "./play/jobs.ts";
 import type { GameRecord, PairRecord } from "./play/records.ts";
-import { type Run, SpoiledGames } from "./run.ts";
+import type { Run } from "./run.ts";
 import { kitHash, shortHash } from "./storage/hashes.ts";
 import { defaultPath, ResultsFile, type ResultsPlace } from "./storage/results-file.ts";
 import type { Identity } from "./storage/results-format.ts";
@@ -97,12 +97,6 @@ export async function playSchedule(run: Run, schedule: Schedule, place: ResultsP
     const settled = new AbortController();
     const signal = AbortSignal.any([run.signal, settled.signal]);
     const onGame = (played: PlayedGame): void => {
-      if (played.spoilsEarlier) {
-        file.takeBack();
-        progress.tell(`A warm game failed its check. Playing the last ${order.played - reused} games again.`);
-        order.played = 0;
-        throw new SpoiledGames();
-      }
       file.add(played);
       order.enter(played.record);
       progress.update(order.played, schedule.status());

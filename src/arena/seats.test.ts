@@ -24,7 +24,9 @@ function rating(seed, seats, elo, edge) {
   for (let pair = 0; pair < 50; pair++) {
     const games = plan(seed, seats, pair).map(({ leg, setup, seats }) => {
       const random = randomFor(setup.seed, leg);
-      const strengths = seats.map((bot, seat) => (bot === bots[0] ? 10 ** (elo / 400) : 1) * (seat ? 1 : edge));
+      const strengths = seats.map(
+        (bot, seat) => (bot === bots[0] ? 10 ** (elo / 400) : 1) * (seat ? 1 : edge),
+      );
       const scores = strengths.map((strength) => Math.log(random.next()) / strength);
       return { bots: seats.map(({ name }) => name), scores, winner: scores.indexOf(Math.max(...scores)) };
     });
@@ -50,5 +52,9 @@ test("a bot wins a tie between its own seats, and loses by the forfeit of any, w
   expect([winningBot(game), winningBot({ ...game, scores: [9, 9, 1] })]).toEqual(["a", undefined]);
   const crashed = { ...game, scores: [9, 1, 0], winner: 0, troubles: [{}, {}, { crashes: 1 }] };
   const other = { bots: ["b", "a", "b"], scores: [0, 99, 0], winner: 1 };
-  expect([winningBot(crashed), halfPoints([crashed, other]), halfPoints([crashed, other], true)]).toEqual(["b", 2, 0]);
+  expect([winningBot(crashed), halfPoints([crashed, other]), halfPoints([crashed, other], true)]).toEqual([
+    "b",
+    2,
+    0,
+  ]);
 });

@@ -1,3 +1,4 @@
+import { startsDiffer } from "../games/saiblo/wire-log/start.ts";
 import type { Conditions } from "./play/pairs.ts";
 import {
   forfeiter,
@@ -144,7 +145,8 @@ export class Tally {
   addPair(pair: PairRecord): void {
     const [first, second] = this.sidesOf(pair[0]);
     const result = { first, second, halfPoints: halfPoints(pair, this.byMargin) };
-    if (pair[0].seed === pair[1].seed && pair[0].start !== pair[1].start) this.unequalStarts++;
+    const [{ seed, start = "" }, other] = pair;
+    if (seed === other.seed && startsDiffer(start, other.start ?? "")) this.unequalStarts++;
     this.results.push(result);
     this.current.add(result);
     if (!this.varieties) return;

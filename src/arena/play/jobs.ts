@@ -27,8 +27,6 @@ export interface PlayedGame {
   readonly record: GameRecord;
   /** The replay and the mind file have been through `pack`. Only a game in which a bot had trouble has a log. */
   readonly kept?: { readonly replay: string; readonly mind: string; readonly log?: string };
-  /** A warm game has just failed its check, so the run's earlier games must be played again. */
-  readonly spoilsEarlier?: true;
 }
 
 export interface Work {

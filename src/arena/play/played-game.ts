@@ -19,7 +19,7 @@ const MAX_ILLEGAL_CHARACTERS = 500;
 function troublesOf(report: SeatReport): Partial<Troubles> {
   const { fault, notes, refused } = report;
   const counts: Troubles = {
-    crashes: Number(fault !== undefined && fault.kind !== "timeout"),
+    crashes: Number(fault !== undefined && !["timeout", "illegal"].includes(fault.kind)),
     timeouts: Number(fault?.kind === "timeout"),
     rescues: notes.filter(({ kind }) => kind === "rescue").length,
     refused,
@@ -51,7 +51,7 @@ function fingerprintOf({ definition, logic }: Game, { replay, result }: Outcome)
 
 export function playedGame({ game, data, bots }: ResolvedBots, job: GameJob, outcome: Outcome): PlayedGame {
   const { pair, leg, setup, seats } = job;
-  const { winner, scores, reason, wireLog } = outcome.result;
+  const { winner, scores, reason, wireLog, start } = outcome.result;
   const names = seats.map(({ name }) => name);
   const troubles = outcome.seats.map(troublesOf);
   const isClean = troubles.every((counts) => Object.keys(counts).length === 0);
@@ -69,6 +69,7 @@ export function playedGame({ game, data, bots }: ResolvedBots, job: GameJob, out
     position: job.position?.file,
     troubles: isClean ? undefined : troubles,
     illegalExample: unlessEmpty(outcome.seats.map(illegalExample)),
+    start,
     fingerprint: fingerprintOf(game, outcome),
   };
   // The kit cannot read a logic's own replay, but it can read what was said.

@@ -27,7 +27,7 @@ export const GameRecordSchema = v.object({
   troubles: v.optional(bySeat(v.record(v.picklist(TROUBLES), count))),
   /** An illegal action that a bot's strategy tried, in words. */
   illegalExample: v.optional(bySeat(v.nullable(v.string()))),
-  /** Under a logic, a hash of what it told the bots before any of them answered. */
+  /** Under a logic, short hashes of the first messages. */
   start: v.optional(v.string()),
   /** Equal games have equal fingerprints. */
   fingerprint: v.string(),

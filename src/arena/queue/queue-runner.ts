@@ -24,7 +24,6 @@ const ResultSchema = v.array(
   v.object({
     record: GameRecordSchema,
     kept: v.optional(v.object({ replay: v.string(), mind: v.string(), log: v.optional(v.string()) })),
-    spoilsEarlier: v.optional(v.literal(true)),
   }),
 );
 

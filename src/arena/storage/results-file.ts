@@ -85,8 +85,6 @@ export class ResultsFile {
   private readonly kept: KeptGames;
   /** What must precede the next line. A new file gets its header only with its first game. */
   private prefix = "";
-  /** The size of the file before this run added to it. */
-  private storedBytes?: number;
   private lock?: Lock;
 
   constructor({ path, call, doubt }: ResultsPlace, resolved: ResolvedBots, tell: (line: string) => void) {
@@ -133,17 +131,9 @@ export class ResultsFile {
     this.lock?.check();
     // First, so that a kill never leaves a counted game without its replay.
     this.kept.add(record, kept);
-    this.storedBytes ??= statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
     this.lock?.check();
     writing(this.path, () => appendFileSync(this.path, this.prefix + lineOf(record)));
     this.prefix = "";
-  }
-
-  /** Removes the games that were added since it was opened. */
-  takeBack(): void {
-    const { path, storedBytes } = this;
-    this.lock?.check();
-    if (storedBytes !== undefined) writing(path, () => truncateSync(path, storedBytes));
   }
 
   close(): void {

@@ -88,7 +88,7 @@ function inputsOf(bot: FrozenBot, env: NodeJS.ProcessEnv): OutsideInputs {
   const own = named.flatMap((names) => names ?? []);
   const names = [...own, ...Object.keys(env).filter((each) => readsAny || KIT_VARIABLE.test(each))].sort();
 
-  const python = pythonOf(bot);
+  const python = bot.hasUnknownFiles ? undefined : pythonOf(bot);
   const interpreter = python ? describePython(python, code, env) : process.version;
   const folders = isInPlace ? commandLineOf(bot).folders : [];
   const scripts = isInPlace ? code.filter((text) => !text.includes("\0")) : [];
