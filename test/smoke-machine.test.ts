@@ -93,3 +93,12 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
     dependencies: "the bot needs the library libeval.so",
   });
 });
+
+test("a makefile that takes a header from this machine fails", async () => {
+  const here = scratchFolder();
+  writeFiles(here, { "sdk.h": "" });
+  const makefile = `main:\n\tgcc $(CURDIR)/main.c -o main -I"${here}"\n`;
+  const source = '#include <stdio.h>\n#include "sdk.h"\nint main(void) {}';
+  const { detail } = await smokeFiles({ "Data.json": STOCK, "main.c": source, makefile });
+  expect(detail.make).toBe(`make reads ${here}/sdk.h, which the zip does not hold`);
+});

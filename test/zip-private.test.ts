@@ -88,9 +88,10 @@ test("a pattern may wait for its files", async () => {
   expect(Object.keys(bundle.files)).toEqual(["src/private/plan.txt"]);
 });
 
-test("--upgrade says what now stays out, and what would stop the build", async () => {
+test("--upgrade says what now stays out, what would stop the build, and that the bot learns", async () => {
   const cwd = projectWith({
     "src/main.ts": "",
+    "src/bot.ts": 'import { LearningBot } from "miracle-kit";',
     "src/book.bin": "",
     ".gitignore": "*.bin",
     "package.json": JSON.stringify({
@@ -103,6 +104,7 @@ test("--upgrade says what now stays out, and what would stop the build", async (
     cwd,
   });
   expect(code, stderr).toBe(0);
+  expect([readProject(cwd).learns, stdout]).toEqual([true, expect.stringContaining("the bot learns")]);
   expect(stdout).toMatch(
     /out of the zip: src\/book\.bin \(git ignores it\).*\["src\/book\.bin"\].*"!src\/training"/s,
   );

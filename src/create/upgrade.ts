@@ -24,7 +24,7 @@ const manifestSchema = v.object({
   dependencies: names,
   devDependencies: names,
   scripts: names,
-  miracle: v.optional(v.object({ game: v.optional(v.string()) })),
+  miracle: v.optional(v.object({ game: v.optional(v.string()), learns: v.optional(v.unknown()) })),
 });
 type Manifest = v.InferOutput<typeof manifestSchema>;
 
@@ -55,20 +55,27 @@ function missingScripts({ scripts = {}, miracle }: Manifest): [string, string][]
   return Object.entries(template?.scripts ?? {}).filter(([name]) => !Object.hasOwn(scripts, name));
 }
 
-/** Puts scripts after the last one, with the same line break and indent. */
-function withScripts(text: string, scripts: readonly [string, string][]): string {
+/** The kit once told a bot that learns by its source. Now package.json says so. */
+function lacksLearns(folder: string, { miracle }: Manifest): boolean {
+  const bot = join(folder, "src/bot.ts");
+  if (miracle?.game !== DEFAULT_GAME || miracle.learns !== undefined || !existsSync(bot)) return false;
+  return /\bLearningBot\b[^;]*["']miracle-kit["']/.test(readText(bot));
+}
+
+/** Puts entries after the last one of the object `key`, with the same line break and indent. */
+function withEntries(text: string, key: string, entries: readonly [string, unknown][]): string {
   const start = text.indexOf("{");
   const tree = parseTree(text.slice(start));
-  const last = tree && findNodeAtLocation(tree, ["scripts"])?.children?.at(-1);
+  const last = tree && findNodeAtLocation(tree, [key])?.children?.at(-1);
   if (!last) return text;
   const before = text.slice(0, start + last.offset);
   const gap = before.slice(before.trimEnd().length);
-  const added = scripts.map(([name, command]) => `,${gap}"${name}": ${JSON.stringify(command)}`);
+  const added = entries.map(([name, value]) => `,${gap}"${name}": ${JSON.stringify(value)}`);
   const end = before.length + last.length;
   return text.slice(0, end) + added.join("") + text.slice(end);
 }
 
-/** Replaces a project's copy of the kit, and adds the scripts of new commands. It changes nothing else. */
+/** Replaces a project's copy of the kit, and adds the scripts and settings that it lacks. It changes nothing else. */
 export async function upgradeProject(folder: string): Promise<Upgrade> {
   const file = join(folder, "package.json");
   const manifest = readManifest(folder, file);
@@ -78,11 +85,14 @@ export async function upgradeProject(folder: string): Promise<Upgrade> {
   if (!text.includes(oldPath)) throw new InputError(`npm cannot read ${file}. Save it as UTF-8.`);
   const scripts = missingScripts(manifest);
   const kit = await packKit();
-  const edited = withScripts(text.replaceAll(oldPath, kit.path), scripts);
+  const learns = lacksLearns(folder, manifest);
+  const withScripts = withEntries(text.replaceAll(oldPath, kit.path), "scripts", scripts);
+  const edited = withEntries(withScripts, "miracle", learns ? [["learns", true]] : []);
   // In this order, package.json names a whole tarball at every moment.
   await writeWhole(join(folder, kit.path), [kit.bytes]);
   if (edited !== text) await writeWhole(file, [Buffer.from(edited, "latin1")]);
   const isNew = kit.path !== oldPath;
   if (isNew) rmSync(join(folder, oldPath), { force: true });
-  return { isNew, addedScripts: scripts.map(([name]) => name), notes: leftOutNotes(folder) };
+  const notes = learns ? ['package.json now says that the bot learns: "miracle": {"learns": true}.'] : [];
+  return { isNew, addedScripts: scripts.map(([name]) => name), notes: [...notes, ...leftOutNotes(folder)] };
 }

@@ -40,7 +40,7 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
   make: {
     ...BY_HAND,
     layout: `${REPACK}. The makefile must be at the root, or CMakeLists.txt.`,
-    make: "The makefile or CMakeLists.txt must build one program for Linux, named main (not main.exe). File modes may be lost.",
+    make: "The makefile or CMakeLists.txt must build one program for Linux, named main (not main.exe), from the zip's own files. File modes may be lost.",
     log: "Log to standard error, not to a file.",
     packages: "Put its source in the zip, and compile it into main.",
   },

@@ -1,17 +1,27 @@
 /** Sets a zip up as the platform's server would. */
 import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readdirSync, statSync, symlinkSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import {
+  copyFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { delimiter, isAbsolute, join, relative, resolve } from "node:path";
 import { usesCMake } from "../bots/cmake.ts";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import { runMake } from "../bots/make.ts";
 import { submissionKind } from "../bots/sources.ts";
 import { writeBundle } from "../bundler/bundle/bundle.ts";
 import { readBundle } from "../bundler/submission.ts";
+import { InputError } from "../game.ts";
 import { MANIFEST_FILE } from "../project/manifest.ts";
 import { type Archive, extractArchive } from "../system/archive.ts";
-import { writeFiles } from "../system/files.ts";
-import { scratchFolder } from "../system/processes.ts";
+import { isFile, isOutside, writeFiles } from "../system/files.ts";
+import { scratchFile, scratchFolder } from "../system/processes.ts";
 import { isHidden } from "../system/walk.ts";
 import { type Finding, listSome, pass, warn } from "./check.ts";
 
@@ -60,6 +70,21 @@ function serverEnvironment(temporary: string): NodeJS.ProcessEnv {
 const findPython = (): string =>
   execFileSync("python3", ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).trim();
 
+/** Throws an InputError if make fails, or if it compiles a file of this machine. */
+async function makeFromZip(archive: Archive, folder: string, env: NodeJS.ProcessEnv): Promise<void> {
+  // gcc appends a make rule for each source, with all headers but the system's. CMake would add its own test programs.
+  const rules = scratchFile("", 0o600);
+  const isListed = !usesCMake((name) => archive.has(name));
+  await runMake("the zip", folder, isListed ? { ...env, DEPENDENCIES_OUTPUT: rules } : env);
+  const words = readFileSync(rules, "utf8").match(/(\\ |\S)+/g) ?? [];
+  const foreign = [...new Set(words.map((word) => word.replaceAll("\\ ", " ")))].filter(
+    (path) =>
+      isAbsolute(path) && isFile(path) && isOutside(relative(realpathSync(folder), realpathSync(path))),
+  );
+  const own = foreign.filter((path) => !path.startsWith("/usr/include/"));
+  if (own.length > 0) throw new InputError(`make reads ${listSome(own)}, which the zip does not hold`);
+}
+
 /**
  * Unzips without modes and runs make. Of what that leaves, the harshest server keeps only `main`, in a folder apart
  * from the zip's files. Throws an InputError if make fails.
@@ -73,7 +98,7 @@ export async function installAsServer(archive: Archive): Promise<Setup> {
     return { bot, finding: pass("in a fresh folder") };
   }
   cpSync(cwd, made, { recursive: true });
-  await runMake("the zip", made, env);
+  await makeFromZip(archive, made, env);
   const products = readdirSync(made).filter(
     (name) => name !== "main" && !isHidden(name) && !existsSync(join(cwd, name)),
   );
