@@ -104,7 +104,8 @@ test("replays to analyse or learn from", async () => {
     writeFileSync(file, bytes);
     readReplay(file);
     const { stepCount, positions, review } = openGame(views, { replay: { name: "a", bytes } }).recording;
-    expect(review.decks).toHaveLength(2);
+    expect(review.lineups.bySeat).toHaveLength(2);
+    for (const turn of review.turns().slice(-2)) turn.outcomeOf(turn.played);
     const last = stepCount - 1;
     if (positions.isOpen(last)) game.checkPosition(positions.text(last), "a");
   });

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readHistory } from "../src/games/miracle/replay/history.ts";
-import { formatPosition } from "../src/games/miracle/replay/position.ts";
 import { reviewOf } from "../src/games/miracle/view/review.ts";
+import { savedTest } from "../src/studio/page/analysis-saved-test.ts";
 import { writeFiles } from "../src/system/files.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
 import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
@@ -16,13 +16,12 @@ const shorten = (command) =>
     .replace(/arena$/, "arena -- --games 2 --nodes 1 --concurrency 1");
 
 /** What the page's button downloads. The analysis's own test clicks it in a browser. */
-function savePositionAndTest(project, { round, preferred }) {
+function savePositionAndTest(project, turn) {
   const { steps } = readHistory(readFileSync(join(project, "replays/lost.replay")));
-  const start = steps.findIndex(({ state }) => state.round === round);
-  writeFiles(join(project, "src"), {
-    "bad.position.json": formatPosition(steps[start].state),
-    "bad.test.ts": reviewOf(steps).testText(start, "bad.position.json", preferred.steps),
-  });
+  const start = reviewOf(steps)
+    .turns()
+    .find(({ round }) => round === turn.round);
+  writeFiles(join(project, "src"), savedTest(start, turn));
 }
 
 test("the tutorial leads from a new project to a second zip", async () => {
@@ -39,9 +38,8 @@ test("the tutorial leads from a new project to a second zip", async () => {
   const [worst] = JSON.parse(analysis.stdout).turns.sort((a, b) => b.loss - a.loss);
   savePositionAndTest(project, worst);
 
-  // Whether the bot repeats that turn depends on the model.
-  const [tests] = await follow(steps.slice(testAt, trainAt), project, { mayFail: () => true });
-  expect(tests.stdout).toMatch(/Tests .*[23] passed \(3\)/);
+  const [tests] = await follow(steps.slice(testAt, trainAt), project);
+  expect(tests.stdout).toMatch(/Tests .*3 passed \(3\)/);
 
   const untrained = await miracle(["arena"], { cwd: project });
   expect(untrained).toMatchObject({ code: 2, stderr: expect.stringContaining("place.typeOnCell is new") });

@@ -7,6 +7,7 @@ import { Follower } from "../protocol/follower.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
 import { OTHER_RULES, OwnWireSeat } from "../rules/own-wire.ts";
+import { serveAdvice } from "./advise.ts";
 import { type Think, Thinker } from "./thinker.ts";
 
 function playByOwnRules<State, Move>(
@@ -54,6 +55,8 @@ function playUnderLogic<State, Move>(rules: CheckedRules<State, Move>, think: Th
 export function runBot<State, Move>(game: Definition<State, Move>, think: Think<State, Move>): never {
   const channel = openChannel();
   const rules = new CheckedRules(game);
-  if (readSettings().ownRules) playByOwnRules(channel, rules, think);
+  const { advising, ownRules } = readSettings();
+  if (advising) serveAdvice(channel, rules, think);
+  if (ownRules) playByOwnRules(channel, rules, think);
   playUnderLogic(rules, think);
 }

@@ -82,16 +82,15 @@ function partsOf<State, Move>(
 function unfinishedTurn<State, Move>(
   wording: Wording<State, Move>,
   history: History<State, Move>,
-  round: number,
 ): PlayedTurn[] {
   const { rules } = wording;
   const step = history.states.length - 1;
   const state = history.states[step];
   if (history.rulesDifferAt !== undefined || rules.winner(state) !== undefined) return [];
   const last = history.turns.at(-1);
-  const botRound = round + (last ? last.botRound - last.round : 0);
-  const movers = rules.movers(state);
-  return movers.map((seat) => ({
+  const later = Number(last !== undefined && !rules.goesOn(history.states[step - 1], state));
+  const [round, botRound] = [(last?.round ?? 0) + later, (last?.botRound ?? 0) + later];
+  return rules.movers(state).map((seat) => ({
     ...turnStart(wording, { state, round: botRound }, seat, round),
     step,
     endStep: step + 1,
@@ -100,16 +99,15 @@ function unfinishedTurn<State, Move>(
   }));
 }
 
-/** Step i is the history's state i. `roundAt` is the recording's. */
+/** Step i is the history's state i. */
 export function reviewOf<State, Move>(
   wording: Wording<State, Move>,
   history: History<State, Move>,
-  roundAt: (step: number) => number,
 ): TurnReview {
   return {
     turns: () => [
       ...history.turns.flatMap((turn) => (turn.isOpening ? [] : partsOf(wording, history, turn))),
-      ...unfinishedTurn(wording, history, roundAt(history.states.length - 1)),
+      ...unfinishedTurn(wording, history),
     ],
   };
 }

@@ -130,7 +130,7 @@ describe("the turns of a user's game", () => {
       history.states.push(game.state);
     }
     const wording = { rules, moveText: (move) => JSON.stringify(move), stateText: () => "" };
-    return { history, turns: reviewOf(wording, history, () => game.round).turns() };
+    return { history, turns: reviewOf(wording, history).turns() };
   }
 
   it("hold every move once, and each can be read", () => {

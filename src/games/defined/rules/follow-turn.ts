@@ -26,7 +26,6 @@ export function followTurn<State, Move>(
   seed = 0,
 ): FollowedTurn<State, Move> {
   const dice = new WatchedRandom(seed);
-  const seat = rules.player(start);
   const moves: Move[] = [];
   const states = [start];
   for (let state = start; moves.length < MOST_MOVES; ) {
@@ -36,14 +35,7 @@ export function followTurn<State, Move>(
     state = rules.play(state, move, dice);
     moves.push(move);
     states.push(state);
-    const isOver = dice.isUsed || rules.winner(state) !== undefined;
-    if (
-      isOver ||
-      rules.player(state) !== seat ||
-      hasSingleMoves(rules, start) ||
-      hasSingleMoves(rules, state)
-    )
-      break;
+    if (dice.isUsed || rules.definition.hidden || !rules.goesOn(states[states.length - 2], state)) break;
   }
   return { moves, states, isChance: dice.isUsed };
 }
