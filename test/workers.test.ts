@@ -16,12 +16,14 @@ import {
   linesOf,
   miracleJson,
   RESIGNS,
+  raceProject,
   SPY,
   startMiracle,
   until,
   writeBot,
 } from "./support/arena.ts";
 import { miracle, scratchFolder } from "./support/commands.ts";
+import { folderWith } from "./support/judge.ts";
 import { hasRedis, startRedis } from "./support/redis.ts";
 
 async function redisForTest(flags, port) {
@@ -82,6 +84,19 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     }
     expect(await clientOf(redis).keys("*")).toEqual([]);
     expect(readdirSync(TMPDIR).map((root) => readdirSync(join(TMPDIR, root)))).toEqual([[], []]);
+  });
+
+  test("a project's own rules travel, and a worker plays only with the variables that the bot would get here", async () => {
+    const cwd = folderWith(raceProject({ think: "({ move: Number(process.env.TAKE) })" }));
+    const { url } = await redisForTest();
+    const args = (out) => ["arena", ".", "random", "--games", "4", "--max-rounds", "9", "--out", out];
+    await startWorker(url, { TAKE: "1" });
+    const arena = startMiracle([...args("queue"), "--queue", url], { cwd, env: { TAKE: "3" } });
+    await until(() => /refused the run: .*same environment variables.*TAKE/.test(arena.stderr));
+    await startWorker(url, { TAKE: "3" });
+    await miracleJson(cwd, args("local"), { TAKE: "3" });
+    expect(await arena.code).toBe(0);
+    expect(gamesIn(join(cwd, "queue"))).toEqual(gamesIn(join(cwd, "local")));
   });
 
   test("no game is lost or doubled when workers, Redis and the arena die in mid-game", async () => {
