@@ -2,10 +2,10 @@
 import { InputError } from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
 import type { Plan } from "../../view/game-view.ts";
-import { type Language, type Text, textIn } from "../../view/language.ts";
+import { type Text, textIn } from "../../view/language.ts";
 import type { PlayedTurn, TurnReview, TurnStart } from "../../view/turn-review.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
-import { followTurn, hasSingleMoves, imagine } from "../rules/follow-turn.ts";
+import { type FollowedTurn, followTurn, hasSingleMoves, imagine } from "../rules/follow-turn.ts";
 import type { History, Turn } from "../rules/history.ts";
 import { formatPosition, type Position, parsePosition } from "../rules/position.ts";
 
@@ -18,30 +18,31 @@ export interface Wording<State, Move> {
 
 /** `asked` is the position that the seat was asked about, and `round` the one that the page shows. */
 function turnStart<State, Move>(
-  { rules, moveText, stateText }: Wording<State, Move>,
+  wording: Wording<State, Move>,
   asked: Position<State>,
   seat: number,
   round = asked.round,
 ): TurnStart {
-  const follow = (plan: Plan) => {
+  const { rules, moveText, stateText } = wording;
+  const follow = (plan: Plan): Omit<FollowedTurn<State, Move>, "isChance"> => {
     const random = new Random(0);
     const own = rules.facing(imagine(rules, asked.state, seat, random), seat, random);
-    return followTurn(rules, own, (index) => plan[index]);
+    if (!hasSingleMoves(rules, asked.state)) return followTurn(rules, own, (index) => plan[index]);
+    const move = rules.find(own, plan[0]);
+    return { moves: move === undefined ? [] : [move], states: [own] };
   };
-  const linesOf = ({ moves, states }: ReturnType<typeof follow>, language: Language): string[] =>
-    moves.map((move, index) => textIn(moveText(move, states[index]), language));
   return {
     round,
     seat,
     position: () => formatPosition(asked),
     board: () => stateText(asked.state),
-    read: (plan, language) => linesOf(follow(plan), language),
+    read(plan, language) {
+      const { moves, states } = follow(plan);
+      return moves.map((move, index) => textIn(moveText(move, states[index]), language));
+    },
     readReply(plan, reply, language) {
-      const after = follow(plan).states.at(-1) as State;
-      return linesOf(
-        followTurn(rules, after, (index) => reply[index]),
-        language,
-      );
+      const state = followTurn(rules, asked.state, (index) => plan[index]).states.at(-1) as State;
+      return turnStart(wording, { state, round }, rules.player(state)).read(reply, language);
     },
   };
 }
@@ -88,7 +89,9 @@ function unfinishedTurn<State, Move>(
   const state = history.states[step];
   if (history.rulesDifferAt !== undefined || rules.winner(state) !== undefined) return [];
   const last = history.turns.at(-1);
-  const later = Number(last !== undefined && !rules.goesOn(history.states[step - 1], state));
+  // A record may stop among moves that are made at once.
+  if (last && rules.movers(history.states[last.chosenAt]).length > step - last.chosenAt) return [];
+  const later = Number(last !== undefined && !rules.goesOn(history.states[last.chosenAt], state));
   const [round, botRound] = [(last?.round ?? 0) + later, (last?.botRound ?? 0) + later];
   return rules.movers(state).map((seat) => ({
     ...turnStart(wording, { state, round: botRound }, seat, round),
