@@ -151,7 +151,7 @@ test("a logic that never ends, or floods a seat, is stopped at a stated limit", 
   const endless = withLogic(
     'import itertools\nget()\nfor state in itertools.count(1): put({"state": state})',
   );
-  expect(await failure("logic", endless)).toContain("has not ended the game in 100000 rounds");
+  expect(await failure("logic", endless)).toContain("has not ended the game in 50000 rounds");
   const flood = withLogic('get()\nwhile True: put({"state": 1, "player": [0], "content": ["x" * 1000000]})');
   expect(await failure("logic", flood, ["sleep 60"])).toContain(
     "floods bot 0, which has over 32 MB still to read",

@@ -15,6 +15,9 @@ export interface Failure {
   readonly log: string;
 }
 
+export const unfounded = (verdicts: readonly string[]): string =>
+  `gave the verdicts ${verdicts.join(", ")}, but the judger saw no bot fail, so it may have caught an error of its own`;
+
 export function explainFailure({ name, deed, rest, causes, seats, log }: Failure): string {
   const lastWords = log.slice(-SHOWN_LOG_CHARACTERS).trimEnd();
   const count = seats.length;

@@ -1,21 +1,17 @@
 import type { Fault, Logic, LogicProcess, MatchControl, MatchSetup, Referee, Status } from "../../../game.ts";
 import { FAULTS, sayOfBot } from "../../referee/sentences.ts";
 import { UnfinishedGame, WireRecorder } from "../wire-log/recorder.ts";
-import { explainFailure } from "./failure.ts";
-import { SPEAKS_JSON_LINES, wakesAtLineEnd } from "./json-lines.ts";
+import { explainFailure, unfounded } from "./failure.ts";
+import { HangWatch, type WatchedLogic } from "./hang-watch.ts";
+import { wakesAtLineEnd } from "./json-lines.ts";
 import { LogicSeat } from "./logic-seat.ts";
 import { faultMessage, frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
-import { blamesAll, rulingsOn } from "./rulings.ts";
+import { blamesAll, rulingsOn, winnerOf } from "./rulings.ts";
 
 /** Until the logic sets its own. */
 export const DEFAULT_LIMITS = { turnMs: 3000, maxFrameBytes: 2048 };
 /** Real games have a few thousand. */
-const MAX_ROUNDS = 100_000;
-/** A logic that asks no running bot for so long has hung. */
-const PATIENCE_MS = 20_000;
-/** A logic that has written nothing by then may be on another protocol. */
-const FIRST_WORD_MS = 3000;
-const WATCH_EVERY_MS = 1000;
+const MAX_ROUNDS = 50_000;
 /** Some logics close their replay after their last message, and some then sleep. */
 const CLOSING_MS = 1000;
 
@@ -34,7 +30,6 @@ export class LogicReferee implements Referee {
   private readonly setup: MatchSetup;
   private readonly table: MatchControl;
   private readonly orders = new OrderReader();
-  private readonly over = new AbortController();
   private wire!: WireRecorder;
   private seats: LogicSeat[] = [];
   private process?: LogicProcess;
@@ -45,12 +40,7 @@ export class LogicReferee implements Referee {
   private clockStart = 0;
   /** When the logic last spoke or was spoken to. */
   private activeAt = 0;
-  /** When a bot that was asked last answered or failed. */
-  private progressAt = 0;
-  /** The seats that a silent logic was told are late. They are, if it was waiting for them. */
-  private doubted?: LogicSeat[];
-  private hasTwin = false;
-  private watch?: NodeJS.Timeout;
+  private watch!: HangWatch;
   /** The first fault of each bot, in words. */
   private readonly causes: string[] = [];
   private hasEnded = false;
@@ -62,11 +52,9 @@ export class LogicReferee implements Referee {
   }
 
   start(): void {
-    const {
-      table,
-      setup: { seed },
-      game: { name, logic, holdsEarlyReplies },
-    } = this;
+    const { table } = this;
+    const { seed } = this.setup;
+    const { name, logic, holdsEarlyReplies } = this.game;
     this.seats = table.players.map((player, index) => new LogicSeat(index, player, holdsEarlyReplies));
     this.wire = new WireRecorder({
       game: name,
@@ -83,33 +71,37 @@ export class LogicReferee implements Referee {
       seed,
     );
     this.process.write(this.firstFrame(this.process.replayFile));
-    this.progressAt = table.now();
-    // If the judger itself was held up, an order may be waiting: read before ruling.
-    this.watch = setInterval(() => setImmediate(() => this.step(() => this.checkAlive())), WATCH_EVERY_MS);
+    const watched: WatchedLogic = {
+      seats: this.seats,
+      limitMs: () => this.limitMs,
+      isFramed: () => framedLogics.has(logic),
+      tryLineEnd: (over) => wakesAtLineEnd(logic, seed, (replay) => this.firstFrame(replay), over),
+      reportLate: (seat) => this.report(seat, "TLE"),
+      fail: (deed) => this.fail(deed),
+    };
+    this.watch = new HangWatch(watched, table);
   }
 
   receive(player: number, content: string, ms: number): void {
     this.seats[player].hear(this.state, content);
     this.wire.from(this.state, player, content, ms);
     this.tell({ player, content, time: Math.floor(ms) });
-    this.progressAt = this.activeAt;
+    this.watch.noteProgress();
   }
 
   fault(index: number, fault: Fault): void {
     if (this.hasEnded) return;
     const seat = this.seats[index];
     const { message, status } = fault;
-    if (!seat.firstFault) this.causes.push(sayOfBot(index, message, this.state || undefined));
-    if (seat.isInPlay) this.progressAt = this.table.now();
-    this.wire.fault({ round: this.state, seat: index, verdict: status, message }, !seat.firstFault);
+    if (seat.isInPlay) this.watch.noteProgress();
+    this.noteFault(index, this.state, status, message);
     seat.noteFault(fault);
     const isHeard = seat.player.isListenedTo || !this.game.holdsEarlyReplies;
-    if (isHeard && !this.doubted?.includes(seat)) this.report(seat, status);
+    if (isHeard && !this.watch.hasReported(seat)) this.report(seat, status);
   }
 
   async close(): Promise<Uint8Array> {
-    clearInterval(this.watch);
-    this.over.abort();
+    this.watch?.stop();
     return (await this.process?.stop(this.hasEnded ? CLOSING_MS : 0)) ?? new Uint8Array();
   }
 
@@ -131,6 +123,12 @@ export class LogicReferee implements Referee {
     });
   }
 
+  private noteFault(seat: number, round: number, verdict: string, message: string): void {
+    const isFirst = !this.seats[seat].firstFault;
+    if (isFirst) this.causes.push(sayOfBot(seat, message, round || undefined));
+    this.wire.fault({ round, seat, verdict, message }, isFirst);
+  }
+
   private tell(message: object): void {
     this.activeAt = this.table.now();
     this.process?.write(frameForLogic(message));
@@ -141,8 +139,7 @@ export class LogicReferee implements Referee {
   }
 
   private read(chunk: Buffer): void {
-    for (const { player } of this.doubted ?? []) player.timeOut();
-    this.doubted = undefined;
+    this.watch.noteOutput();
     this.excuseBusyTime();
     this.orders.push(chunk);
     try {
@@ -220,7 +217,7 @@ export class LogicReferee implements Referee {
   }
 
   private async answerEndState(): Promise<void> {
-    this.progressAt = this.table.now();
+    this.watch.noteProgress();
     for (const seat of this.seats) seat.isThinking = false;
     const reports = await Promise.all(this.seats.map(({ player }) => player.stop()));
     this.step(() => {
@@ -243,25 +240,19 @@ export class LogicReferee implements Referee {
   private rule(scores: readonly number[], verdicts: readonly string[]): void {
     const { seats, wire, process } = this;
     const rulings = rulingsOn(seats, verdicts, process?.log ?? "");
-    const causes = [...this.causes];
     for (const [seat, ruling] of rulings.entries()) {
-      if (!ruling) continue;
-      const {
-        round,
-        fault: { message },
-      } = ruling;
-      causes.push(sayOfBot(seat, message, round));
-      wire.fault({ round, seat, verdict: verdicts[seat], message }, true);
+      if (ruling) this.noteFault(seat, ruling.round, verdicts[seat], ruling.fault.message);
     }
-    if (causes.length === 0 && verdicts.some((verdict) => verdict !== "OK")) {
-      this.fail(
-        `gave the verdicts ${verdicts.join(", ")}, but the judger saw no bot fail, so it may have caught an error of its own`,
-      );
+    if (this.causes.length === 0 && verdicts.some((verdict) => verdict !== "OK")) {
+      this.fail(unfounded(verdicts));
       return;
     }
-    const best = Math.max(...scores);
-    const winner = scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null;
-    const result = { scores, winner, verdicts, reason: causes.join("; ") || FAULTS.logicEnded.en };
+    const result = {
+      scores,
+      winner: winnerOf(scores),
+      verdicts,
+      reason: this.causes.join("; ") || FAULTS.logicEnded.en,
+    };
     this.hasEnded = true;
     wire.end(this.state, result);
     this.table.end({
@@ -277,32 +268,10 @@ export class LogicReferee implements Referee {
     });
   }
 
-  private checkAlive(): void {
-    const { table, seats, game, setup } = this;
-    const silentMs = table.now() - this.progressAt;
-    const isFramed = (): boolean => framedLogics.has(game.logic);
-    if (silentMs > FIRST_WORD_MS && !isFramed() && !this.hasTwin) {
-      this.hasTwin = true;
-      wakesAtLineEnd(game.logic, setup.seed, (replay) => this.firstFrame(replay), this.over.signal).then(
-        () => this.step(() => isFramed() || this.fail(SPEAKS_JSON_LINES)),
-        () => {},
-      );
-    }
-    if (table.isUntimed || seats.some(({ isThinking }) => isThinking)) return;
-    const waiting = seats.filter(({ isInPlay }) => isInPlay);
-    if (silentMs < Math.max(PATIENCE_MS, waiting.length > 0 ? this.limitMs : 0)) return;
-    if (this.doubted || waiting.length === 0) {
-      this.fail(`hangs: for ${PATIENCE_MS / 1000} s it has neither asked a running bot nor ended the game`);
-    } else {
-      // It may be busy, or waiting for more from a bot that has answered. Only in that case will it react.
-      this.doubted = waiting;
-      for (const seat of waiting) this.report(seat, "TLE");
-    }
-  }
-
   /** Standard error comes down another pipe, so all of it is in only once the logic has ended. */
   private afterLastWords(action: () => void): void {
     this.hasEnded = true;
+    this.watch.stop();
     for (const seat of this.seats) seat.player.dismiss();
     const act = (): void => this.table.step(action);
     this.process?.stop(0).then(act, act);

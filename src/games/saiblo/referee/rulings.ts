@@ -44,3 +44,9 @@ export function rulingsOn(
     return { ...said, fault: { kind, status: "OK", message } };
   });
 }
+
+/** A logic names no winner. Null if the highest score is shared. */
+export function winnerOf(scores: readonly number[]): number | null {
+  const best = Math.max(...scores);
+  return scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null;
+}
