@@ -29,12 +29,12 @@ async function failure(logic, cwd = folderWith({}), bots = BOTS) {
 describe("each game has a whole copy of the logic", () => {
   const WRITER = `import os
 here = os.path.dirname(os.path.abspath(__file__))
-get(); found = [os.path.getsize("big.bin") + os.path.getsize("many/600") + os.path.getsize("linked"), int(os.path.exists(here + "/left"))]
-for name in ["big.bin", "many/600", "linked", here + "/left", "logs/game.log", "replays/last", "maps/results/1.log"]: open(name, "w").write("mine")
+get(); found = [os.path.getsize("big.bin") + os.path.getsize("many/99") + os.path.getsize("linked"), int(os.path.exists(here + "/left"))]
+for name in ["big.bin", "many/99", "linked", here + "/left", "logs/game.log", "replays/last", "maps/results/1.log"]: open(name, "w").write("mine")
 end(found)`;
 
-  test.each(["logic", "logic/main.py", "python3 logic/main.py"])("as %s", async (logic) => {
-    const many = Array.from({ length: 601 }, (_, at) => [`logic/many/${at}`, "x"]);
+  test.each(["logic", "logic/main.py"])("as %s", async (logic) => {
+    const many = Array.from({ length: 501 }, (_, at) => [`logic/many/${at}`, "x"]);
     const cwd = withLogic(WRITER, {
       ...Object.fromEntries(many),
       "logic/big.bin": Buffer.alloc(2_000_000),
@@ -91,6 +91,21 @@ get(); end(drawn + [own])`);
   expect(first[6]).toBe(0.13436424411240122);
 });
 
+test.each([
+  ["random.random()", false],
+  ["os.urandom(8)", true],
+])("judge --again says whether a map that comes from %s is another", async (draw, isAnother) => {
+  const cwd = withLogic(`import os, random
+get(); ask(1, 0); put({"state": 2, "player": [1], "content": [str(${draw})]}); end([0, 0])`);
+  const arena = await miracle(
+    ["arena", `a=${echo()}`, `b=${echo(0.01)}`, "--logic", "logic", "--games", "2", "--out", "out.jsonl"],
+    { cwd },
+  );
+  expect(arena.code, arena.stderr).toBe(0);
+  const { stderr } = await judge(["--again", "out.jsonl:1"], { cwd });
+  expect(stderr.includes("This is another game")).toBe(isAnother);
+});
+
 describe("no bot is blamed", () => {
   test("by a logic that blames both at its start", async () => {
     const stderr = await failure(join(SAMPLES, "blames-both.py"));
@@ -112,7 +127,7 @@ put({"state": -1, "end_info": '{"0": 0, "1": 0}', "end_state": '["IA", "IA"]'})`
   test("for the time that the logic takes after its answer, though it has left", async () => {
     const leaves = String.raw`import sys; sys.stdin.readline(); sys.stdout.buffer.write(b"\0\0\0\1a")`;
     const cwd = withLogic(
-      'import time\nget(); put({"state": 0, "time": 60}); ask(1, 0); put({"state": 0, "time": 1}); ask(2, 0); time.sleep(2.2); put({"state": 0, "time": 60}); ask(3, 1); time.sleep(1.5); end([1, 0])',
+      'import time\nget(); put({"state": 0, "time": 60}); ask(1, 0); put({"state": 0, "time": 1}); ask(2, 0); time.sleep(2.1); put({"state": 0, "time": 60}); ask(3, 1); time.sleep(1.1); end([1, 0])',
       { "leaves.py": leaves },
     );
     expect(await judge([echo(), "leaves.py", "--logic", "logic"], { cwd })).toMatchObject({

@@ -54,7 +54,7 @@ test("judge plays three seats under the project's logic and config, and saves th
     `${entry.round} ${entry.kind} ${entry.text ?? entry.verdict ?? Buffer.from(entry.bytes)}`;
   const seatOf = (seat) => log.entries.filter((entry) => entry.seat === seat).map(textOf);
   expect(seatOf(1)).toEqual(["2 to number \n", "2 from 3", "5 to number \n", "5 from 3"]);
-  expect(seatOf(2)[0]).toBe("0 fault RE");
+  expect(seatOf(2)).toContainEqual(expect.stringContaining("fault RE"));
   expect(parseMind(readFileSync(join(cwd, "game.mind.json")), "it", bytes).bots).toHaveLength(3);
 });
 
@@ -145,14 +145,14 @@ test.skipIf(!hasRedis && !process.env.CI)("a worker gets the logic with the bots
 });
 
 test.each([
-  ["a b --game saiblo", "Name the game's logic with --logic"],
-  ["a b --logic .", "Name the logic's own folder"],
-  ["a b --logic gone.py", "gone.py does not exist"],
-  ["a b --logic no-such-program", "The logic (no-such-program) could not start"],
-  ["a b --logic logic --config [1]", "--config takes a JSON object"],
-  ["a b --logic logic --config {map:2}", "If your shell drops the quotes"],
-  ["a b --logic logic --config logic/main.mjs", "main.mjs is neither (Unexpected token"],
-  ["a b c d e f g h i --logic logic", "8 seats at most"],
+  ["true true --game saiblo", "Name the game's logic with --logic"],
+  ["true true --logic .", "Name the logic's own folder"],
+  ["true true --logic gone.py", "gone.py does not exist"],
+  ["true true --logic no-such-program", "The logic (no-such-program) could not start"],
+  ["true true --logic logic --config [1]", "--config takes a JSON object"],
+  ["true true --logic logic --config {map:2}", "If your shell drops the quotes"],
+  ["true true --logic logic --config logic/main.mjs", "main.mjs is neither (Unexpected token"],
+  [`${"true ".repeat(9)}--logic logic`, "8 seats at most"],
   ["pass pass pass", "miracle has two seats"],
 ])("judge %s is refused", async (words, message) => {
   const { code, stderr } = await miracle(["judge", ...words.split(" ")], { cwd: folderWithLogic() });

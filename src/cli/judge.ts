@@ -2,9 +2,10 @@ import type { Command } from "commander";
 import type { LogicFlags } from "../bots/resolve/choose-game.ts";
 import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
+import { startsDiffer } from "../games/saiblo/wire-log/start.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
-import { configOption, logicOption, wholeNumber } from "./flags/common.ts";
+import { configOption, logicOption, maxRoundsOption, noLogicOption, wholeNumber } from "./flags/common.ts";
 import { addProbeFlags } from "./flags/probe-flags.ts";
 import { addSeatFlags, SEAT_FLAGS_HELP } from "./flags/seat-flags.ts";
 
@@ -21,6 +22,10 @@ a submission zip, a folder with a makefile, CMakeLists.txt or main.py, a built-i
 dellacherie, el-tetris, bcts) or a command line, in which + stands for a space. NAME=BOT gives it a name.
 
 ${SEAT_FLAGS_HELP}`;
+
+const OTHER_START =
+  "This is another game: with the same seed, the logic began it in another way. " +
+  "For games that repeat, have it take all its chance from config.random_seed.";
 
 async function judge(named: readonly string[], given: JudgeFlags): Promise<void> {
   const again =
@@ -48,6 +53,8 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
     console.error(`note: ${notice}`);
   const { launches, report } = await installBots(plan, flags);
   const outcome = await playWatched(plan, launches, flags).catch((error) => saveUnfinished(error, replay));
+  const { start } = outcome.result;
+  if (again?.start && start && startsDiffer(again.start, start)) console.error(`note: ${OTHER_START}`);
   const print = flags.json ? console.error : console.log;
 
   const { game, dataSource: data, setup } = plan;
@@ -85,10 +92,11 @@ export function addJudge(program: Command): void {
     .option("--data <file>", "the Data.json for the judger and both bots (default: the project's)")
     .option("--game <name>", `${GAME_NAMES.join(", ")} (default: the bots' own)`)
     .addOption(logicOption())
-    .option("--no-logic", "let the project's own rules referee")
+    .addOption(noLogicOption())
     .addOption(configOption())
     .option("--variant <name>", "another version of the game's rules")
     .option("--opening-turns <n>", "random turns for each side near the start", wholeNumber(0))
+    .addOption(maxRoundsOption())
     .option("--from <file>", "play on from a saved position")
     .option(
       "--again <file:n>",

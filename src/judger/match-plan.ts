@@ -21,7 +21,7 @@ const SEATS: readonly Seat[] = [0, 1];
 
 export interface MatchRequest
   extends AskedSettings,
-    Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo"> {
+    Pick<MatchSetup, "turnMs" | "variant" | "openingTurns" | "solo" | "maxRounds"> {
   readonly seed?: number;
   /** The path of a data file that the user insists on. */
   readonly data?: string;
@@ -110,6 +110,11 @@ export function planMatch(resolved: ResolvedBots, request: MatchRequest, positio
   if (!game.logic && (request.seed ?? 0) > MAX_SEED) {
     throw new InputError(`--seed is too large for ${game.name}. Give a whole number from 0 to ${MAX_SEED}.`);
   }
+  if (request.maxRounds !== undefined && (game.logic || !game.definition)) {
+    throw new InputError(
+      "--max-rounds is for a game that your own rules referee. Leave it out, or add --no-logic.",
+    );
+  }
   const terms = position ? startFrom(position, resolved, request) : resolved;
   const {
     seed = Math.floor(Math.random() * RANDOM_SEEDS),
@@ -127,6 +132,7 @@ export function planMatch(resolved: ResolvedBots, request: MatchRequest, positio
     openingTurns,
     solo,
     soloGoal: until,
+    maxRounds: request.maxRounds,
     from: position?.text,
     warmUp: position && seatsToWarmUp(bots),
   };
