@@ -102,3 +102,15 @@ test("a makefile that takes a header from this machine fails", async () => {
   const { detail } = await smokeFiles({ "Data.json": STOCK, "main.c": source, makefile });
   expect(detail.make).toBe(`make reads ${here}/sdk.h, which the zip does not hold`);
 });
+
+test.runIf(has("cmake") && has("strace"))(
+  "a bot's folder with CMakeLists.txt passes every check",
+  async () => {
+    const cwd = scratchFolder();
+    const cmake = "cmake_minimum_required(VERSION 3.10)\nproject(bot C)\nadd_executable(main main.c)\n";
+    writeFiles(cwd, { "Data.json": STOCK, "main.c": compiledBot(""), "CMakeLists.txt": cmake });
+    const report = await smoke(cwd, ONE_SEAT);
+    expect(report).toMatchObject({ ok: true, warned: [], skipped: [] });
+    expect(report.detail.layout).toBe('upload it as "C++ with CMake"');
+  },
+);

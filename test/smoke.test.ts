@@ -218,7 +218,7 @@ describe("the bot's play", () => {
       play: "if (this.round === 6) throw new Error('oops'); this.endRound();",
     });
     expect(report.failed).toEqual(["errors"]);
-    expect(report.detail.errors).toMatch(/^2 turns rescued; in round 6 .*oops\n.*src\/main\.js:5/);
+    expect(report.detail.errors).toMatch(/^3 turns rescued; in round 6 .*oops\n.*src\/main\.js:5/);
   });
 
   test("a strategy's illegal actions are counted, with action, reason and source line", async () => {

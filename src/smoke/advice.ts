@@ -55,7 +55,9 @@ export const ADVICE: Readonly<Record<ZipKind, Advice>> = {
 
 const SIGNS: readonly (readonly [ZipKind, RegExp])[] = [
   ["kit", /^miracle\.json$/],
-  ["make", /^((GNUm|[mM])akefile|CMakeLists\.txt)$/],
+  ["make", /^(GNUm|[mM])akefile$/],
+  ["python", /^main\.py$/],
+  ["make", /^CMakeLists\.txt$/],
   ["python", /^[^/]*\.py$/],
 ];
 
