@@ -33,7 +33,7 @@ export function explainFailure({ name, deed, rest, causes, seats, log }: Failure
     ),
     mayLackSeats &&
       `It was given ${count} ${count === 1 ? "seat" : "seats"}. For another number, name 1 to 8 bots in judge, ` +
-        "or use --seats in smoke. The arena and the tuner play only games with two seats.",
+        "or use --seats in smoke and arena.",
     /No such file|ENOENT|No module named|MODULE_NOT_FOUND/.test(log) &&
       "It runs in a copy of its own folder, so all that it opens by a relative path must be in there.",
     lastWords ? `Its standard error:\n${lastWords}` : "It wrote nothing to standard error.",
