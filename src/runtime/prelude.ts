@@ -29,19 +29,27 @@ export const factsLine = (facts: BundleFacts): string => FACTS_START + JSON.stri
 export const readFacts = (code: string): BundleFacts =>
   JSON.parse(code.slice(code.lastIndexOf(FACTS_START) + FACTS_START.length, -FACTS_END.length));
 
-/** `hostFolder` is the URL of code that runs the bundle, whose frames mean as little to a user as Node's. */
-function mapStacks(bundleFile: string, sourceMap: string, hostFolder?: string): void {
+/** The program that runs a bundle for warm games. */
+export interface WarmHost {
+  /** As a URL. Its frames mean as little to a user as Node's. */
+  readonly folder: string;
+  /** The host's script has the bundle's lines twice. */
+  readonly lineCount: number;
+}
+
+function mapStacks(bundleFile: string, sourceMap: string, host?: WarmHost): void {
   let map: SourceMap | undefined;
   const describe = (frame: NodeJS.CallSite): string => {
     const [line, column] = [frame.getLineNumber(), frame.getColumnNumber()];
     if (frame.getFileName() !== bundleFile || !line || !column) return String(frame);
     map ??= new SourceMap(JSON.parse(sourceMap));
-    const origin = map.findEntry(line - 1, column - 1);
-    if (!("originalSource" in origin) || origin.generatedLine !== line - 1) return String(frame);
+    const index = (line - 1) % (host?.lineCount ?? Infinity);
+    const origin = map.findEntry(index, column - 1);
+    if (!("originalSource" in origin) || origin.generatedLine !== index) return String(frame);
     const place = `${origin.originalSource}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
     return String(frame).replace(`${bundleFile}:${line}:${column}`, () => place);
   };
-  const hidden = hostFolder ? ["node:", hostFolder] : ["node:"];
+  const hidden = host ? ["node:", host.folder] : ["node:"];
   Error.prepareStackTrace = (error, frames) => {
     const own = frames.filter((frame) => !hidden.some((start) => frame.getFileName()?.startsWith(start)));
     return [Error.prototype.toString.call(error), ...own.map(describe)].join("\n    at ");
@@ -92,11 +100,11 @@ function forbidWorkers(bundleFile: string): void {
 }
 
 /** Runs in every bundle before the bot's own code. */
-export function prepare(bundleFile: string, facts: BundleFacts, hostFolder?: string): Services {
+export function prepare(bundleFile: string, facts: BundleFacts, host?: WarmHost): Services {
   const { entry } = facts;
   if (facts.usesChannel) guardOutput();
   if (facts.mayStartWorker) forbidWorkers(bundleFile);
-  mapStacks(bundleFile, facts.sourceMap, hostFolder);
+  mapStacks(bundleFile, facts.sourceMap, host);
   // Node's own report quotes the bundle's line, which can be a table of megabytes.
   process.on("uncaughtException", (error) => {
     logError(`The bot crashed: ${describeError(error)}`);

@@ -8,10 +8,10 @@ import { seatsToWarmUp } from "../../judger/match-plan.ts";
 import type { Outcome } from "../../judger/outcome.ts";
 import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
+import { BotPools } from "./bot-pools.ts";
 import type { ArenaBot, GameJob, PlayedGame } from "./jobs.ts";
 import { randomFor } from "./pairs.ts";
 import { playedGame } from "./played-game.ts";
-import { BotPools } from "./warm-games.ts";
 
 /** How hard a bot that has never answered is tried on other seeds, before it counts as broken. */
 const START_TRIES = 12;

@@ -13,6 +13,7 @@ import { LENT_CHANNEL, openChannel } from "../channel.ts";
 import { reopenLog } from "../output.ts";
 import { prepare, readFacts } from "../prelude.ts";
 import { GAME_OVER, GameChannel } from "./game-channel.ts";
+import type { Rerunnable } from "./rerunnable.ts";
 import { Sandbox } from "./sandbox.ts";
 import { languageObjects, SharedObjects } from "./shared-objects.ts";
 import { BEGIN, LOG_END, NEEDS_COLD, READY } from "./signals.ts";
@@ -51,7 +52,11 @@ function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
   if (!code.includes(`"${LENT_CHANNEL.description}"`))
     needCold("does not play through this version's runBot");
   process.argv.length = 1;
-  const services = prepare(file, facts, new URL("..", import.meta.url).href);
+  const lines = code.split("\n");
+  const services = prepare(file, facts, {
+    folder: new URL("..", import.meta.url).href,
+    lineCount: lines.length,
+  });
   const sandbox = new Sandbox({ shared, refuse, checkInGame });
   Object.assign(globalThis, { __bundle: services });
   Object.defineProperty(globalThis, LENT_CHANNEL, { get: () => game.channel });
@@ -63,13 +68,25 @@ function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
     __dirname: dirname(file),
   };
   const importModuleDynamically = (name: string): never => refuse(`import("${name}")`);
-  const bundle = splitBundle(code, facts.parts, scope, { filename: file, importModuleDynamically });
+  const bundle = splitBundle(lines, facts.parts, scope, { filename: file, importModuleDynamically });
   shared.add([...languageObjects(), ...Object.values(scope), ...Object.values(bundle.kitVariables())]);
   return { sandbox, bundle };
 }
 
+/** The bot's functions and classes, which serve for as long as no game changes them. */
+function defineBot(bundle: SplitBundle): { run: Rerunnable["run"]; isUnchanged(): boolean } {
+  const { definitions, run } = bundle.defineBot();
+  const first = definitions();
+  const objects = new SharedObjects(shared);
+  objects.add(first);
+  return {
+    run,
+    isUnchanged: () => definitions().every((each, at) => each === first[at]) && objects.isUnchanged(),
+  };
+}
+
 /** Resolves when the game is over. If the bot's code returns or throws before, the process ends as its own would. */
-async function play(runBot: SplitBundle["runBot"]): Promise<void> {
+async function play(runBot: Rerunnable["run"]): Promise<void> {
   const current = game;
   runBot().catch((error) => {
     if (!current.isOver) throw error;
@@ -85,7 +102,7 @@ async function playGames(file: string): Promise<never> {
   process.on("unhandledRejection", (error) => {
     if (!game.isOver) throw error;
   });
-  for (;;) {
+  for (let bot = defineBot(bundle); ; ) {
     writeAll(STDERR, Buffer.from(LOG_END));
     line.send(READY);
     for (const name of Object.keys(variables)) delete process.env[name];
@@ -94,11 +111,12 @@ async function playGames(file: string): Promise<never> {
     game = new GameChannel(line);
     sandbox.beginGame();
     reopenLog();
-    await play(bundle.runBot);
+    await play(bot.run);
     if (!shared.reset()) needCold("changes an object of the language or the kit for good");
     const now = bundle.kitVariables();
     const changed = Object.keys(loaded).find((name) => !Object.is(now[name], loaded[name]));
     if (changed) needCold(`changes the kit's variable "${changed}"`);
+    if (!bot.isUnchanged()) bot = defineBot(bundle);
   }
 }
 

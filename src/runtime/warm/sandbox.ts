@@ -71,6 +71,10 @@ export class Sandbox {
     const language: string[] = runInNewContext("Object.getOwnPropertyNames(globalThis)");
     const nodes = Object.getOwnPropertyNames(globalThis).filter((name) => !language.includes(name));
     this.define(globalThis, "", [...nodes, "console"], allowed);
+    // A bot that blocks never hears of what was collected, so it must not hear of it in a later game.
+    globalThis.FinalizationRegistry = new Proxy(FinalizationRegistry, {
+      construct: (target, _, newTarget) => Reflect.construct(target, [() => {}], newTarget),
+    });
   }
 
   beginGame(): void {

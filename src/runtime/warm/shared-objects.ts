@@ -49,19 +49,30 @@ function putBack({ object, keys, descriptors }: Original): void {
 /** Shared objects can be listed in full, unlike a bot's own, and they hide no state in closures. */
 export class SharedObjects {
   private readonly seen = new Set<object>();
+  private readonly outer?: SharedObjects;
   private readonly originals: Original[] = [];
   /** Each refills a Map, a Set or the bytes of typed arrays. */
   private readonly refills: (() => void)[] = [];
+
+  /** What `outer` has is left to it. */
+  constructor(outer?: SharedObjects) {
+    this.outer = outer;
+  }
 
   /** Adds these objects and all that they lead to, as they are now. */
   add(roots: readonly unknown[]): void {
     const waiting = [...roots];
     while (waiting.length > 0) {
       const object = waiting.pop();
-      if (!isObject(object) || this.seen.has(object) || types.isProxy(object)) continue;
+      if (!isObject(object) || this.seen.has(object) || this.outer?.seen.has(object) || types.isProxy(object))
+        continue;
       this.seen.add(object);
       for (const next of this.save(object)) waiting.push(next);
     }
+  }
+
+  isUnchanged(): boolean {
+    return this.originals.every(isUnchanged);
   }
 
   /** Undoes what a game has done to them. False if that cannot be, as when one was frozen. */

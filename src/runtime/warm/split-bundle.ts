@@ -1,6 +1,7 @@
 /** Makes two programs of a bundle: the kit, which runs once, and the bot's own modules, which run for each game. */
 import { Script, type ScriptOptions } from "node:vm";
 import type { BundleFacts, LineRange } from "../prelude.ts";
+import { makeRerunnable, type Rerunnable } from "./rerunnable.ts";
 
 /** esbuild starts each top-level declaration on a line of its own, and gives it a name that no other has. */
 const DECLARATION = /^(?:var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+)/gmu;
@@ -9,31 +10,32 @@ const IDENTIFIER = /[\p{ID_Continue}$]+/gu;
 export interface SplitBundle {
   /** What the kit's top-level variables hold now. */
   kitVariables(): Record<string, unknown>;
-  /** Runs the bot's own modules from their first line. Their compiled code is kept. */
-  runBot(): Promise<void>;
+  /** Makes the bot's functions and classes. */
+  defineBot(): Rerunnable;
 }
 
-/** `scope` has the names that Node gives a script, such as `require`. */
+/** `scope` has the names that Node gives a script, such as `require`. Every line keeps its number, for the source map. */
 export function splitBundle(
-  code: string,
+  lines: readonly string[],
   { kitLines, ownLines }: Required<BundleFacts>["parts"],
   scope: Readonly<Record<string, unknown>>,
   options: ScriptOptions,
 ): SplitBundle {
-  const lines = code.split("\n");
-  const mode = code.startsWith('"use strict"') ? '"use strict";' : "";
-  // Every line stays in its place, for the source map.
+  const mode = lines[0].startsWith('"use strict"') ? '"use strict";' : "";
   const only = (ranges: readonly LineRange[]): string =>
     lines.map((line, at) => (ranges.some(([from, to]) => at >= from && at < to) ? line : "")).join("\n");
-  const run = <Result>(given: Readonly<Record<string, unknown>>, body: string): Result =>
-    new Script(`(function (${Object.keys(given)}) {${mode}${body}})`, options).runInThisContext()(
-      ...Object.values(given),
-    );
+  const compile = <Result>(given: Readonly<Record<string, unknown>>, body: string): (() => Result) => {
+    const run = new Script(`(function (${Object.keys(given)}) {${mode}${body}})`, options).runInThisContext();
+    return () => run(...Object.values(given));
+  };
 
   const [kit, own] = [only(kitLines), only(ownLines)];
   const names = new Set(Array.from(kit.matchAll(DECLARATION), ([, name]) => name));
-  const kitVariables = run<SplitBundle["kitVariables"]>(scope, `${kit}\nreturn () => ({${[...names]}});`);
+  const kitVariables = compile<SplitBundle["kitVariables"]>(
+    scope,
+    `${kit}\nreturn () => ({${[...names]}});`,
+  )();
   const used = new Set(own.match(IDENTIFIER));
   const imports = Object.fromEntries(Object.entries(kitVariables()).filter(([name]) => used.has(name)));
-  return { kitVariables, runBot: run({ ...scope, ...imports }, `return async () => {${own}\n};`) };
+  return { kitVariables, defineBot: compile({ ...scope, ...imports }, makeRerunnable(own)) };
 }
