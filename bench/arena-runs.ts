@@ -50,10 +50,16 @@ export async function inFolder<Value>(work: (folder: string) => Promise<Value>):
   }
 }
 
-export async function arenaIn(cwd: string, args: readonly string[], miracle = MIRACLE): Promise<Usage> {
+export async function arenaIn(
+  cwd: string,
+  args: readonly string[],
+  variables: NodeJS.ProcessEnv = {},
+): Promise<Usage> {
   writeFileSync(join(cwd, "probe.cjs"), PROBE);
-  const command = ["--require", "./probe.cjs", miracle, "arena", ...args];
-  const seconds = await secondsOf(() => execute(process.execPath, command, { cwd }));
+  const command = ["--require", "./probe.cjs", MIRACLE, "arena", ...args];
+  const seconds = await secondsOf(() =>
+    execute(process.execPath, command, { cwd, env: { ...process.env, ...variables } }),
+  );
   const { stat, kilobytes } = JSON.parse(readFileSync(join(cwd, "usage.json"), "utf8"));
   return { seconds, ...cpuOf(stat), megabytes: kilobytes / 1024 };
 }

@@ -32,7 +32,7 @@ async function thinkingShare(folder: string, games: number): Promise<void> {
   writeFileSync(main, readFileSync(main, "utf8").replace("runBot(game, think)", metered));
   writeFileSync(preload, meter(sums));
   const args = [".", ".", "--no-logic", "--think-ms", "1", "--games", `${games}`];
-  const { ownCpu, botsCpu } = await arenaIn(folder, args, { env: { NODE_OPTIONS: `--require ${preload}` } });
+  const { ownCpu, botsCpu } = await arenaIn(folder, args, { NODE_OPTIONS: `--require ${preload}` });
 
   const lines = readFileSync(sums, "utf8").split("\n");
   const thinking = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;

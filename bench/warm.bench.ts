@@ -1,16 +1,16 @@
-/** Warm games: their cost beside the release's, and memory over a long run with kills in it. Linux only. */
+/** Warm games: their cost beside cold ones, and memory over a long run with kills in it. Linux only. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { descendants } from "../src/system/processes.ts";
-import { arenaIn, inFolder, MIRACLE } from "./arena-runs.ts";
+import { arenaIn, inFolder, MIRACLE, TEMPLATE } from "./arena-runs.ts";
 import { type Benchmark, compare, median, report, skip } from "./benchmark.ts";
 
-/** Starting and compiling the warm bots is counted too. The release pays for that in each game. */
-const WARM_GAMES = 1000;
-const RELEASE_GAMES = 40;
+/** Starting and compiling the warm bots is counted too. A cold one pays for that in each game. */
+const WARM_GAMES = 400;
+const COLD_GAMES = 40;
 const LONG_RUN_GAMES = 20_000;
 const KILLS = 10;
 const BLANK = join(import.meta.dirname, "../template/blank");
@@ -36,30 +36,39 @@ const differing = (some: readonly Stored[], all: readonly Stored[]): number =>
     ({ pair, leg, fingerprint }, at) => 2 * pair + leg !== at || fingerprint !== all[at].fingerprint,
   ).length;
 
-async function cost(release: string, folder: string): Promise<void> {
-  const released = join(release, "template/miracle");
-  const changed = join(folder, "bot");
-  cpSync(released, changed, { recursive: true });
-  const main = join(changed, "src/main.ts");
-  writeFileSync(main, readFileSync(main, "utf8").replace("runBot(new Bot())", "runBot(() => new Bot())"));
-
-  const cpuMs = async (bot: string, games: number, out: string, miracle?: string): Promise<number> => {
-    const args = [bot, bot, "--nodes", "200", "--opening-turns", "2", "--games", `${games}`, "--out", out];
-    const { ownCpu, botsCpu } = await arenaIn(folder, args, miracle);
+async function cost(name: string, project: string, nodes: number, folder: string): Promise<void> {
+  const bot = join(folder, "bot");
+  cpSync(project, bot, { recursive: true });
+  const cpuMs = async (games: number, out: string): Promise<number> => {
+    const args = [
+      bot,
+      bot,
+      "--nodes",
+      `${nodes}`,
+      "--opening-turns",
+      "2",
+      "--games",
+      `${games}`,
+      "--out",
+      out,
+    ];
+    const { ownCpu, botsCpu } = await arenaIn(folder, args);
     return (1000 * (ownCpu + botsCpu)) / games;
   };
+  const ours = await cpuMs(WARM_GAMES, "warm.jsonl");
+  const main = join(bot, "src/main.ts");
+  // A bot that asks for its process gets one of its own.
+  writeFileSync(main, `process.pid;\n${readFileSync(main, "utf8")}`);
   compare({
-    what: `a game at 200 nodes, all processes, over ${WARM_GAMES} games`,
+    what: `${name}, a warm game at ${nodes} nodes, all processes, over ${WARM_GAMES} games`,
     unit: "CPU ms",
-    ours: await cpuMs(changed, WARM_GAMES, "warm.jsonl"),
-    peer: "the release",
-    theirs: await cpuMs(released, RELEASE_GAMES, "release.jsonl", join(release, "dist/cli/miracle.js")),
+    ours,
+    peer: "a cold one",
+    theirs: await cpuMs(COLD_GAMES, "cold.jsonl"),
     better: "lower",
-    goal: 5,
+    goal: 4,
   });
-  cpSync(join(released, "src/main.ts"), main);
-  report("the same game, cold", await cpuMs(changed, RELEASE_GAMES, "cold.jsonl"), "CPU ms");
-  const [cold, warm] = ["cold", "warm"].map((name) => gamesIn(join(folder, `${name}.jsonl`)));
+  const [cold, warm] = ["cold", "warm"].map((each) => gamesIn(join(folder, `${each}.jsonl`)));
   expectNone("cold games that differ from the warm ones", differing(cold, warm));
 }
 
@@ -116,8 +125,10 @@ async function kills(folder: string): Promise<void> {
 }
 
 const benchmark: Benchmark = async ({ release }) => {
-  if (release) await inFolder((folder) => cost(resolve(release), folder));
-  else skip("the cost of a game", "release");
+  await inFolder((folder) => cost("the default bot", TEMPLATE, 5, folder));
+  const name = "the template of 0.1.0";
+  if (release) await inFolder((folder) => cost(name, resolve(release, "template/miracle"), 200, folder));
+  else skip(name, "release");
   await inFolder(async (folder) => {
     await memory(folder);
     await kills(folder);
