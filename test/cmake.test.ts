@@ -21,7 +21,7 @@ int main() {
   hear();
   say("{\"state\":1,\"listen\":[0],\"player\":[0],\"content\":[\"?\"]}");
   hear();
-  say(strstr(heard, "\"7\"") ? "{\"state\":-1,\"end_info\":{\"0\":7}}" : "{\"state\":-1,\"end_info\":{\"0\":0}}");
+  say(strstr(heard, "\"7\"") ? "{\"state\":-1,\"end_info\":{\"0\":7,\"1\":0}}" : "{\"state\":-1,\"end_info\":{\"0\":0,\"1\":0}}");
 }`;
 
 test("a bot and a logic build with CMake, whatever earlier builds left in their folders", async () => {
@@ -35,8 +35,12 @@ test("a bot and a logic build with CMake, whatever earlier builds left in their 
     "logic/logic.c": LOGIC,
     "logic/cmake-build-debug/CMakeCache.txt": "",
   });
-  const game = await judge(["bot", "--logic", "logic"], { cwd, env: { MIRACLE_CACHE: join(cwd, "cache") } });
-  expect(game).toMatchObject({ scores: [7], verdicts: ["OK"] });
+  const game = await judge(["bot", "bot", "--logic", "logic"], {
+    cwd,
+    env: { MIRACLE_CACHE: join(cwd, "cache") },
+  });
+  expect(game).toMatchObject({ scores: [7, 0], verdicts: ["OK", "OK"] });
+  expect(game.stderr.match(/Compiling bot/g)).toHaveLength(1);
   expect(readdirSync(join(cwd, "bot"))).toHaveLength(4);
 });
 

@@ -18,6 +18,8 @@ const BOT_PROGRAMS = ["main"];
 const programIn = (folder: string, programs: readonly string[]): string | undefined =>
   programs.map((name) => join(folder, name + SUFFIX)).find(isFile);
 
+const compiling = new Map<string, Promise<void>>();
+
 export interface MakeJob {
   readonly name: string;
   /** A hash of all that `unpack` writes. */
@@ -116,6 +118,8 @@ export async function makeBot(
     console.error(`Compiling ${name}; later games will reuse it.`);
     await runMake(name, place, env, programs);
   };
+  // A bot that plays itself is compiled once.
+  while (compiling.has(key)) await compiling.get(key);
   let compiled = findCompiled(pointer, programs);
   if (!compiled) {
     const place = newCacheFolder(`${stem}-`);
@@ -126,12 +130,14 @@ export async function makeBot(
     const discard = (): void => removeFolder(place);
     const keep = onExit(discard, { alwaysLast: true });
     try {
-      await compile(place);
-      await writeWhole(pointer, [Buffer.from(place)]);
+      const work = compile(place).then(() => writeWhole(pointer, [Buffer.from(place)]));
+      compiling.set(key, work);
+      await work;
     } catch (error) {
       discard();
       throw error;
     } finally {
+      compiling.delete(key);
       keep();
     }
     compiled = place;
