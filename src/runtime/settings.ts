@@ -19,8 +19,6 @@ export interface Settings {
   readonly notesFile?: string;
   /** Whether somebody will watch this game, so that plans and marks are worth noting. */
   readonly watched?: boolean;
-  /** The process is to play one game after another. */
-  readonly warm?: boolean;
   /** The kit referees by the project's own rules, so the messages are the kit's and not the logic's. */
   readonly ownRules?: boolean;
   /** The bot is asked about positions, and plays no game. */
@@ -38,7 +36,6 @@ const VARIABLES: Record<keyof Settings, string> = {
   positionFile: "MIRACLE_POSITION_FILE",
   notesFile: "MIRACLE_NOTES_FILE",
   watched: "MIRACLE_WATCHED",
-  warm: "MIRACLE_WARM",
   ownRules: "MIRACLE_OWN_RULES",
   advising: "MIRACLE_ADVISING",
 };

@@ -5,7 +5,7 @@ import { type Break, FollowedGame } from "../protocol/followed-game.ts";
 import { protocolOf } from "../protocol/follower.ts";
 import { historyOfSteps, isLastWord } from "../protocol/recorded-game.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
-import { show } from "../rules/moves.ts";
+import { isSameMove, show } from "../rules/moves.ts";
 import { differingFields, type FieldDifference } from "./fields.ts";
 import { impossibleFields } from "./outcomes.ts";
 
@@ -155,20 +155,15 @@ class Comparer<State, Move> {
     const { scores: logicScores } = protocolOf(rules);
     // Many logics give only 1 to the winner and 0 to the loser.
     const hasPoints = logicScores || (rules.definition.scores && scores.some((score) => Math.abs(score) > 1));
-    // Equal scores do not tell how the logic breaks a tie.
-    const hasWinner = !hasPoints || winner !== null;
-    const view = (state: State): object => ({
-      isOver: rules.winner(state) !== undefined,
-      winner: hasWinner && rules.seats > 1 ? rules.winner(state) : undefined,
-      scores: hasPoints
-        ? rules.call("protocol.scores", () => logicScores?.(state) ?? rules.scores(state))
-        : undefined,
-    });
-    const theirs = {
-      isOver: true,
-      winner: hasWinner && rules.seats > 1 ? (winner ?? "draw") : undefined,
-      scores: hasPoints ? scores : undefined,
+    const logicWinner = rules.seats > 1 ? (winner ?? "draw") : undefined;
+    const view = (state: State): object => {
+      const own = rules.call("protocol.scores", () => logicScores?.(state) ?? rules.scores(state));
+      const ownWinner = rules.winner(state);
+      // Equal scores do not tell how the logic breaks a tie.
+      const isOpen = rules.seats === 1 || (winner === null && isSameMove(own, scores));
+      return { isOver: ownWinner !== undefined, winner: isOpen ? logicWinner : ownWinner, scores: hasPoints ? own : scores };
     };
+    const theirs = { isOver: true, winner: logicWinner, scores };
     const before = { ...last[0], moves: last.flatMap(({ moves }) => moves) };
     const fields = impossibleFields(rules, before, view, theirs);
     if (fields.length === 0) return undefined;
