@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { miracleJson } from "./support/arena.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
+import { edit, templateProject } from "./support/defined.ts";
 import { judge } from "./support/judge.ts";
 import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
 
@@ -10,50 +11,58 @@ const TUTORIAL = stepsOf("docs/tutorial-saiblo.md");
 /** A busy machine can take more than the game's one second. */
 const PATIENT = ["--turn-ms", "20000"];
 
-async function createdProject() {
-  const folder = scratchFolder();
-  await follow(TUTORIAL.slice(0, 1), folder);
-  return join(folder, "my-bot");
-}
-
-test("the tutorial leads to a bot that wins, and a zip that is fit to upload", async () => {
-  const shorten = (command) => command.replace(/--games \d+/, "--games 2");
-  const [, , game, arena, smoke] = await follow(TUTORIAL, scratchFolder(), { shorten });
-  expect(game.stdout).toContain("(my-bot) wins");
-  expect(arena.stdout).toContain("2 games");
-  expect(smoke.stdout).toContain("Fit to upload");
+test("the tutorial leads from a logic to rules that agree with it, and to a zip that is fit to upload", async () => {
+  const shorten = (command) =>
+    command
+      .replace(/^npm run check$/, "$& -- --games 2")
+      .replace(/^npm run view$/, "$& -- --text")
+      .replace(/^npm run train$/, "$& -- --games 20 --check-games 2")
+      .replace(/--games 20/, "--games 2")
+      .replace(/^npm run (judge|arena) .*/, `$& --nodes 100 ${PATIENT.join(" ")}`);
+  const results = await follow(TUTORIAL, scratchFolder(), {
+    shorten,
+    mayFail: (command) => command === "npm run check",
+  });
+  const of = (script) => results.filter(({ command }) => command.startsWith(`npm run ${script}`));
+  expect(of("check").map(({ code }) => code)).toEqual([1, 0]);
+  expect(of("judge").at(-1).stdout).toContain("(my-bot) wins");
+  expect(of("smoke")[0].stdout).toContain("Fit to upload");
 });
 
 test("the Chinese tutorial has the same steps", () => {
   expect(withoutComments(stepsOf("docs/tutorial-saiblo.zh-CN.md"))).toEqual(withoutComments(TUTORIAL));
 });
 
-test("the untouched template plays the game that its test replays, and can be tuned", async () => {
-  const cwd = await createdProject();
-  const flags = ["--seed", "1", "--nodes", "100", ...PATIENT];
-  const game = await judge([".", "example/random.ts", "--wire-log", "new.jsonl", ...flags], { cwd });
-  expect(game.winner).toBe(0);
-  const messagesOf = (file) => readFileSync(join(cwd, file), "utf8").replace(/"ms":[\d.]+,/g, "");
-  expect(messagesOf("new.jsonl")).toBe(messagesOf("src/game.jsonl"));
-
-  const tuning = await miracleJson(cwd, ["tune", "--games", "2", "--check-games", "2", "--nodes", "20"]);
-  expect(Object.keys(tuning.values)).toEqual(["stoneInPit", "emptyPit"]);
+test("the untouched template can be tuned, and plays with alpha-beta too", async () => {
+  const cwd = templateProject("saiblo");
+  const flags = ["--no-logic", "--nodes", "20"];
+  const tuning = await miracleJson(cwd, ["tune", "--games", "2", "--check-games", "2", ...flags]);
+  expect(Object.keys(tuning.values)).toEqual(["stoneInPit"]);
+  edit(cwd, "src/bot.ts", "= searches.mcts", "= searches.search");
+  const game = await judge([".", "random", "--seed", "1", "--nodes", "1000", ...PATIENT], { cwd });
+  expect([game.winner, game.stderr]).toEqual([0, expect.not.stringContaining("threw")]);
 });
 
 test("prints, throws and promises cost a bot no game, and are logged with their line", async () => {
-  const cwd = await createdProject();
-  const file = join(cwd, "example/random.ts");
-  const faults = `[() => { throw new Error("oops"); }, async () => 99, () => undefined][turn++]`;
-  const source = readFileSync(file, "utf8")
-    .replace("runBot((", 'console.log("early"); let turn = 0; runBot((')
-    .replace("game.random.pick(moves)", `game.decide(${faults} ?? flood, moves[0])`);
-  const line = source.split("\n").findIndex((text) => text.includes("oops")) + 1;
-  writeFileSync(file, `${source}function flood() { console.log("x".repeat(1e5)); }`);
+  const source = `import { runBot } from "miracle-kit/saiblo";
+    const faults = [() => { throw new Error("oops"); }, async () => 99, () => undefined];
+    const flood = () => console.log("x".repeat(1e5));
+    console.log("early");
+    runBot((game) => {
+      const [seat] = game.readNumbers();
+      for (;;) {
+        const [player, ...pits] = game.readNumbers();
+        const safe = pits.findIndex((stones, pit) => stones > 0 && pit >= 7 * seat);
+        if (player === seat) game.send(String(game.decide(faults.shift() ?? flood, safe)));
+        else game.readLine();
+      }
+    });`;
+  const cwd = templateProject("saiblo", { "example/random.ts": source });
   const flags = ["--replay", "game", "--seed", "1", "--nodes", "20", ...PATIENT];
   const { record } = await judge(["example/random.ts", ".", ...flags], { cwd });
   expect(new Set(record.flat(2).map(({ status }) => status))).toEqual(new Set(["OK"]));
   const log = readFileSync(join(cwd, "game.bot0.log"), "utf8").replace(/x{9,}/g, "");
-  expect(log).toMatch(new RegExp(`early.*oops.*random.ts:${line}:.*a promise.*no move.*log is full`, "s"));
+  expect(log).toMatch(/early.*oops.*random.ts:2:.*a promise.*no move.*log is full/s);
 });
 
 test.each([
@@ -67,5 +76,5 @@ test.each([
   const create = [join(repository, "dist/cli/create-miracle-bot.js"), "bot", "--no-install"];
   expect(await run(process.execPath, [...create, "--logic", typed], { cwd })).toMatchObject({ code: 0 });
   const { miracle } = JSON.parse(readFileSync(join(cwd, "bot/package.json"), "utf8"));
-  expect(miracle).toEqual({ game: "saiblo", logic: saved, files: ["!src/game.jsonl"] });
+  expect(miracle).toEqual({ game: "saiblo", logic: saved, files: ["!src/*.position.json"] });
 });

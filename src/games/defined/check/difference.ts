@@ -161,7 +161,11 @@ class Comparer<State, Move> {
       const ownWinner = rules.winner(state);
       // Equal scores do not tell how the logic breaks a tie.
       const isOpen = rules.seats === 1 || (winner === null && isSameMove(own, scores));
-      return { isOver: ownWinner !== undefined, winner: isOpen ? logicWinner : ownWinner, scores: hasPoints ? own : scores };
+      return {
+        isOver: ownWinner !== undefined,
+        winner: isOpen ? logicWinner : ownWinner,
+        scores: hasPoints ? own : scores,
+      };
     };
     const theirs = { isOver: true, winner: logicWinner, scores };
     const before = { ...last[0], moves: last.flatMap(({ moves }) => moves) };

@@ -1,4 +1,4 @@
-import type { MatchSetup, Prompt, Reaction, MatchResult, Rules, Seat } from "../../../game.ts";
+import type { MatchResult, MatchSetup, Prompt, Reaction, Rules, Seat } from "../../../game.ts";
 import { END_ROUND, operationText } from "../protocol/operation.ts";
 import { MiracleReferee } from "./referee.ts";
 
