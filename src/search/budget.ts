@@ -7,13 +7,15 @@ export interface Limits {
   readonly nodes?: number;
 }
 
+const YEAR_2001_MS = 1e12;
+
 export function checkLimits(deadline: number | undefined, amounts: Record<string, number | undefined>): void {
   for (const [name, value] of Object.entries(amounts)) {
     if (value !== undefined && !(value >= 0))
       throw new RangeError(`${name} is ${value}; it must be 0 or more.`);
   }
   // A time from Date.now() lies decades ahead on this clock, and would never stop the search.
-  if (deadline !== undefined && deadline !== Infinity && !(deadline < performance.timeOrigin)) {
+  if (deadline !== undefined && deadline !== Infinity && !(deadline < YEAR_2001_MS)) {
     throw new RangeError(`deadline is ${deadline}; give it as performance.now() + milliseconds.`);
   }
 }

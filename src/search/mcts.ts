@@ -3,6 +3,7 @@ import { Random } from "./random.ts";
 import type { MctsResult } from "./result.ts";
 import type { GameRules } from "./rules.ts";
 import { run } from "./tree/run.ts";
+import { MOST_SEATS } from "./tree/simulator.ts";
 import { Tree } from "./tree/tree.ts";
 import { runWholeTurn } from "./tree/whole-turn.ts";
 
@@ -19,7 +20,6 @@ export interface MctsOptions extends Omit<Limits, "depth"> {
   readonly doubt?: number;
 }
 
-const MOST_SEATS = 8;
 const TREES = Symbol("trees");
 
 /** The trees lie on the generator, so they last as long as its game does, and a new seed repeats a search. */

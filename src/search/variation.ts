@@ -13,7 +13,7 @@ export interface VariedTurn<Move> {
  * Plays most of a model turn, and leaves gaps to be filled. `surpriseShare` is the chance that it begins with a
  * random move, which is how turns beyond any style are found.
  */
-export function playVariation<Move>(
+export function varyPlan<Move>(
   turn: VariedTurn<Move>,
   model: Plan<Move>,
   random: Random,

@@ -54,9 +54,15 @@ export function compareEdges<State, Move>(a: Edge<State, Move>, b: Edge<State, M
 
 /** Works out an exact node's values and proof from its edges. */
 export function backUpExact<State, Move>(node: Node<State, Move>, style: Style, spread: number): void {
-  const { tried, actions } = node.branches as Branches<State, Move>;
+  const { tried, actions, rating } = node.branches as Branches<State, Move>;
   const { seat, values } = node;
   const { ownShare } = style;
+  // Made turns can be thousands. They are sorted, and only a win proves anything.
+  if (style.makesTurns && ownShare !== undefined && verdictOf(tried[0], seat) <= 0) {
+    blend(values, rating, 1);
+    blend(values, tried[0].values, 1 - ownShare);
+    return;
+  }
   // The best edge whose result is known, and the leader of the others.
   let known: Edge<State, Move> | undefined;
   let leader: Edge<State, Move> | undefined;
@@ -82,7 +88,7 @@ export function backUpExact<State, Move>(node: Node<State, Move>, style: Style, 
     return;
   }
 
-  const rating = node.rating ?? values;
+  node.winner = undefined;
   if (ownShare !== undefined) {
     const best = known && (!leader || known.values[seat] > leader.values[seat]) ? known : leader;
     blend(values, rating, 1);

@@ -1,5 +1,5 @@
+import { extendKey, Hasher, isSameMove } from "../hash.ts";
 import type { Plan } from "../rules.ts";
-import { extendKey, Hasher, isSameMove } from "./hash.ts";
 import { slotOf } from "./move-stats.ts";
 import { type Action, Branches, Edge, type Kind, Node } from "./node.ts";
 import type { Simulator } from "./simulator.ts";
@@ -60,14 +60,13 @@ export class Graph<State, Move> {
 
   /** Gives a node its branches. Those of a node that is not one state are added by `listLegal`. */
   expand(node: Node<State, Move>): Branches<State, Move> {
-    const branches = new Branches<State, Move>();
+    const isExact = node.kind === "exact" && !node.isMixed;
+    const actions = isExact && !this.makesTurns ? this.listActions().slice() : [];
+    const slots = actions.map((action) => slotOf(node.seat, action));
+    const branches = new Branches<State, Move>(node.values.slice(), actions, slots);
+    if (isExact && this.simulator.isPure) branches.state = this.simulator.state;
     node.branches = branches;
     this.table.countBranches();
-    if (node.kind !== "exact" || node.isMixed) return branches;
-    if (this.simulator.isPure) branches.state = this.simulator.state;
-    if (this.makesTurns) return branches;
-    const actions = this.listActions();
-    for (const action of actions) branches.add(action, slotOf(node.seat, action));
     this.count(actions[0], actions.length);
     return branches;
   }
@@ -96,11 +95,11 @@ export class Graph<State, Move> {
     return index;
   }
 
-  edgeAt({ branches }: Node<State, Move>, index: number): Edge<State, Move> {
+  edgeAt({ branches, values }: Node<State, Move>, index: number): Edge<State, Move> {
     const { edges, tried, actions } = branches as Branches<State, Move>;
     let edge = edges[index];
     if (!edge) {
-      edge = edges[index] = new Edge(actions[index], this.valuation.zeros());
+      edge = edges[index] = new Edge(index, actions[index], values);
       tried.push(edge);
     }
     return edge;
@@ -127,7 +126,10 @@ export class Graph<State, Move> {
     if (isFixed) {
       edge.child = child;
       edge.values = child.values;
-    } else if (this.table.find(child.key) === child) {
+      return child;
+    }
+    if (edge.values === node.values) edge.values = node.values.slice();
+    if (this.table.find(child.key) === child) {
       edge.outcomes ??= new Map();
       const { size } = edge.outcomes.set(child, (edge.outcomes.get(child) ?? 0) + 1);
       if (!edge.isOpen && size >= MANY_OUTCOMES && size > Math.min(NEW_SHARE * edge.visits, MOST_OUTCOMES)) {
@@ -181,6 +183,7 @@ export class Graph<State, Move> {
         `player() returned ${seat}, but seats go from 0 to ${this.valuation.seats - 1}. Set \`seats\` if the game has more.`,
       );
     const node = new Node<State, Move>(key, kind, seat, this.valuation.zeros());
+    node.turn = this.simulator.turn();
     node.isMixed = (rules.simultaneous?.(state)?.length ?? 0) > 1;
     this.table.add(node);
     return node;

@@ -1,4 +1,4 @@
-import { roughKey } from "./hash.ts";
+import { roughKey } from "../hash.ts";
 import type { Branches } from "./node.ts";
 
 const SLOT_BITS = 13;
@@ -17,7 +17,7 @@ const HALF_DISTANCE = 1000;
 const WIN_TRIES = 8;
 
 export const slotOf = (seat: number, move: unknown): number =>
-  ((Math.imul(roughKey(move), 0x9e3779b1) >>> (32 - SLOT_BITS)) + 1021 * seat) & (2 ** SLOT_BITS - 1);
+  ((Math.imul(roughKey(move), 0x9e3779b1) >>> (32 - SLOT_BITS)) + 1021 * seat) & ((1 << SLOT_BITS) - 1);
 
 const pairOf = (previous: number, slot: number): number =>
   (Math.imul(previous + 1, 0x2c1b3c6d) + Math.imul(slot, 0x9e3779b1)) >>> (32 - PAIR_BITS);
@@ -52,13 +52,6 @@ export class MoveStats {
     return index < 0 ? 0 : this.line[index] >> SEAT_BITS;
   }
 
-  /** How many moves `seat` makes at the start of the line. */
-  turnLength(seat: number): number {
-    let count = 0;
-    while (count < this.length && (this.line[count] & (2 ** SEAT_BITS - 1)) === seat) count++;
-    return count;
-  }
-
   /** How much better than usual a seat does when it plays the move after `previous`. */
   advantage(previous: number, slot: number): number {
     return this.singles[2 * slot] + PAIR_WEIGHT * this.pairs[2 * pairOf(previous, slot)];
@@ -87,7 +80,7 @@ export class MoveStats {
       baselines[seat] = rate * values[seat] + (1 - rate) * (baselines[seat] ?? 0);
     for (let index = 0, previous = 0; index < this.length; index++) {
       const slot = line[index] >> SEAT_BITS;
-      const seat = line[index] & (2 ** SEAT_BITS - 1);
+      const seat = line[index] & ((1 << SEAT_BITS) - 1);
       const surprise = values[seat] - baselines[seat] - singles[2 * slot];
       if (singles[2 * slot + 1] < MEMORY) singles[2 * slot + 1]++;
       singles[2 * slot] += surprise / (singles[2 * slot + 1] + PRIOR_RESULTS);

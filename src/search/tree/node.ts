@@ -13,8 +13,7 @@ export type Kind = "exact" | "observed" | "open";
 
 export class Node<State, Move> {
   visits = 0;
-  /** The mean of the node's own ratings, and their count. */
-  rating: number[] | undefined = undefined;
+  /** How often it was rated. Until it has branches, its values are the mean of those ratings. */
   ratings = 0;
   /** No more search can change its values. */
   isSolved = false;
@@ -23,6 +22,8 @@ export class Node<State, Move> {
   distance = 0;
   /** The mover chooses at the same time as other seats, so it mixes its moves. */
   isMixed = false;
+  /** See `Simulator.turn`. */
+  turn = -1;
   /** The last walk that came by. */
   mark = 0;
   branches: Branches<State, Move> | undefined = undefined;
@@ -37,14 +38,14 @@ export class Node<State, Move> {
 
 /** The choices in a node. Most nodes are rated once and never get any, and most choices never get an edge. */
 export class Branches<State, Move> {
-  readonly actions: Action<Move>[] = [];
+  readonly actions: Action<Move>[];
   /** Each action's place in the move statistics. */
-  readonly slots: number[] = [];
-  readonly edges: (Edge<State, Move> | undefined)[] = [];
-  /** The same edges without the gaps. */
+  readonly slots: number[];
+  readonly edges: (Edge<State, Move> | undefined)[];
+  /** The same edges without the gaps. Turns that were made are kept best first. */
   readonly tried: Edge<State, Move>[] = [];
   /** For each action, the sum and count of the results when it was played here or later: all moves as first. */
-  readonly amaf: number[] = [];
+  readonly amaf: number[];
   /** The mean of all those results. */
   meanResult = 0;
   results = 0;
@@ -55,6 +56,19 @@ export class Branches<State, Move> {
   tries = 0;
   /** Kept if the rules never change a state, so that the way here need not be played again. */
   state: State | undefined = undefined;
+
+  constructor(
+    /** The mean of the node's own ratings. */
+    readonly rating: number[],
+    actions: Action<Move>[],
+    slots: number[],
+  ) {
+    this.actions = actions;
+    this.slots = slots;
+    this.edges = new Array(slots.length);
+    this.amaf = new Array(2 * slots.length);
+    for (let index = 0; index < 2 * slots.length; index++) this.amaf[index] = -0;
+  }
 
   add(action: Action<Move>, slot: number): number {
     this.slots.push(slot);
@@ -88,7 +102,9 @@ export class Edge<State, Move> {
   share = 0;
 
   constructor(
+    readonly index: number,
     readonly action: Action<Move>,
+    /** Until it is first followed, those of its own node. */
     public values: number[],
   ) {}
 }

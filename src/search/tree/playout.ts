@@ -28,11 +28,11 @@ export class Playout<State, Move> {
   /** Writes the outcome to `values`. Returns false if the time ran out. */
   run(values: number[], budget: Budget): boolean {
     const { simulator, valuation, stats } = this;
-    const { rules, random } = simulator;
+    const { rules } = simulator;
     for (let left = rules.horizon ?? LONGEST; left > 0; left--) {
       if (simulator.isLate(budget)) return false;
       const seat = rules.player(simulator.state);
-      const move = rules.playout ? rules.playout(simulator.state, random) : this.choose(seat);
+      const move = this.choose(seat);
       const slot = slotOf(seat, move);
       stats.record(slot, seat);
       simulator.play(move);
@@ -46,9 +46,10 @@ export class Playout<State, Move> {
     return true;
   }
 
-  private choose(seat: number): Move {
+  choose(seat: number): Move {
     const { simulator, stats } = this;
     const { random, rules } = simulator;
+    if (rules.playout) return rules.playout(simulator.state, random);
     const moves = simulator.moves();
     const count = moves.length;
     if (count === 1 || random.next() < RANDOM_SHARE) return random.pick(moves);

@@ -48,13 +48,13 @@ function drawMixed<State, Move>(tree: Tree<State, Move>, ranked: Edge<State, Mov
 function lineFrom<State, Move>(
   tree: Tree<State, Move>,
   first: Edge<State, Move> | undefined,
-  seat: number,
+  turn: number,
 ): Edge<State, Move>[] {
   const line: Edge<State, Move>[] = [];
   for (let edge = first; edge && !line.includes(edge); ) {
     line.push(edge);
     const { child }: Edge<State, Move> = edge;
-    edge = child?.seat === seat && !child.isMixed ? rank(tree, child)[0] : undefined;
+    edge = child?.turn === turn && !child.isMixed ? rank(tree, child)[0] : undefined;
   }
   return line;
 }
@@ -67,7 +67,7 @@ export function report<State, Move>(
   nodes: number,
 ): MctsResult<Move> {
   const { graph, valuation } = tree;
-  const { seat } = choice;
+  const { seat, turn } = choice;
   const movesOf = (line: Edge<State, Move>[]): Plan<Move> =>
     line.flatMap(({ action }) => (graph.hasPlans ? (action as Plan<Move>) : [action as Move]));
 
@@ -75,27 +75,25 @@ export function report<State, Move>(
   const untried = choice.branches?.edges.findIndex((edge) => !edge?.visits) ?? -1;
   // With no time to rate anything, or only to find losses, a move that is not known is the best.
   if (ranked.length === 0 || (untried >= 0 && verdictOf(ranked[0], seat) < 0)) {
-    const edge = graph.edgeAt(choice, untried);
-    if (!edge.child) edge.values = choice.values.slice();
-    ranked.unshift(edge);
+    ranked.unshift(graph.edgeAt(choice, untried));
   } else if (choice.isMixed) ranked.unshift(...ranked.splice(ranked.indexOf(drawMixed(tree, ranked)), 1));
 
   // A plan that was passed over may look better only because few replies to it were tried.
   let value = Infinity;
   let chance: number | undefined;
   const plans = ranked.map((edge): RatedPlan<Move> => {
-    const line = lineFrom(tree, edge, seat);
+    const line = lineFrom(tree, edge, turn);
     const after = line[line.length - 1].child;
-    const isReplied = after !== undefined && after.seat !== seat && !after.isMixed;
+    const isReplied = after !== undefined && after.turn !== turn && !after.isMixed;
     const own = valuation.chanceOf(edge.values, seat);
     value = Math.min(value, edge.values[seat]) + 0;
     chance = own === undefined ? undefined : Math.min(chance ?? 1, own);
-    const reply = isReplied ? movesOf(lineFrom(tree, rank(tree, after)[0], after.seat)) : [];
+    const reply = isReplied ? movesOf(lineFrom(tree, rank(tree, after)[0], after.turn)) : [];
     return { moves: movesOf(line), visits: edge.visits, value, chance, winner: edge.child?.winner, reply };
   });
 
   const [best] = ranked;
-  const line = lineFrom(tree, best, seat);
+  const line = lineFrom(tree, best, turn);
   const doubtful = line.findIndex(
     ({ visits, child }, index) => index > 0 && !child?.isSolved && visits < SAFE_SHARE * root.visits,
   );

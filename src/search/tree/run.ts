@@ -30,7 +30,7 @@ export function run<State, Move>(
   }
 
   let choice: Node<State, Move> = root;
-  tree.depth = tree.measured = 0;
+  tree.depth = 0;
   budget.takeNode();
   while (!root.isSolved) {
     const start = draw();

@@ -49,17 +49,18 @@ export function selectByBound<State, Move>(
 }
 
 /** Best first, for values that come from `evaluate`. `doubt` is how wrong one may be before any reply is tried. */
-export function selectBestFirst<State, Move>(node: Node<State, Move>, doubt: number): number {
-  const { edges } = node.branches as Branches<State, Move>;
+export function selectBestFirst<State, Move>(
+  node: Node<State, Move>,
+  doubt: number,
+  isSorted: boolean,
+): number {
   let best = NONE;
   let most = -Infinity;
-  for (let index = 0; index < edges.length; index++) {
-    const edge = edges[index];
-    if (edge === undefined || edge.child?.isSolved) continue;
-    const value = edge.values[node.seat];
-    if (value + doubt <= most) continue;
-    const score = value + doubt / Math.sqrt(edge.visits || 1);
-    if (score <= most) continue;
+  for (const { values, visits, child, index } of (node.branches as Branches<State, Move>).tried) {
+    const value = values[node.seat];
+    if (isSorted && value + doubt <= most) break;
+    const score = value + doubt / Math.sqrt(visits || 1);
+    if (score <= most || child?.isSolved) continue;
     most = score;
     best = index;
   }

@@ -1,13 +1,16 @@
 import type { Budget } from "../budget.ts";
+import { isSameMove } from "../hash.ts";
 import { Random } from "../random.ts";
 import type { GameRules, Plan } from "../rules.ts";
-import { isSameMove } from "./hash.ts";
 
 /** Steps that spread the first draws of a move evenly, however often it is played: a Kronecker sequence. */
 const STRIDES = [5 ** 0.5 / 2 - 0.5, 2 ** 0.5 - 1, 3 ** 0.5 - 1, 7 ** 0.5 - 2];
 /** The clock costs as much as a move of a quick game, so it is read at about this interval. */
 const CLOCK_MS = 0.02;
 const MOST_UNTIMED_MOVES = 16;
+export const MOST_SEATS = 8;
+/** A turn need never end by itself. */
+export const LONGEST_TURN = 1000;
 
 /** What `play` is given. It notices chance, and deals the outcomes of a move in the tree in their true shares. */
 class Chance extends Random {
@@ -76,10 +79,10 @@ export class Simulator<State, Move> {
    * After those, and after the first unless it `isFor` this very state, illegal moves are left out.
    */
   playPlan(plan: Plan<Move>, place: number, isFor: boolean): number {
-    const seat = this.rules.player(this.state);
+    const turn = this.turn();
     let sure = 0;
     let draws = 0;
-    for (let index = 0; index < plan.length && (index === 0 || this.isTurnOf(seat)); index++) {
+    for (let index = 0; index < plan.length && (index === 0 || this.isStill(turn)); index++) {
       if ((draws > 0 || !isFor) && !this.allows(plan[index])) continue;
       if (draws === 0) sure++;
       this.play(plan[index], draws === 0 ? place : 0);
@@ -99,8 +102,14 @@ export class Simulator<State, Move> {
     return wins;
   }
 
-  isTurnOf(seat: number): boolean {
-    return this.rules.winner(this.state) === undefined && this.rules.player(this.state) === seat;
+  /** A number that stays the same while the turn lasts. */
+  turn(): number {
+    const { rules, state } = this;
+    return rules.player(state) + MOST_SEATS * (rules.round?.(state) ?? 0);
+  }
+
+  isStill(turn: number): boolean {
+    return this.rules.winner(this.state) === undefined && this.turn() === turn;
   }
 
   /** The rules' own list, which a later call may change. */

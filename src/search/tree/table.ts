@@ -74,10 +74,7 @@ export class NodeTable<State, Move> {
     // The loop also goes through the nodes that it adds.
     for (const node of this.nodes.values()) {
       if (++count % 64 === 0 && budget.isLate()) return false;
-      if (node.branches && node.visits < leastVisits && node !== root && !node.isMixed) {
-        node.branches = undefined;
-        node.rating = node.values.slice();
-      }
+      if (node.visits < leastVisits && node !== root && !node.isMixed) node.branches = undefined;
       if (!node.branches) continue;
       this.countBranches();
       this.countActions(node.branches.actions.length);

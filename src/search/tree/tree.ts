@@ -34,17 +34,14 @@ export class Tree<State, Move> {
   readonly maker: TurnMaker<State, Move> | undefined;
   /** The longest walk. */
   depth = 0;
-  /** How many steps the root's turn lasts, as the mean of the latest walks and their play-outs. */
-  turnLength = 1;
   /** Replaces the measured doubt. */
   fixedDoubt: number | undefined;
   /** The steps of the last walk. */
   readonly path: Step<State, Move>[] = [];
   private readonly stats: MoveStats | undefined;
-  private readonly playout: Playout<State, Move> | undefined;
+  readonly playout: Playout<State, Move> | undefined;
   private readonly result: number[];
   private walks = 0;
-  measured = 0;
 
   constructor(rules: GameRules<State, Move>, random: Random) {
     const simulator = new Simulator(rules, random);
@@ -97,14 +94,6 @@ export class Tree<State, Move> {
       node = child;
     }
     this.backUp();
-    this.measureTurn(root.seat, node);
-  }
-
-  private measureTurn(seat: number, last: Node<State, Move>): void {
-    const { path, stats } = this;
-    let length = stats ? stats.turnLength(seat) : path.findIndex(({ node }) => node.seat !== seat);
-    if (length < 0) length = path.length + (last.seat === seat ? 1 : 0);
-    this.turnLength += (Math.max(1, length) - this.turnLength) / Math.min(++this.measured, 50);
   }
 
   /** Takes one step down. If there is none to take, the node's values are up to date instead. */
@@ -126,7 +115,7 @@ export class Tree<State, Move> {
       odds = [];
       index = selectByRegret(node, legal, odds, this.simulator.random);
     } else if (!maker?.isDue(node, path.length)) {
-      if (isExact && !stats) index = selectBestFirst(node, this.doubt);
+      if (isExact && !stats) index = selectBestFirst(node, this.doubt, maker !== undefined);
       else index = selectByBound(node, legal, this.valuation.spread, stats);
     }
     if (index === NONE && !maker) return this.refresh(node);
@@ -137,7 +126,10 @@ export class Tree<State, Move> {
     const edge = graph.edgeAt(node, index);
     const child = graph.follow(node, edge);
     // A turn that was made may be an old one in another order.
-    const twin = isMade && edge.child ? branches.edges.findIndex((other) => other?.child === child) : index;
+    const twin =
+      isMade && edge.child && child.ratings > 0
+        ? branches.edges.findIndex((other) => other?.child === child)
+        : index;
     if (twin < index) {
       branches.mergeLast(twin);
       return this.refresh(node);
@@ -184,6 +176,7 @@ export class Tree<State, Move> {
 
   private refresh(node: Node<State, Move>): undefined {
     node.visits++;
+    this.maker?.noteChange(node, (node.branches as Branches<State, Move>).tried[0], this.path.length);
     backUpExact(node, this.style, this.valuation.spread);
   }
 
@@ -194,9 +187,7 @@ export class Tree<State, Move> {
     else if (!this.playout.run(result, budget)) return false;
     if (parent && parent.ratings + parent.visits > 0)
       valuation.noteDeviation(result[parent.seat] - parent.values[parent.seat]);
-    node.rating ??= valuation.zeros();
-    blend(node.rating, result, 1 / ++node.ratings);
-    if (!node.branches) blend(node.values, node.rating, 1);
+    blend(node.branches?.rating ?? node.values, result, 1 / ++node.ratings);
     return true;
   }
 
@@ -209,9 +200,9 @@ export class Tree<State, Move> {
       else stats?.creditLater(node.branches as Branches<State, Move>, ply, result[node.seat]);
       backUpEdge(node, edge, result);
       node.visits++;
+      if (!odds) this.maker?.noteChange(node, edge, ply);
       if (legal) blend(node.values, result, 1 / (node.visits + node.ratings));
       else backUpExact(node, this.style, this.valuation.spread);
-      if (!odds) this.maker?.noteChange(node, edge, ply);
     }
   }
 }

@@ -1,7 +1,8 @@
 import type { Plan, Turn } from "../rules.ts";
-import { playVariation, type VariedTurn } from "../variation.ts";
+import { type VariedTurn, varyPlan } from "../variation.ts";
+import { verdictOf } from "./backup.ts";
 import type { Branches, Edge, Node } from "./node.ts";
-import type { Simulator } from "./simulator.ts";
+import { LONGEST_TURN, type Simulator } from "./simulator.ts";
 
 /** A node that has had n visits gets `n ** growth` tries at a turn. Its other visits go deeper. */
 const ROOT_GROWTH = 0.7;
@@ -17,10 +18,10 @@ export type Filler<State, Move> = (turn: SimulatedTurn<State, Move>, variety: nu
 export class SimulatedTurn<State, Move> implements Turn<State, Move>, VariedTurn<Move> {
   readonly moves: Move[] = [];
   isOver = false;
-  readonly seat: number;
+  private readonly turn: number;
 
   constructor(private readonly simulator: Simulator<State, Move>) {
-    this.seat = simulator.rules.player(simulator.state);
+    this.turn = simulator.turn();
   }
 
   get state(): State {
@@ -32,8 +33,7 @@ export class SimulatedTurn<State, Move> implements Turn<State, Move>, VariedTurn
     const { simulator } = this;
     simulator.play(move);
     this.moves.push(move);
-    // With one seat, or a pass by the others, a turn need never end by itself.
-    this.isOver = !simulator.isTurnOf(this.seat) || this.moves.length >= 1000;
+    this.isOver = !simulator.isStill(this.turn) || this.moves.length >= LONGEST_TURN;
   }
 
   offer(move: Move): void {
@@ -69,10 +69,11 @@ export class TurnMaker<State, Move> {
   noteChange(node: Node<State, Move>, edge: Edge<State, Move>, ply: number): void {
     const { tried } = node.branches as Branches<State, Move>;
     const { seat } = node;
-    let at = tried.indexOf(edge);
-    for (; at > 0 && tried[at - 1].values[seat] < edge.values[seat]; at--) tried[at] = tried[at - 1];
-    for (; at + 1 < tried.length && tried[at + 1].values[seat] > edge.values[seat]; at++)
-      tried[at] = tried[at + 1];
+    const isBetter = (a: Edge<State, Move>, b: Edge<State, Move>): boolean =>
+      (+(verdictOf(a, seat) > 0) - +(verdictOf(b, seat) > 0) || a.values[seat] - b.values[seat]) > 0;
+    let at = tried[tried.length - 1] === edge ? tried.length - 1 : tried.indexOf(edge);
+    for (; at > 0 && isBetter(edge, tried[at - 1]); at--) tried[at] = tried[at - 1];
+    for (; at + 1 < tried.length && isBetter(tried[at + 1], edge); at++) tried[at] = tried[at + 1];
     tried[at] = edge;
     this.lastBest[ply] = tried[0].action as Plan<Move>;
   }
@@ -92,7 +93,7 @@ export class TurnMaker<State, Move> {
       variety = 0;
     } else if (tried.length > 0 && random.next() >= Math.max(FRESH_SHARE, 1 - tries / FIRST_FEW)) {
       const model = tried[random.below(1 + random.below(Math.min(MODELS, tried.length)))];
-      playVariation(turn, (model.action as Plan<Move>).slice(0, -1), random);
+      varyPlan(turn, (model.action as Plan<Move>).slice(0, -1), random);
       variety *= REFILL_VARIETY;
     }
     if (!turn.isOver) this.fill(turn, variety);

@@ -23,6 +23,7 @@ export class Valuation<State, Move> {
   readonly hasMargins: boolean;
   /** How far a rating usually lies from what was expected. It is the unit of exploration, so any scale works. */
   spread: number;
+  private readonly blank: number[] = [];
   private deviations = 0;
   private largest = 0;
   /** The lead that gets half of the margin's share. It is set once, so that old and new values can be compared. */
@@ -32,13 +33,12 @@ export class Valuation<State, Move> {
     this.seats = rules.seats ?? 2;
     this.hasMargins = rules.scores !== undefined && rules.evaluate === undefined;
     this.spread = rules.evaluate ? 0 : 1;
+    // -0 makes V8 store plain doubles from the start.
+    for (let left = this.hasMargins ? 2 * this.seats : this.seats; left > 0; left--) this.blank.push(-0);
   }
 
   zeros(): number[] {
-    const values: number[] = [];
-    // -0 makes V8 store plain doubles from the start.
-    for (let index = this.hasMargins ? 2 * this.seats : this.seats; index > 0; index--) values.push(-0);
-    return values;
+    return this.blank.slice();
   }
 
   ofEnd(state: State, winner: number | "draw", values: number[]): void {

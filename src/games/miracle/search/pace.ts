@@ -27,6 +27,11 @@ export class Pace {
     return Math.max(LEAST_THINK_SHARE * this.limitMs, this.limitMs - reserve);
   }
 
+  /** The same for a new plan in mid-turn, which may also use a third of the room for a pause. */
+  rethinkMs(operations: number): number {
+    return this.thinkMs(operations) + (PAUSE_SHARE * this.limitMs) / 3;
+  }
+
   /** Whether one more operation and the end of the turn still fit. A plan cut short beats a forfeit. */
   mayGoOn(elapsedMs: number, lastTripMs: number): boolean {
     const tripMs = Math.max(this.tripMs, lastTripMs);

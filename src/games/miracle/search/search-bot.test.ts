@@ -1,5 +1,6 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { Bot } from "../../../../template/miracle/src/bot.ts";
+import * as notes from "../../../runtime/notes.ts";
 import { apply } from "../engine/apply.ts";
 import { judgeOperation } from "../protocol/operation.ts";
 import { toText } from "../protocol/wire.ts";
@@ -28,8 +29,11 @@ it("plans again when the wire disagrees with its plan", () => {
     },
   };
   const bot = new Bot();
-  bot[SESSION] = new Session(judger, 0, state.cards, { nodes: 5000, seed: 1 });
+  bot[SESSION] = new Session(judger, 0, state.cards, { nodes: 600, seed: 1, watched: true });
   bot[SESSION].awaitTurn();
+  const note = vi.spyOn(notes, "note").mockImplementation(() => {});
   bot.play();
+  const [[first], [second]] = note.mock.calls;
+  expect([first.cause, second.cause, second.after, second.nodes]).toEqual([undefined, "surprise", 1, 300]);
   expect(new Set(sent)).toEqual(new Set(["attack", "summon", "endround"]));
 });

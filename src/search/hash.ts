@@ -1,5 +1,5 @@
 /** Keys for states and moves, worked out from their content. */
-import { scramble } from "../table.ts";
+import { scramble } from "./table.ts";
 
 /** No state nests this deep unless it refers to itself. */
 const DEEPEST = 24;
@@ -33,9 +33,8 @@ export class Hasher {
   private addWord(word: number): void {
     const low = Math.imul(this.low ^ word, 0x2c1b3c6d);
     const high = Math.imul(this.high + word + 1, 0x297a2d39);
-    // Both stay within 31 bits, which V8 stores without a box.
-    this.low = ((low ^ (low >>> 15)) << 1) >> 1;
-    this.high = (high ^ (high >>> 13) ^ low) >> 1;
+    this.low = low ^ (low >>> 15);
+    this.high = high ^ (high >>> 13) ^ low;
   }
 
   private addNumber(value: number): void {
