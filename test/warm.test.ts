@@ -163,6 +163,22 @@ describe("warm games", () => {
     expect(stderr).not.toContain("new process");
   });
 
+  test("are what a search on the project's own rules plays against the clock", async () => {
+    const cwd = scratchFolder();
+    cpSync(join(repository, "template/saiblo"), cwd, { recursive: true });
+    const { stderr, processes } = await arena(
+      cwd,
+      ".",
+      "random",
+      "--no-logic",
+      "--games",
+      "4",
+      "--think-ms",
+      "1",
+    );
+    expect(processes, stderr).toBe(1);
+  });
+
   test.each([
     ["miracle", "rush"],
     ["behaviours", "rush"],

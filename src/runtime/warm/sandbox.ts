@@ -61,6 +61,7 @@ export class Sandbox {
   constructor(host: Host) {
     this.host = host;
     const clock = this.standIn("performance", performance, { now: () => performance.now() - this.origin });
+    Object.defineProperty(clock, "timeOrigin", { get: () => performance.timeOrigin + this.origin });
     this.modules.set("perf_hooks", this.standIn("perf_hooks", load("perf_hooks"), { performance: clock }));
     const allowed = {
       ...pick(globalThis, GLOBALS),
