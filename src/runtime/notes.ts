@@ -17,6 +17,8 @@ export type Note =
       nodes: number;
       /** How many operations of this turn came before the search. */
       after?: number;
+      /** Why a bot plans again in mid-turn: a Priest's aura, or any other state than the one that it expected. */
+      cause?: "aura" | "surprise";
       plans: {
         score: number;
         /** Otherwise only the first score is exact, and the rest are upper bounds. */
