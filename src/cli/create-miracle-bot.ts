@@ -28,8 +28,8 @@ async function create(given: string | undefined, flags: Flags): Promise<string> 
   const template = templates.find((candidate) => candidate.name === name) as Template;
   await createProject(folder, template, await loadGame(template.game), flags.logic);
   console.log(`Made ${folder} from the ${name} template.`);
-  if (flags.logic !== undefined && template.game === LOGIC_GAME) {
-    console.log("Its bot still plays the example game. First change the lines that its README.md lists.");
+  if (flags.logic !== undefined && template.name === LOGIC_GAME) {
+    console.log("Its bot still plays the example game. Its README.md says how to change that.");
   }
   return folder;
 }
