@@ -1,6 +1,6 @@
 /** Finds the first place where a user's rules and a recorded game under the logic part. */
 import { Random } from "../../../search/random.ts";
-import type { WireEntry, WireLog, WireResult } from "../../saiblo/wire-log/wire-log.ts";
+import type { SeatFault, WireEntry, WireLog, WireResult } from "../../saiblo/wire-log/wire-log.ts";
 import { type Break, FollowedGame } from "../protocol/followed-game.ts";
 import { protocolOf } from "../protocol/follower.ts";
 import { historyOfSteps, isLastWord } from "../protocol/recorded-game.ts";
@@ -35,10 +35,12 @@ class Comparer<State, Move> {
   replayEntries = 0;
   private readonly rules: CheckedRules<State, Move>;
   private readonly log: WireLog;
+  private readonly firstFault?: SeatFault;
 
   constructor(rules: CheckedRules<State, Move>, log: WireLog) {
     this.rules = rules;
     this.log = log;
+    this.firstFault = log.entries.find((entry) => entry.kind === "fault");
     this.game = new FollowedGame(rules, log);
   }
 
@@ -57,12 +59,12 @@ class Comparer<State, Move> {
   replay(file: Buffer | undefined): Finding | undefined {
     const { rules, game } = this;
     const protocol = protocolOf(rules);
-    // A logic may write no whole replay of a game that a fault ended.
     if (!protocol.readReplay || !file) return undefined;
     let entries: readonly unknown[];
     try {
       entries = rules.call("protocol.readReplay", () => [...(protocol.readReplay?.(file) ?? [])]);
     } catch (error) {
+      // A logic may write no whole replay of a game that a fault ended.
       if (this.firstFault || game.break) return undefined;
       throw error;
     }
@@ -93,10 +95,6 @@ class Comparer<State, Move> {
     return game.break || firstFault || !log.result || log.isCut ? undefined : this.result(log.result);
   }
 
-  private get firstFault(): Extract<WireEntry, { kind: "fault" }> | undefined {
-    return this.log.entries.find((entry) => entry.kind === "fault");
-  }
-
   private broken(at: Break<Move>): Omit<Finding, "steps"> | undefined {
     const { entry } = at;
     const { log, rules, firstFault } = this;
@@ -116,10 +114,7 @@ class Comparer<State, Move> {
     };
   }
 
-  private fault({
-    seat,
-    verdict,
-  }: Extract<WireEntry, { kind: "fault" }>): Omit<Finding, "steps"> | undefined {
+  private fault({ seat, verdict }: SeatFault): Omit<Finding, "steps"> | undefined {
     const lastOf = (kind: WireEntry["kind"]): WireEntry | undefined =>
       this.log.entries.findLast((entry) => entry.kind === kind && entry.seat === seat);
     const { isToMove, state } = this.game.followers[seat];

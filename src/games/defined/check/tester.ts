@@ -4,7 +4,7 @@ import { mcts } from "../../../search/mcts.ts";
 import { Random } from "../../../search/random.ts";
 import type { Follower } from "../protocol/follower.ts";
 import { logicPlayer } from "../protocol/logic-player.ts";
-import { auditRules } from "../rules/audit.ts";
+import { auditInTime } from "../referee/timed-audit.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed } from "../rules/hash-value.ts";
 
@@ -57,7 +57,7 @@ export class Tester {
   }
 
   audit(): void {
-    this.inThought(() => auditRules(this.rules));
+    this.inThought(() => auditInTime(this.rules));
   }
 
   /** The players of one game. In a probe, one of them sends a move that the rules refuse, and then keeps silent. */

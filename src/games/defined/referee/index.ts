@@ -9,7 +9,6 @@ import {
 import { Random } from "../../../search/random.ts";
 import { PromptingReferee } from "../../referee/prompting.ts";
 import { logicPlayer, randomTurn } from "../protocol/logic-player.ts";
-import { auditRules } from "../rules/audit.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed } from "../rules/hash-value.ts";
 import { OwnWireSeat } from "../rules/own-wire.ts";
@@ -18,6 +17,7 @@ import { DEFAULT_TURN_MS } from "../rules/protocol.ts";
 import { isReplay } from "../rules/replay.ts";
 import { loadRules } from "./load-rules.ts";
 import { OwnRules } from "./referee.ts";
+import { auditInTime } from "./timed-audit.ts";
 
 /** As much as the six digits before a message to a bot can say. */
 const MAX_FRAME_BYTES = 999_999;
@@ -57,7 +57,7 @@ export function definedGame(definition: BundledDefinition): Game {
   const turnMs = rules.definition.protocol?.turnMs ?? DEFAULT_TURN_MS;
   let isAudited = false;
   const createRules = (setup: MatchSetup): OwnRules => {
-    if (!isAudited) auditRules(rules, setup.maxRounds !== undefined);
+    if (!isAudited) auditInTime(rules, setup.maxRounds !== undefined);
     isAudited = true;
     return new OwnRules(rules, setup, turnMs);
   };

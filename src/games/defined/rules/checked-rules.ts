@@ -43,6 +43,8 @@ export class CheckedRules<State = unknown, Move = unknown> {
   readonly seats: number;
   /** Whether `play` changes the state that it is given. */
   readonly playsInPlace: boolean;
+  /** The user's function that was called last. */
+  lastCalled = "start";
   private readonly locate?: Locate;
 
   constructor(definition: Definition<State, Move>, locate?: Locate) {
@@ -55,6 +57,7 @@ export class CheckedRules<State = unknown, Move = unknown> {
 
   /** Runs one of the user's functions, and names it if it throws. */
   call<Value>(name: string, action: () => Value): Value {
+    this.lastCalled = name;
     try {
       return action();
     } catch (error) {
