@@ -70,6 +70,11 @@ end(found)`;
     expect((await judge([echo(), "--logic", "logic/main.js"], { cwd })).scores).toEqual([5]);
   });
 
+  test("which is the current folder for an interpreter with no script", async () => {
+    const cwd = join(withLogic("get(); end([4])"), "logic");
+    expect((await judge([echo(), "--logic", "/usr/bin/python3 -m main"], { cwd })).scores).toEqual([4]);
+  });
+
   test("and a missing file is not put down to the number of seats", async () => {
     const stderr = await failure("logic", withLogic('open("../map.txt")'));
     expect(stderr).toContain("It runs in a copy of its own folder");
@@ -135,21 +140,24 @@ put({"state": -1, "end_info": '{"0": 0, "1": 0}', "end_state": '["IA", "IA"]'})`
     });
   });
 
-  test("for the time that the judger was stopped", async () => {
+  test("for the time that the arena was stopped", async () => {
     const cwd = withLogic(`get(); put({"state": 0, "time": 60}); ask(1, 0); put({"state": 0, "time": 1})
 for _ in range(4): ask(2, 0)
-end([1])`);
+end([1, 0])`);
     const bot = String.raw`import os, signal, struct, sys
 for count, line in enumerate(sys.stdin):
-    if count == 2: os.kill(os.getppid(), signal.SIGSTOP); open("${join(cwd, "stopped")}", "w")
+    if count == 2 and sys.argv[1:]: os.kill(os.getppid(), signal.SIGSTOP); open("${join(cwd, "stopped")}", "w")
     sys.stdout.buffer.write(b"\0\0\0\1a"); sys.stdout.flush()`;
     const script = join(folderWith({ "bot.py": bot }), "bot.py");
-    const run = startMiracle(["judge", script, "--logic", "logic", "--json"], { cwd });
+    const run = startMiracle(
+      ["arena", `python3 "${script}" stops`, script, "--logic", "logic", "--games", "2", "--json"],
+      { cwd },
+    );
     await until(() => existsSync(join(cwd, "stopped")));
     await delay(1200);
     run.child.kill("SIGCONT");
     await run.code;
-    expect(JSON.parse(run.stdout).verdicts).toEqual(["OK"]);
+    expect(JSON.parse(run.stdout).bots).toMatchObject([{ timeouts: 0 }, { timeouts: 0 }]);
   });
 });
 

@@ -1,6 +1,6 @@
 /** Turns a LOGIC argument into a logic as it is at this moment. */
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../game.ts";
 import { isFile, look } from "../../system/files.ts";
 import { findCommandFiles } from "../command-files.ts";
@@ -8,6 +8,9 @@ import { freezeLine, PYTHON, splitCommandLine } from "../command-line.ts";
 import { type FolderKind, kindIn } from "../folder.ts";
 import type { FrozenLogic } from "../frozen.ts";
 import { freezeLogicFolder } from "./logic-zip.ts";
+
+/** Such a program's folder is no part of the logic. */
+const INTERPRETER = /^(pythonw?|pypy|py|node|java|(ba)?sh|env)[\d.]*(\.exe)?$/i;
 
 export interface LogicRequest {
   readonly text: string;
@@ -48,8 +51,8 @@ function freezeCommandLine({ text, cwd }: LogicRequest, isForOneGame: boolean): 
   if (words.length === 1 && !isFile(first) && (interpreter || /[\\/]/.test(first))) {
     throw new InputError(`The logic ${resolve(cwd, first)} does not exist.`);
   }
-  const script = interpreter ? first : (words.slice(1).find(isFile) ?? first);
-  const folder = isFile(script) ? dirname(script) : resolve(cwd);
+  const script = words.find((word) => isFile(word) && !INTERPRETER.test(basename(word)));
+  const folder = script ? dirname(script) : resolve(cwd);
   const line = interpreter ? [interpreter, ...words] : words;
   const files = isForOneGame ? undefined : findCommandFiles(line, folder);
   return { ...freezeLine(text, line, folder, files), folder };
