@@ -11,9 +11,7 @@ import { apply } from "../src/games/miracle/engine/apply.ts";
 import { isOver, leader } from "../src/games/miracle/engine/outcome.ts";
 import { refusalOf } from "../src/games/miracle/engine/refusal.ts";
 import { newGame } from "../src/games/miracle/engine/turn.ts";
-import { Layout } from "../src/games/miracle/network/layout.ts";
-import { fittingWeights } from "../src/games/miracle/network/model.ts";
-import { Network } from "../src/games/miracle/network/network.ts";
+import { networkOf } from "../src/games/miracle/network/network.ts";
 import { planTurns } from "../src/games/miracle/network/plan-turns.ts";
 import { setUpBoard } from "../src/games/miracle/sdk/set-up.ts";
 import { searchTurns } from "../src/games/miracle/search/search-turns.ts";
@@ -28,8 +26,7 @@ const { weights } = await import(join(cwd, "projects/miracle/src/weights.ts"));
 
 function planner(seed) {
   const [bot, random] = [new Bot(), new Random(seed)];
-  const layout = new Layout(bot.features);
-  const network = new Network(layout, fittingWeights(layout, bot.model));
+  const network = networkOf(bot.features, bot.model);
   const player = { network, random, maker: bot.createTurnMaker(network, random) };
   return (state, limits) => planTurns(player, state, limits);
 }

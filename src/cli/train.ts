@@ -1,17 +1,18 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { loadGame } from "../games/index.ts";
-import type { Training } from "../learn/train/train.ts";
+import { MAX_WIDTH, WIDTH_STEP } from "../network/layout.ts";
 import { wholeNumber } from "./flags/common.ts";
 import { concurrencyOption } from "./flags/play-flags.ts";
 
 const DEFAULT_MINUTES = 9;
-const PLOT_WIDTH = 60;
 
 interface TrainFlags {
   readonly minutes?: number;
   readonly games?: number;
   readonly checkGames: number;
   readonly fresh?: boolean;
+  readonly width?: number;
+  readonly accept?: boolean;
   readonly seed: number;
   readonly concurrency: number;
   readonly json?: boolean;
@@ -22,41 +23,27 @@ function parseMinutes(text: string): number {
   throw new InvalidArgumentError("Give a number above 0, such as 30 or 0.5.");
 }
 
-async function textReport({ games, gamesInAll, points, check, written, file }: Training): Promise<string> {
-  const { default: chart } = await import("asciichart");
-  const { range, signed } = await import("../arena/report/verdict.ts");
-  const elos = [0, ...points.map(({ elo }) => elo)];
-  const columns = Array.from(
-    { length: PLOT_WIDTH },
-    (_, at) => elos[Math.floor((at * elos.length) / PLOT_WIDTH)],
-  );
-  const plot = chart.plot(columns, { height: 8, format: (elo) => signed(elo).padStart(6) });
-  return [
-    elos.some((elo) => elo !== 0) && `Elo gained during this run (rough, and without search):\n${plot}\n`,
-    `The new model has learnt from ${games} games in this run, and ${gamesInAll} in all.`,
-    check &&
-      `Against the old model: ${signed(check.elo)} Elo (95%: ${range(check)}) in ${check.games} games. ` +
-        `The test ${{ accepted: "passed", rejected: "failed", undecided: "has not decided" }[check.sprt.verdict]}.`,
-    written
-      ? `It is now the project's model: ${file}`
-      : `The project's model is left as it was. Run train again to go on with the new one, which is in ${file}`,
-  ]
-    .filter(Boolean)
-    .join("\n");
+function parseWidth(text: string): number {
+  const width = Number(text);
+  if (width > 0 && width <= MAX_WIDTH && width % WIDTH_STEP === 0) return width;
+  throw new InvalidArgumentError(`Give a multiple of ${WIDTH_STEP}, up to ${MAX_WIDTH}.`);
 }
 
 async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
   const { readProject } = await import("../project/project.ts");
   const { train } = await import("../learn/train/train.ts");
+  const { textReport } = await import("../learn/train/report.ts");
   const { interruption, progressBar } = await import("./progress.ts");
   const project = readProject(".");
-  const { games = Infinity, minutes = flags.games ? Infinity : DEFAULT_MINUTES, fresh = false } = flags;
+  const { fresh = false, accept = false } = flags;
+  const games = flags.games ?? (accept && !flags.minutes && !fresh ? 0 : Infinity);
+  const { minutes = flags.games ? Infinity : DEFAULT_MINUTES } = flags;
   const progress = progressBar("percent");
   try {
-    const options = { ...flags, games, minutes, fresh, replays, progress, signal: interruption() };
+    const options = { ...flags, games, minutes, fresh, accept, replays, progress, signal: interruption() };
     const training = await train(project, await loadGame(project.game), options);
     progress.stop();
-    console.log(flags.json ? JSON.stringify(training) : await textReport(training));
+    console.log(flags.json ? JSON.stringify(training) : textReport(training, options.signal.aborted));
   } finally {
     progress.stop();
   }
@@ -76,6 +63,8 @@ export function addTrain(program: Command): void {
       1000,
     )
     .option("--fresh", "begin with a model that knows nothing")
+    .option("--width <n>", "the numbers in each layer of the network; a model can be made wider", parseWidth)
+    .option("--accept", "take the new model with no test; alone, take the one that the last run left")
     .option("--seed <n>", "the seed of the games", wholeNumber(0), 1)
     .addOption(concurrencyOption())
     .option("--json", "print the result as one line of JSON")

@@ -47,11 +47,12 @@ static void let_others_run(void) {
 
 /*
  * The first flag is refused in NODE_OPTIONS, and comes too late from JavaScript. The second is there because V8
- * lets garbage pile up according to the machine's memory, of which a bot may use 1 GB.
+ * would wait for a thread that never runs before it optimises WebAssembly. The third is there because V8 lets
+ * garbage pile up according to the machine's memory, of which a bot may use 1 GB.
  */
 static void configure_v8(void) {
   void (*set_flags)(const char *) = dlsym(RTLD_DEFAULT, "_ZN2v82V818SetFlagsFromStringEPKc");
-  if (set_flags) set_flags("--single-threaded --max-old-space-size=768");
+  if (set_flags) set_flags("--single-threaded --no-liftoff --max-old-space-size=768");
 }
 
 int pthread_create(pthread_t *id, const pthread_attr_t *attributes, void *(*start)(void *), void *argument) {
@@ -137,7 +138,8 @@ static int start_bot(int argument_count, char **arguments) {
   setenv("LD_PRELOAD", library, 1);
   /* io_uring would start threads in the kernel. */
   setenv("UV_USE_IO_URING", "0", 1);
-  unsetenv("NODE_OPTIONS");
+  /* The trap handler reserves 10 GB of addresses for each memory of WebAssembly, which a limit on them refuses. */
+  setenv("NODE_OPTIONS", "--disable-wasm-trap-handler", 1);
 
   /* Through the loader, since unzipping may lose the mode that allows `bot` to be run. */
   char *command[argument_count + 2];

@@ -1,41 +1,32 @@
-/** A learning bot's model.json. */
-import { existsSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+/** Keeps a bot from being built or rated with a model that it cannot play with. */
+import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
+import { fittingWeights } from "../../network/model.ts";
+import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
-import { readText } from "../../runtime/edited-files.ts";
-import { learns, withThreads } from "./threads.ts";
+import { bundleScript, explainThrow, startScript } from "./source-script.ts";
 
-/** Twice the largest model, as an editor may save it as UTF-16. */
-const MAX_BYTES = 4 * 2 ** 20;
-
-export const modelFileOf = ({ entry }: Project): string => join(dirname(entry), "model.json");
-
-/** The JSON of a file that holds a model, or undefined if there is no such file. */
-export function readModelFile(file: string): unknown {
-  if (!existsSync(file)) return undefined;
-  const fix = "Restore it, or delete it and run: npm run train";
-  if (statSync(file).size > MAX_BYTES) throw new InputError(`${file} is too large to be a model. ${fix}`);
-  try {
-    return JSON.parse(readText(file));
-  } catch {
-    throw new InputError(`${file} is damaged: it is not whole JSON. ${fix}`);
-  }
+/** Throws an InputError if the bot needs a model, and that is missing or is no JSON. */
+export function requireModel(project: Project, { training }: Game): void {
+  const file = modelFileOf(project);
+  if (project.learns && training?.needsModel && readModelFile(file) === undefined)
+    throw new InputError(`There is no ${file}. Run: npm run train`);
 }
 
-/** A learning bot's model, and undefined for any other bot. Throws an InputError if it is missing or damaged. */
-export function requireModel(project: Project, game: Game): unknown {
-  if (!learns(project, game)) return undefined;
-  const model = readModelFile(modelFileOf(project));
-  if (model === undefined) throw new InputError(`There is no ${modelFileOf(project)}. Run: npm run train`);
-  return model;
-}
-
-/** Also throws if the model was made for other features, which only the bot's code can tell. */
+/** Also throws if the model was made for other features, which only the project's code can tell. */
 export async function checkModel(project: Project, game: Game): Promise<void> {
-  const model = requireModel(project, game);
-  if (model === undefined) return;
-  await withThreads(project, game, { concurrency: 1, seed: 0 }, ([thread]) =>
-    thread.call("checkModel", model),
+  const { training } = game;
+  requireModel(project, game);
+  if (!training || !(training.needsModel ? project.learns : existsSync(modelFileOf(project)))) return;
+  const script = await bundleScript(
+    project,
+    training,
+    "parentPort.postMessage(module.shapeOfSource(source));",
   );
+  const worker = startScript(script);
+  const [shape] = await once(worker, "message")
+    .catch(explainThrow)
+    .finally(() => worker.terminate());
+  if (shape) fittingWeights(shape, readModelFile(modelFileOf(project)));
 }

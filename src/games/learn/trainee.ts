@@ -1,40 +1,81 @@
-/** The one interface through which `train` knows a game. Each thread has a Trainee of its own. */
+/**
+ * How `train` knows a game. Trainees play in threads or on workers, keep nothing from one call to the next that could
+ * change a result, and hand back examples. One learner then learns from them all. Every argument is plain data.
+ */
+import type { Forecast } from "../../network/calibration.ts";
+import type { Spreads } from "../../network/first-weights.ts";
+import type { Shape, Weights } from "../../network/layout.ts";
+import type { Example, Schedule } from "../../network/learner.ts";
+
+/** What the project's file with the features exports. */
+export type Source = Readonly<Record<string, unknown>>;
 
 export interface TraineeSetup {
+  readonly source: Source;
+  /** The source whose features the opponent of a pair uses. */
+  readonly opponentSource: Source;
   /** The text of the project's data file. */
   readonly data?: string;
-  /** Numbers the threads from 0. */
-  readonly thread: number;
-  readonly seed: number;
 }
 
-export interface Knowledge {
-  readonly weights: Float64Array;
-  /** How many games went into them. */
-  readonly games: number;
+/** The exports of the module that a game's `training` names. */
+export interface TraineeModule {
+  /** Undefined if the source does not learn. */
+  shapeOfSource(source: Source): Shape | undefined;
+  createTrainee(setup: TraineeSetup): Trainee;
+}
+
+/** How a game is best learnt. */
+export interface Profile {
+  readonly shape: Shape;
+  /** For a new model. */
+  readonly width: number;
+  readonly spreads: Spreads;
+  readonly scales: Weights["scales"];
+  readonly schedule: Schedule;
+  /** Enough for about a quarter of a second. */
+  readonly gamesPerLesson: number;
+}
+
+/** One game to learn from: self-play from the start, unless it names a replay. */
+export interface GameOrder {
+  /** The recorded game itself. */
+  readonly follow?: string;
+  /** Self-play from one of its positions. */
+  readonly startFrom?: string;
 }
 
 export interface Lesson {
-  /** How many to play. */
-  readonly games: number;
-  /** How many games the weights have learnt from so far: in all, and in this run. */
+  readonly weights: Weights;
+  readonly games: readonly GameOrder[];
+  /** How many games the weights have learnt from. */
   readonly gamesInAll: number;
-  readonly gamesInRun: number;
+  readonly seed: number;
+  /** A game whose moves take long is cut short after this time. */
+  readonly ms: number;
+}
+
+export interface Experience {
+  readonly examples: readonly Example[];
+  /** Only from a game whose chance of winning is fitted. */
+  readonly forecasts: readonly Forecast[];
+}
+
+/** One opening, played from both seats. */
+export interface Pairing {
+  readonly weights: Weights;
+  /** Undefined for the bot that has no model. */
+  readonly opponent: Weights | undefined;
+  /** For the plot, which needs many games more than good ones. */
+  readonly isQuick: boolean;
+  readonly seed: number;
 }
 
 export interface Trainee {
-  /** Throws an InputError if the bot could not play with this content of model.json. */
-  checkModel(model: unknown): void;
-  /** What a model knows about the features as they are now. Without a model, weights that know nothing. */
-  readModel(model?: unknown): Knowledge;
-  toModel(knowledge: Knowledge): unknown;
-  /** Shared memory that begins with the weights, for all threads to learn into. */
-  share(weights: Float64Array, threads: number): Float64Array;
-  join(shared: Float64Array): void;
-  /** Adds a replay to what it learns from. If it cannot be read, returns a message that names the file. */
-  addReplay(file: string): string | undefined;
-  /** Learns by self-play. */
-  learn(lesson: Lesson): void;
-  /** Plays both seats of one game, with `nodes` to search in a turn. Returns the wins of the first weights. */
-  playPair(first: Float64Array, second: Float64Array, nodes: number): number;
+  profile(): Profile;
+  /** Why a file cannot be learnt from, in a sentence that names it. */
+  faultOfReplay(file: string): string | undefined;
+  play(lesson: Lesson): Experience;
+  /** The points of `weights`, from 0 to 2 in halves. */
+  playPair(pairing: Pairing): number;
 }

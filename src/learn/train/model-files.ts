@@ -1,14 +1,17 @@
-/** The project's model, and the one that an unfinished training left. */
+/** The project's model, the one that an unfinished training left, and the copies of those that were replaced. */
 import { createHash } from "node:crypto";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { modelFileOf, readModelFile } from "../../bundler/model/model-file.ts";
 import { InputError } from "../../game.ts";
+import { type Model, parseModel, weightsOf } from "../../network/model.ts";
+import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
-import { writeWhole } from "../../system/atomic.ts";
+import { writing } from "../../system/files.ts";
+import { type Lock, lockFile } from "../../system/lock.ts";
 
 const CHECKPOINT_VERSION = 1;
+const CHECKPOINT = "training";
 
 const CheckpointSchema = v.object({
   version: v.literal(CHECKPOINT_VERSION),
@@ -17,63 +20,97 @@ const CheckpointSchema = v.object({
   model: v.unknown(),
 });
 
-const writeJson = (file: string, value: unknown): Promise<void> =>
-  writeWhole(file, [Buffer.from(`${JSON.stringify(value, null, 2)}\n`)]);
+const textOf = (json: unknown): string => `${JSON.stringify(json, null, 2)}\n`;
 
-const hashOf = (model: unknown): string =>
+const hashOf = (json: unknown): string =>
   createHash("sha256")
-    .update(JSON.stringify(model ?? null))
+    .update(JSON.stringify(json ?? null))
     .digest("hex");
 
-export const checkpointFileOf = ({ folder }: Project): string => join(folder, "results", "training.json");
+function wholeModel(json: unknown): Model {
+  const model = parseModel(json);
+  weightsOf(model);
+  return model;
+}
 
+/** Every change goes through the lock, so a run that has lost it changes nothing. */
 export class ModelFiles {
-  readonly modelFile: string;
   readonly checkpointFile: string;
   /** Undefined if the project has none. */
-  readonly model: unknown;
+  readonly model: Model | undefined;
   private readonly base: string;
 
-  constructor(project: Project) {
-    this.modelFile = modelFileOf(project);
-    this.checkpointFile = checkpointFileOf(project);
-    this.model = readModelFile(this.modelFile);
-    this.base = hashOf(this.model);
+  private constructor(
+    readonly modelFile: string,
+    private readonly results: string,
+    readonly lock: Lock,
+  ) {
+    this.checkpointFile = join(results, `${CHECKPOINT}.json`);
+    const json = readModelFile(modelFile);
+    this.model = json === undefined ? undefined : wholeModel(json);
+    this.base = hashOf(json);
   }
 
-  /** The model to go on from, if an earlier run left one. One that is not gone on with is set aside. */
-  takeCheckpoint(isFresh: boolean, tell: (line: string) => void): unknown {
-    if (!existsSync(this.checkpointFile)) return undefined;
-    if (!isFresh) {
-      const json = readModelFile(this.checkpointFile);
-      if (!v.is(CheckpointSchema, json)) throw this.badCheckpoint();
-      if (json.base === this.base) return json.model;
-    }
-    const aside = (count: number): string => this.checkpointFile.replace(/\.json$/, `.old-${count}.json`);
-    let count = 1;
-    while (existsSync(aside(count))) count++;
-    renameSync(this.checkpointFile, aside(count));
-    tell(`An earlier training is kept as ${aside(count)}`);
-    return undefined;
-  }
-
-  badCheckpoint(): InputError {
-    return new InputError(
-      `${this.checkpointFile} is not a training that this kit can go on with. Delete it.`,
+  static async use<Value>(project: Project, work: (files: ModelFiles) => Promise<Value>): Promise<Value> {
+    const results = join(project.folder, "results");
+    writing(results, () => mkdirSync(results, { recursive: true }));
+    const lock = await lockFile(
+      join(results, `${CHECKPOINT}.json`),
+      "Wait for that training, or stop it with Ctrl-C.",
     );
+    try {
+      return await work(new ModelFiles(modelFileOf(project), results, lock));
+    } finally {
+      lock.release();
+    }
   }
 
-  writeCheckpoint(model: unknown): Promise<void> {
-    return writeJson(this.checkpointFile, { version: CHECKPOINT_VERSION, base: this.base, model });
-  }
-
-  async replaceModel(model: unknown): Promise<void> {
-    if (hashOf(readModelFile(this.modelFile)) !== this.base) {
+  /** The model to go on from, if an earlier run left one. */
+  readCheckpoint(): Model | undefined {
+    if (!existsSync(this.checkpointFile)) return undefined;
+    try {
+      const { base, model } = v.parse(CheckpointSchema, readModelFile(this.checkpointFile));
+      return base === this.base ? wholeModel(model) : undefined;
+    } catch {
       throw new InputError(
-        `${this.modelFile} was changed during the training, so it is left alone. The new model is in ${this.checkpointFile}`,
+        `${this.checkpointFile} is not a training that this kit can go on with. Delete it.`,
       );
     }
-    await writeJson(this.modelFile, model);
+  }
+
+  /** Returns the checkpoint's new name, if there is one. */
+  setCheckpointAside(): string | undefined {
+    if (!existsSync(this.checkpointFile)) return undefined;
+    const aside = this.freeName(CHECKPOINT);
+    this.lock.check();
+    renameSync(this.checkpointFile, aside);
+    return aside;
+  }
+
+  writeCheckpoint(model: Model): void {
+    this.lock.write(this.checkpointFile, textOf({ version: CHECKPOINT_VERSION, base: this.base, model }));
+  }
+
+  /** Returns the name of the old model's copy, if there was one. */
+  replaceModel(model: Model): string | undefined {
+    const { modelFile, lock } = this;
+    if (hashOf(readModelFile(modelFile)) !== this.base) {
+      throw new InputError(
+        `${modelFile} was changed during the training, so it is left alone. The new model is in ${this.checkpointFile}`,
+      );
+    }
+    const copy = this.model && this.freeName("model");
+    if (copy) lock.write(copy, readFileSync(modelFile));
+    lock.write(modelFile, textOf(model));
+    lock.check();
     rmSync(this.checkpointFile, { force: true });
+    return copy;
+  }
+
+  private freeName(stem: string): string {
+    const name = (count: number): string => join(this.results, `${stem}.old-${count}.json`);
+    let count = 1;
+    while (existsSync(name(count))) count++;
+    return name(count);
   }
 }

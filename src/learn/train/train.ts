@@ -1,24 +1,21 @@
-/** `train`: practice, then a test against the project's model, which the new one replaces if it wins. */
-
-import { mkdirSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+/** `train`: practice, then a test against the bot as it was, whose model the new one may replace. */
 import type { Progress } from "../../arena/play/jobs.ts";
-import { headToHead, noPairs, type Rating, sum } from "../../arena/statistics/pentanomial.ts";
-import { type SprtState, sprt } from "../../arena/statistics/sprt.ts";
-import { type Thread, withThreads } from "../../bundler/model/threads.ts";
+import { snapshotSource } from "../../bundler/model/source-script.ts";
 import { type Game, InputError } from "../../game.ts";
+import type { Profile } from "../../games/learn/trainee.ts";
+import { differences, type Model, shapeOf, toModel } from "../../network/model.ts";
+import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
-import { readHead, writing } from "../../system/files.ts";
-import { takeLock } from "../../system/lock.ts";
-import { isHidden, walk } from "../../system/walk.ts";
-import { checkpointFileOf, ModelFiles } from "./model-files.ts";
-import { type Point, Practice } from "./practice.ts";
+import { Random } from "../../search/random.ts";
+import { type Check, type GateOptions, passes, testAgainst } from "./gate.ts";
+import { ModelFiles } from "./model-files.ts";
+import { Practice } from "./practice.ts";
+import { Replays } from "./replays.ts";
+import { chooseStart } from "./starting-point.ts";
+import { type Point, Strength } from "./strength.ts";
+import { bundleTrainee, type Program, type Thread, withThreads } from "./threads.ts";
 
 const CHECKPOINT_MS = 20_000;
-/** The test tells no gain from this one. */
-const TEST_BOUNDS = { low: 0, high: 30 };
-/** A small search, so that the test takes a minute or two. */
-const TEST_NODES = 4;
 
 export interface TrainOptions {
   readonly minutes: number;
@@ -26,16 +23,13 @@ export interface TrainOptions {
   readonly checkGames: number;
   readonly concurrency: number;
   readonly seed: number;
-  /** Begin with weights that know nothing. */
   readonly fresh: boolean;
+  readonly width?: number;
+  /** Replace the model with no test. */
+  readonly accept: boolean;
   readonly replays: readonly string[];
   readonly signal: AbortSignal;
   readonly progress: Progress;
-}
-
-export interface Check extends Rating {
-  readonly games: number;
-  readonly sprt: SprtState;
 }
 
 export interface Training {
@@ -43,129 +37,134 @@ export interface Training {
   readonly games: number;
   readonly gamesInAll: number;
   readonly points: readonly Point[];
-  /** Missing if the project had no model to beat, or the run was stopped before the test. */
+  /** Whether the points show no gain. */
+  readonly flat: boolean;
+  /** Missing if there was nothing to test against, or the run was stopped before the test. */
   readonly check?: Check;
+  readonly hadModel: boolean;
+  /** How the features differ from those of the old model. */
+  readonly changes: readonly string[];
   /** Whether the project's model was replaced. */
   readonly written: boolean;
-  /** Where the new model is. */
+  /** Where the new model is, and where the one that it replaced is kept. */
   readonly file: string;
+  readonly kept?: string;
 }
 
-/** A folder stands for the replays in it and below it. A bad one among those is only left out. */
-async function addReplays(
-  threads: readonly Thread[],
-  game: Game,
-  { replays, progress }: TrainOptions,
-): Promise<void> {
-  let count = 0;
-  for (const path of replays) {
-    const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-    const files = isFolder
-      ? [...walk(path, "", isHidden)].map((file) => file.path).filter((file) => game.isReplay(readHead(file)))
-      : [path];
-    if (files.length === 0) throw new InputError(`There is no replay in ${path}.`);
-    for (const file of files) {
-      const fault = await threads[count++ % threads.length].call("addReplay", file);
-      if (fault && !isFolder) throw new InputError(fault);
-      if (fault) progress.tell(`warning: ${fault}`);
-    }
-  }
+/** One run, with all that it has found out before it learns. */
+interface Run extends TrainOptions, GateOptions {
+  readonly files: ModelFiles;
+  readonly threads: readonly Thread[];
+  readonly profile: Profile;
+  readonly recorded: Replays;
+  readonly needsModel: boolean;
+  /** The snapshot of the features. */
+  readonly code: string;
 }
 
-async function test(
-  threads: readonly Thread[],
-  weights: readonly [Float64Array, Float64Array],
-  { checkGames, signal, progress }: TrainOptions,
-): Promise<Check | undefined> {
-  const pairs = noPairs();
-  let ordered = 0;
-  let check: Check | undefined;
-  const isOpen = (): boolean => (check?.sprt.verdict ?? "undecided") === "undecided";
-  const play = async (thread: Thread): Promise<void> => {
-    while (isOpen() && !signal.aborted && 2 * ordered++ < checkGames) {
-      const wins = await thread.call("playPair", ...weights, TEST_NODES);
-      if (!isOpen()) return;
-      pairs[2 * wins]++;
-      check = { games: 2 * sum(pairs), ...headToHead(pairs), sprt: sprt(pairs, TEST_BOUNDS) };
-      progress.update(check.games, `testing: ${check.games} games, ${Math.round(check.elo)} Elo`);
-    }
+async function practise(run: Run): Promise<{ practice: Practice; strength: Strength; model: Model }> {
+  const { files, profile, minutes, games, random, signal, progress } = run;
+  const start = chooseStart(files, profile, { ...run, tell: progress.tell });
+  const practice = new Practice(start.weights, start.model?.games ?? 0, profile, random);
+  const strength = new Strength(start.model || run.needsModel ? start.weights : undefined);
+  const save = (): Model => {
+    const model = toModel(practice.result(), practice.gamesInAll, run.code, start.model);
+    files.writeCheckpoint(model);
+    return model;
   };
-  progress.start(0, checkGames);
-  await Promise.all(threads.map(play));
-  progress.stop();
-  return check;
-}
-
-async function practise(
-  threads: readonly Thread[],
-  files: ModelFiles,
-  options: TrainOptions,
-): Promise<Practice> {
-  const { minutes, games, signal, progress } = options;
-  const checkpoint = files.takeCheckpoint(options.fresh, progress.tell);
-  const start = await threads[0]
-    .call("readModel", options.fresh ? undefined : (checkpoint ?? files.model))
-    .catch((error) => {
-      throw checkpoint ? files.badCheckpoint() : error;
-    });
-  const source = checkpoint ? files.checkpointFile : files.modelFile;
-  progress.tell(
-    start.games > 0 ? `Going on after ${start.games} games in ${source}` : "Starting from no model",
-  );
-
-  const practice = new Practice(start);
   const began = performance.now();
   let saved = began;
+  const onLesson = (): void => {
+    const now = performance.now();
+    const last = strength.points.at(-1);
+    const gain = strength.isFlat ? ", flat: no gain so far" : last ? `, about ${last.elo} Elo gained` : "";
+    const share = Math.max(practice.gamesInRun / games, (now - began) / (60_000 * minutes));
+    progress.update(Math.min(1, share), `learning: ${practice.gamesInRun} games${gain}`);
+    if (now - saved < CHECKPOINT_MS) return;
+    saved = now;
+    save();
+  };
   progress.start(0, 1);
-  await practice.run(threads, {
-    deadline: began + 60_000 * minutes,
-    games,
-    signal,
-    async onLesson({ gamesInRun, points, weights }, thread) {
-      const now = performance.now();
-      const gain = points.length > 0 ? `, about ${points[points.length - 1].elo} Elo gained` : "";
-      progress.update(
-        Math.max(gamesInRun / games, (now - began) / (60_000 * minutes)),
-        `learning: ${gamesInRun} games${gain}`,
-      );
-      if (now - saved < CHECKPOINT_MS) return;
-      saved = now;
-      await files.writeCheckpoint(await thread.call("toModel", { weights, games: practice.games }));
-    },
-  });
-  progress.stop();
-  return practice;
+  const deadline = began + 60_000 * minutes;
+  await practice
+    .run(run.threads, { deadline, games, replays: run.recorded, strength, signal, onLesson })
+    .catch((error) => {
+      if (practice.gamesInRun > 0) save();
+      throw error;
+    })
+    .finally(() => progress.stop());
+  return { practice, strength, model: save() };
 }
 
-async function improve(
-  threads: readonly Thread[],
-  files: ModelFiles,
-  options: TrainOptions,
-): Promise<Training> {
-  const [first] = threads;
-  const old = files.model === undefined ? undefined : await first.call("readModel", files.model);
-  const { weights, games, gamesInRun, points } = await practise(threads, files, options);
-  const model = await first.call("toModel", { weights, games });
-  await files.writeCheckpoint(model);
-  const check = old && (await test(threads, [weights, old.weights], options));
-  const written = old ? check?.sprt.verdict === "accepted" : !options.signal.aborted;
-  if (written) await files.replaceModel(model);
-  const file = written ? files.modelFile : files.checkpointFile;
-  return { games: gamesInRun, gamesInAll: games, points, check, written, file };
+async function improve(run: Run): Promise<Training> {
+  const { files, profile, signal } = run;
+  const old = files.model;
+  const { added, lost } = differences(old ? shapeOf(old) : profile.shape, profile.shape);
+  const changes = [...added, ...lost];
+  const { practice, strength, model } = await practise(run);
+  await Promise.all(run.threads.map((thread) => thread.stop()));
+  const isTested = !run.accept && (old !== undefined || !run.needsModel);
+  const check = isTested && !signal.aborted ? await testAgainst(old, practice.result(), run) : undefined;
+  files.lock.check();
+  const isOldUsable = old !== undefined && changes.length === 0;
+  const written = !signal.aborted && (!isTested || (check !== undefined && passes(check, isOldUsable)));
+  const kept = written ? files.replaceModel(model) : undefined;
+  return {
+    games: practice.gamesInRun,
+    gamesInAll: practice.gamesInAll,
+    points: strength.points,
+    flat: strength.isFlat,
+    check,
+    hadModel: old !== undefined,
+    changes,
+    written,
+    file: written ? files.modelFile : files.checkpointFile,
+    kept,
+  };
 }
 
-export function train(project: Project, game: Game, options: TrainOptions): Promise<Training> {
-  return withThreads(project, game, options, async (threads) => {
-    // The first call loads the bot, so that a fault in its features is not taken for one in a file.
-    await threads[0].call("readModel");
-    await addReplays(threads, game, options);
-    const file = checkpointFileOf(project);
-    writing(file, () => mkdirSync(dirname(file), { recursive: true }));
-    const release = await takeLock(file, "Wait for that training, or stop it with Ctrl-C.");
-    try {
-      return await improve(threads, new ModelFiles(project), options);
-    } finally {
-      await release();
-    }
+export async function train(project: Project, game: Game, options: TrainOptions): Promise<Training> {
+  const { training } = game;
+  if (!training) {
+    throw new InputError(
+      `${project.name} has nothing to train: the kit learns Miracle, and games that src/game.ts defines. See docs/training.md.`,
+    );
+  }
+  if (training.needsModel && !project.learns) {
+    throw new InputError(
+      `${project.name} has nothing to train. If src/${training.source} has a LearningBot, as in the default template, ` +
+        'add "learns": true to "miracle" in package.json. See docs/training.md.',
+    );
+  }
+  const data = readProjectData(project, game);
+  const code = await snapshotSource(project, training);
+  const present = { script: await bundleTrainee(project, training), data };
+  const programOf = async (snapshot = code): Promise<Program> =>
+    snapshot === code ? present : { script: await bundleTrainee(project, training, snapshot), data };
+  return withThreads(present, options.concurrency, async (threads) => {
+    const profile = await threads[0].call("profile");
+    const recorded = await Replays.find(options.replays, {
+      game,
+      data,
+      threads,
+      tell: options.progress.tell,
+    });
+    return ModelFiles.use(project, (files) => {
+      const signal = AbortSignal.any([options.signal, files.lock.lost]);
+      const { needsModel } = training;
+      const random = new Random(options.seed);
+      return improve({
+        ...options,
+        files,
+        threads,
+        profile,
+        recorded,
+        needsModel,
+        code,
+        random,
+        signal,
+        programOf,
+      });
+    });
   });
 }

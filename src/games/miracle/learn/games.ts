@@ -9,7 +9,7 @@ import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { newGame } from "../engine/turn.ts";
 import { type Operation, performOperation } from "../protocol/operation.ts";
-import { readHistory } from "../replay/history.ts";
+import { type History, readHistory } from "../replay/history.ts";
 import { MAX_REPLAY_BYTES } from "../replay/replay-file.ts";
 import type { AiClient } from "../sdk/client.ts";
 import { playTurn } from "../sdk/testing.ts";
@@ -27,18 +27,22 @@ export interface GameRecord {
 export const turnStarts = (positions: readonly State[]): State[] =>
   positions.filter((state, at) => state.round !== positions[at - 1]?.round && !isOver(state));
 
-/** Reads a replay of the kit or of the platform. `cards` are those that it was played with. */
-export function readReplay(file: string | URL, cards: Cards = STOCK_CARDS): GameRecord {
+export function readHistoryFile(file: string | URL, cards: Cards): History {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new InputError(`There is no replay file ${file}.`);
   if (stats.size > MAX_REPLAY_BYTES) throw new InputError(`${file} is too large to be a replay.`);
   try {
-    const { steps, winner } = readHistory(readFileSync(file), cards);
-    const operations = steps.slice(1).map(({ operation }) => operation);
-    return { positions: steps.map(({ state }) => state), operations, winner };
+    return readHistory(readFileSync(file), cards);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${file} cannot be read: ${error.message}.`) : error;
   }
+}
+
+/** Reads a replay of the kit or of the platform. `cards` are those that it was played with. */
+export function readReplay(file: string | URL, cards: Cards = STOCK_CARDS): GameRecord {
+  const { steps, winner } = readHistoryFile(file, cards);
+  const operations = steps.slice(1).map(({ operation }) => operation);
+  return { positions: steps.map(({ state }) => state), operations, winner };
 }
 
 export interface SelfPlayOptions {

@@ -8,7 +8,3 @@ export {
   /** Plays a seeded game in this process. */
   selfPlay,
 } from "./games.ts";
-export {
-  /** What `miracle train` runs in each thread. Not for scripts. */
-  MiracleTrainee as Trainee,
-} from "./trainee.ts";

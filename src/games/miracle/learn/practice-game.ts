@@ -8,8 +8,8 @@ import type { Planner } from "../network/plan-turns.ts";
 import { findKill } from "../search/kill.ts";
 import { playVariation } from "../search/mutate.ts";
 import { Turn } from "../search/turn.ts";
-import type { PlayedGame, PlayedTurn } from "./examples.ts";
 import { randomStyle, type Style, type StyledNetwork } from "./style.ts";
+import type { PlayedGame, PlayedTurn } from "./targets.ts";
 
 /** The share of the time in which a side plays in a style, and about how many of its turns a style lasts. */
 const STYLE_SHARE = 0.5;

@@ -1,6 +1,16 @@
 import { InputError } from "../../../game.ts";
+import type { Shape, Weights } from "../../../network/layout.ts";
+import type { Schedule } from "../../../network/learner.ts";
 import { Random } from "../../../search/random.ts";
-import type { Knowledge, Lesson, Trainee, TraineeSetup } from "../../learn/trainee.ts";
+import type {
+  Experience,
+  Lesson,
+  Pairing,
+  Profile,
+  Source,
+  Trainee,
+  TraineeSetup,
+} from "../../learn/trainee.ts";
 import { type Cards, parseCards } from "../cards/cards.ts";
 import { ALL_DECKS, type Deck, toDeck } from "../cards/deck.ts";
 import { ARTIFACT_NAMES, CAMPS } from "../cards/names.ts";
@@ -8,23 +18,23 @@ import { applyLegal } from "../engine/apply.ts";
 import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
 import { newGame } from "../engine/turn.ts";
-import { Layout } from "../network/layout.ts";
+import { hpRating, shapeOfFeatures } from "../network/feature-set.ts";
+import type { Features } from "../network/features.ts";
 import { LearningBot } from "../network/learning-bot.ts";
-import { fittingWeights, parseModel, toModel, weightsOf } from "../network/model.ts";
 import { planTurns } from "../network/plan-turns.ts";
 import { finishTurn, Turn } from "../search/turn.ts";
-import { ExamplePool, type PlayedGame } from "./examples.ts";
-import { readReplay, turnStarts } from "./games.ts";
-import { firstWeights, Learner, MEMORY_STEPS, shareWeights } from "./learner.ts";
+import { readHistoryFile, readReplay, turnStarts } from "./games.ts";
 import { type Player, playPracticeGame } from "./practice-game.ts";
 import { StyledNetwork } from "./style.ts";
+import { type PlayedGame, targetsOf } from "./targets.ts";
 
-const FIRST_RATE = 0.18;
-/** The rate falls with the root of the games, counted in these. */
-const SETTLING_GAMES = 3000;
-/** How often a position is learnt from, on average. */
-const STEPS_PER_POSITION = 3;
-const STEPS_PER_GAME = 75 * STEPS_PER_POSITION;
+const SCHEDULE: Schedule = {
+  rate: 0.18,
+  settlingGames: 3000,
+  stepsPerExample: 3,
+  bufferSize: 40_000,
+  isBounded: false,
+};
 /** Each target also follows a rough guess. A new model needs much of that, and after this many games half as much. */
 const GUIDED_GAMES = 150;
 const FIRST_ROUGH_SHARE = 0.5;
@@ -32,115 +42,94 @@ const LAST_ROUGH_SHARE = 0.03;
 /** Better turns teach more but take longer, so the tries for a turn grow with the root of the games, counted in these. */
 const GAMES_PER_TRY = 1500;
 const MOST_TRIES = 6;
-/** The network that plays takes the new weights after so many games. It must then work out its kept sums again. */
-const GAMES_PER_UPDATE = 5;
 /** The chance that a side plays the bot's own creatures, and that the other side then has the same deck as the first. */
 const OWN_CREATURES_SHARE = 0.35;
 const SAME_DECK_SHARE = 0.4;
 /** After this many games a model has learnt all decks as well as it can, and one side always plays the bot's own. */
 const ALL_DECKS_GAMES = 90_000;
-/** The share of games that go on from a position of a replay, if there are any. */
-const REPLAY_SHARE = 0.25;
+/** A small search, so that the test takes a minute or so. */
+const TEST_NODES = 4;
 /** A test game begins with this many wild turns, the same for both seats of a pair. */
 const OPENING_TURNS = 4;
 
-/** Trains a LearningBot's network in one thread. */
-export class MiracleTrainee implements Trainee {
+function botOf({ Bot }: Source): LearningBot {
+  const bot: unknown = typeof Bot === "function" && Reflect.construct(Bot, []);
+  if (bot instanceof LearningBot) return bot;
+  throw new InputError(
+    'package.json says that the project "learns", but src/bot.ts exports no class Bot that extends LearningBot.',
+  );
+}
+
+export const shapeOfSource = (source: Source): Shape => shapeOfFeatures(botOf(source).features);
+
+export const createTrainee = (setup: TraineeSetup): Trainee => new MiracleTrainee(setup);
+
+class MiracleTrainee implements Trainee {
+  private readonly bot: LearningBot;
   private readonly cards: Cards;
-  private readonly layout: Layout;
-  private readonly random: Random;
   private readonly ownDeck: Deck;
   /** With each artifact. */
   private readonly ownDecks: Deck[];
-  private readonly thread: number;
-  private readonly players: Player[];
-  private readonly pool = new ExamplePool();
-  private readonly unreadReplays: string[] = [];
-  /** Only their names, since the positions of thousands would fill the memory. */
-  private readonly replays: string[] = [];
-  private learner: Learner | undefined;
+  /** The bot's own, and its opponent's. */
+  private readonly features: Features[];
+  private readonly networks: StyledNetwork[] = [];
 
-  constructor(bot: unknown, { data, thread, seed }: TraineeSetup) {
-    if (!(bot instanceof LearningBot))
-      throw new InputError("Only a LearningBot can be trained, and the Bot of src/bot.ts is not one.");
+  constructor({ source, opponentSource, data }: TraineeSetup) {
+    const bot = botOf(source);
+    this.bot = bot;
     this.cards = parseCards(data);
-    this.layout = new Layout(bot.features);
-    this.random = new Random(seed);
     this.ownDeck = toDeck(bot.myArtifacts, bot.myCreatures);
     this.ownDecks = ARTIFACT_NAMES.map((artifact) => toDeck([artifact], bot.myCreatures));
-    this.thread = thread;
-    this.players = CAMPS.map(() => {
-      const network = new StyledNetwork(this.layout, new Float64Array());
-      return { network, maker: bot.createTurnMaker(network, this.random), random: this.random };
-    });
+    this.features = [bot.features, botOf(opponentSource).features];
   }
 
-  checkModel(model: unknown): void {
-    fittingWeights(this.layout, model);
+  profile(): Profile {
+    const shape = shapeOfFeatures(this.bot.features);
+    const spreads = { output: 0.5, manyCases: 0 };
+    return { shape, width: 24, spreads, scales: {}, schedule: SCHEDULE, gamesPerLesson: 6 };
   }
 
-  readModel(json?: unknown): Knowledge {
-    if (json === undefined) return { weights: firstWeights(this.layout, this.random), games: 0 };
-    const model = parseModel(json);
-    return { weights: weightsOf(this.layout, model), games: model.games };
-  }
-
-  toModel({ weights, games }: Knowledge): unknown {
-    return toModel(this.layout, weights, games);
-  }
-
-  share(weights: Float64Array, threads: number): Float64Array {
-    return shareWeights(this.layout, weights, threads);
-  }
-
-  join(shared: Float64Array): void {
-    this.learner = new Learner(this.layout, shared, this.thread);
-  }
-
-  addReplay(file: string): string | undefined {
-    let positions: readonly State[];
+  faultOfReplay(file: string): string | undefined {
     try {
-      ({ positions } = readReplay(file, this.cards));
+      const { steps, winner } = readHistoryFile(file, this.cards);
+      const disputed = steps.find(({ dispute }) => dispute !== undefined);
+      if (winner === undefined) return `${file} is cut off before the end of its game.`;
+      if (disputed) {
+        return `${file} was played with other cards than the project's, or is damaged: in round ${disputed.state.round}, ${disputed.dispute}.`;
+      }
+      return undefined;
     } catch (error) {
       if (error instanceof InputError) return error.message;
       throw error;
     }
-    const turns = turnStarts(positions).length;
-    if (turns > 0) this.replays.push(file);
-    if (turns > 1) this.unreadReplays.push(file);
-    return undefined;
   }
 
-  learn({ games, gamesInAll, gamesInRun }: Lesson): void {
-    const { pool, random } = this;
-    const learner = this.learner as Learner;
+  play({ weights, games, gamesInAll, seed }: Lesson): Experience {
+    const random = new Random(seed);
+    const player = this.playerOf(0, weights, random);
     const roughShare = LAST_ROUGH_SHARE + FIRST_ROUGH_SHARE / (1 + gamesInAll / GUIDED_GAMES);
-    // A run begins without the squares that hold the steps back, so it makes up for those that it lacks.
-    const squaresOf = (count: number): number => 1 - Math.exp((-(count + 1) * STEPS_PER_GAME) / MEMORY_STEPS);
-    const rate =
-      FIRST_RATE *
-      Math.sqrt(squaresOf(gamesInRun) / squaresOf(gamesInAll) / (1 + gamesInAll / SETTLING_GAMES));
     const tries = Math.min(MOST_TRIES, 1 + Math.floor(Math.sqrt(gamesInAll / GAMES_PER_TRY)));
-    const [player] = this.players;
-    for (let played = 0; played < games; played++) {
-      if (played % GAMES_PER_UPDATE === 0) player.network.setWeights(learner.weights);
-      const replay = this.unreadReplays.pop();
-      const game = replay
-        ? this.followReplay(replay)
-        : playPracticeGame(player, this.start(gamesInAll), tries);
-      pool.addGame(game, roughShare);
-      for (let step = 0; step < STEPS_PER_POSITION * game.turns.length; step++) {
-        const { state, rating } = pool.pick(random);
-        learner.learn(state, rating, rate);
-      }
-    }
+    const startOf = (replay?: string): State =>
+      replay
+        ? random.pick(turnStarts(readReplay(replay, this.cards).positions))
+        : this.newGame(gamesInAll < ALL_DECKS_GAMES ? this.pickDeck(random) : this.ownDeck, random);
+    const examples = games.flatMap(({ follow, startFrom }) => {
+      const game = follow
+        ? this.followReplay(player, follow)
+        : playPracticeGame(player, startOf(startFrom), tries);
+      return targetsOf(game, roughShare).map((target, index) => {
+        const { end } = game.turns[index];
+        return { input: player.network.encode(end), bases: [hpRating(end, end.mover)], targets: [target] };
+      });
+    });
+    return { examples, forecasts: [] };
   }
 
-  playPair(first: Float64Array, second: Float64Array, nodes: number): number {
-    const { players } = this;
-    players[0].network.setWeights(first);
-    players[1].network.setWeights(second);
-    const opening = this.newGame(this.ownDeck);
+  playPair({ weights, opponent = weights, isQuick, seed }: Pairing): number {
+    const random = new Random(seed);
+    const players = [weights, opponent].map((each, index) => this.playerOf(index, each, random));
+    const nodes = isQuick ? 1 : TEST_NODES;
+    const opening = this.newGame(this.ownDeck, random);
     while (opening.round < OPENING_TURNS) finishTurn(new Turn(opening), players[0].maker, 1);
     return CAMPS.filter((camp) => {
       const state = opening.clone();
@@ -152,30 +141,29 @@ export class MiracleTrainee implements Trainee {
     }).length;
   }
 
-  private pickDeck(): Deck {
-    const { random } = this;
+  /** The shape and width of each side's weights stay the same in a thread. */
+  private playerOf(side: number, weights: Weights, random: Random): Player {
+    this.networks[side] ??= new StyledNetwork(this.features[side], weights);
+    const network = this.networks[side];
+    network.setWeights(weights);
+    return { network, maker: this.bot.createTurnMaker(network, random), random };
+  }
+
+  private pickDeck(random: Random): Deck {
     return random.pick(random.next() < OWN_CREATURES_SHARE ? this.ownDecks : ALL_DECKS);
   }
 
   /** One side has `deck`. */
-  private newGame(deck: Deck): State {
-    const { random } = this;
-    const other = random.next() < SAME_DECK_SHARE ? deck : this.pickDeck();
+  private newGame(deck: Deck, random: Random): State {
+    const other = random.next() < SAME_DECK_SHARE ? deck : this.pickDeck(random);
     return newGame(random.next() < 0.5 ? [deck, other] : [other, deck], this.cards);
   }
 
-  private start(gamesInAll: number): State {
-    const { random, replays } = this;
-    if (replays.length > 0 && random.next() < REPLAY_SHARE)
-      return random.pick(turnStarts(readReplay(random.pick(replays), this.cards).positions));
-    return this.newGame(gamesInAll < ALL_DECKS_GAMES ? this.pickDeck() : this.ownDeck);
-  }
-
-  private followReplay(file: string): PlayedGame {
+  private followReplay({ network }: Player, file: string): PlayedGame {
     const { positions } = readReplay(file, this.cards);
     const turns = positions
       .filter((state, at) => positions[at + 1]?.round > state.round)
-      .map((end) => ({ end, bestRating: this.players[0].network.rate(end), isBest: true }));
+      .map((end) => ({ end, bestRating: network.rate(end), isBest: true }));
     return { turns, end: positions[positions.length - 1] };
   }
 }

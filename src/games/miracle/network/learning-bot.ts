@@ -3,9 +3,7 @@ import { AiClient } from "../sdk/client.ts";
 import { playPlanned } from "../search/play-planned.ts";
 import type { TurnMaker } from "../search/turn.ts";
 import type { Features } from "./features.ts";
-import { Layout } from "./layout.ts";
-import { fittingWeights } from "./model.ts";
-import { Network } from "./network.ts";
+import { type Network, networkOf } from "./network.ts";
 import { type Planner, planTurns } from "./plan-turns.ts";
 
 /** A bot that searches whole turns, and rates them with a network that `miracle train` has taught. */
@@ -30,10 +28,7 @@ export abstract class LearningBot extends AiClient {
 
   #createPlanner(): Planner {
     const { random } = this;
-    if (!this.#network) {
-      const layout = new Layout(this.features);
-      this.#network = new Network(layout, fittingWeights(layout, this.model));
-    }
+    this.#network ??= networkOf(this.features, this.model);
     this.#network.forget();
     return { network: this.#network, maker: this.createTurnMaker(this.#network, random), random };
   }

@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { Bot } from "../../../../template/miracle/src/bot.ts";
+import { layoutOf } from "../../../network/layout.ts";
+import { fittingWeights, parseModel, toModel, weightsOf } from "../../../network/model.ts";
+import { NeuralNetwork } from "../../../network/neural-network.ts";
 import { Random } from "../../../search/random.ts";
 import { ALL_DECKS } from "../cards/deck.ts";
 import { END_TURN, moveAction } from "../engine/action.ts";
@@ -7,18 +10,17 @@ import { apply } from "../engine/apply.ts";
 import { legalActions, listMoves, MAX_ACTIONS } from "../engine/legal.ts";
 import { isOver } from "../engine/outcome.ts";
 import { newGame } from "../engine/turn.ts";
-import { Learner, shareWeights } from "../learn/learner.ts";
 import { setUpBoard } from "../sdk/set-up.ts";
 import { playTurn } from "../sdk/testing.ts";
 import { chanceOf } from "./chance.ts";
-import { Layout, OUTPUT_ROW, WIDTH } from "./layout.ts";
-import { fittingWeights, parseModel, toModel, weightsOf } from "./model.ts";
-import { Network } from "./network.ts";
+import { hpRating, shapeOfFeatures } from "./feature-set.ts";
+import { Network, networkOf } from "./network.ts";
 
 const { features, model } = new Bot();
-const layout = new Layout(features);
-const weights = fittingWeights(layout, model);
-const withUnit = (added) => new Layout({ ...features, unit: { ...features.unit, ...added } });
+const shape = shapeOfFeatures(features);
+const weights = fittingWeights(shape, model);
+/** The template's model with other features. */
+const networkWith = (changed) => new Network(changed, weightsOf(parseModel(model), shapeOfFeatures(changed)));
 const board = setUpBoard({
   round: 30,
   units: [
@@ -38,16 +40,25 @@ function* positions(games) {
 }
 
 it("rates by differences and kept sums just as the learner does from scratch", () => {
-  const network = new Network(layout, weights);
-  const learner = new Learner(layout, shareWeights(layout, weights, 1), 0);
+  const network = new Network(features, weights);
+  const whole = new NeuralNetwork(layoutOf(weights));
+  whole.weights.set(weights.table);
   let worst = 0;
-  for (const state of positions(4))
-    worst = Math.max(worst, Math.abs(network.rate(state) - learner.learn(state, 0.5, 0)));
-  expect(worst).toBeLessThan(1e-9);
+  for (const state of positions(4)) {
+    whole.input.load(network.encode(state));
+    worst = Math.max(
+      worst,
+      Math.abs(network.rate(state) - hpRating(state, state.mover) - whole.forward()[0]),
+    );
+  }
+  expect(worst).toBeLessThan(1e-4);
 });
 
 it("compares cells exactly when the head, which it takes as straight, has no effect", () => {
-  const network = new Network(layout, weights.slice().fill(0, OUTPUT_ROW * WIDTH, (OUTPUT_ROW + 1) * WIDTH));
+  const network = new Network(features, {
+    ...weights,
+    table: weights.table.slice().fill(0, 0, weights.width),
+  });
   const [moves, ratings] = [new Int32Array(MAX_ACTIONS), new Float64Array(MAX_ACTIONS)];
   const errors = [];
   for (const state of positions(4)) {
@@ -63,13 +74,7 @@ it("compares cells exactly when the head, which it takes as straight, has no eff
       );
   }
   expect(errors.length).toBeGreaterThan(100);
-  expect(Math.max(...errors)).toBeLessThan(1e-9);
-});
-
-it.each([-2, 0.5])("learns to give a position the rating %d", (rating) => {
-  const learner = new Learner(layout, shareWeights(layout, weights, 2), 1);
-  for (let step = 0; step < 1000; step++) learner.learn(board, rating, 0.03);
-  expect(new Network(layout, learner.weights).rate(board)).toBeCloseTo(rating, 2);
+  expect(Math.max(...errors)).toBeLessThan(1e-4);
 });
 
 it("gives the same plans for a position and a seed, whatever the bot played before", () => {
@@ -95,18 +100,16 @@ describe("a model", () => {
   const withHp = (change) => ({ ...model, parts: { ...model.parts, "unit.hp": { ...hp, ...change } } });
 
   it("is written again as it was saved", () => {
-    expect(toModel(layout, weights, model.games)).toEqual(model);
+    expect(toModel(weights, model.games, model.code)).toEqual(model);
   });
 
   it("rates as before when a feature is added in front of the others", () => {
-    const wider = new Layout({
+    const more = {
       ...features,
       camp: { added: { sizes: [3], see: (out) => out.mark(1) }, ...features.camp },
-    });
-    expect(new Network(wider, weightsOf(wider, parseModel(model))).rate(board)).toBe(
-      new Network(layout, weights).rate(board),
-    );
-    expect(() => fittingWeights(wider, model)).toThrow("camp.added is new");
+    };
+    expect(networkWith(more).rate(board)).toBe(networkOf(features, model).rate(board));
+    expect(() => networkOf(more, model)).toThrow("camp.added is new");
   });
 
   it.each([
@@ -114,19 +117,11 @@ describe("a model", () => {
     ["a removed feature", { ...model, parts: { ...model.parts, "unit.old": hp } }, "unit.old is gone"],
     ["cut weights", withHp({ weights: hp.weights.slice(8) }), "unit.hp have the wrong length"],
     ["changed weights", withHp({ weights: `Zzzz${hp.weights.slice(4)}` }), "unit.hp have been changed"],
-    ["no core", { ...model, parts: {} }, "its core is missing"],
+    ["no core", { ...model, parts: { ...model.parts, core: hp } }, "its core is missing"],
     ["other content", [], "is damaged"],
-    ["a newer version", { version: 2 }, "Upgrade the kit"],
+    ["a newer version", { version: 3 }, "Upgrade the kit"],
   ])("with %s is refused", (_, json, message) => {
-    expect(() => fittingWeights(layout, json)).toThrow(message);
-  });
-
-  it("stays under 2 MB with as many cases as are allowed", () => {
-    const sized = (size) => withUnit({ large: { sizes: [size], see() {} } });
-    const most = (30_000 - layout.rowCount) / 2;
-    const largest = toModel(sized(most), new Float64Array(30_000 * WIDTH), 0);
-    expect(JSON.stringify(largest, null, 2).length).toBeLessThan(2e6);
-    expect(() => sized(most + 1)).toThrow("Give smaller sizes to unit.large");
+    expect(() => fittingWeights(shape, json)).toThrow(message);
   });
 });
 
@@ -136,6 +131,6 @@ it.each([
   [(out) => out.add(1 / 0), "unit.faulty added Infinity"],
   [(out) => out.mark(1, 1), "unit.faulty marked more numbers than it has sizes"],
 ])("names a feature that marks nonsense (%#)", (see, message) => {
-  const faulty = withUnit({ faulty: { sizes: [2], see } });
-  expect(() => new Network(faulty, weightsOf(faulty, parseModel(model))).rate(board)).toThrow(message);
+  const faulty = { ...features, unit: { ...features.unit, faulty: { sizes: [2], see } } };
+  expect(() => networkWith(faulty).rate(board)).toThrow(message);
 });

@@ -1,12 +1,11 @@
+import type { NeuralNetwork } from "../../../network/neural-network.ts";
 import { MAX_UNITS } from "../cards/card-data.ts";
 import type { Cards } from "../cards/cards.ts";
 import type { UnitRef } from "../cards/names.ts";
 import { type Cell, MAP_CELLS } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
-import { type Layout, MAX_WITHIN } from "./layout.ts";
+import { type FeatureSet, MAX_WITHIN } from "./feature-set.ts";
 import { hashOfPiece, isSamePiece, type Piece, pieceOf } from "./piece.ts";
-import { RowList } from "./row-list.ts";
-import { sumRows } from "./vectors.ts";
 
 const SLOT_BITS = 16;
 /** One position, and the cells of one unit in it, never need more new rows than this. */
@@ -17,7 +16,7 @@ const ID_SHIFT = ID_BITS + 4;
 const PAIR_FLAG = 1 << (ID_SHIFT + ID_BITS);
 
 /** A piece, with a number that all equal pieces share. */
-export interface Known {
+export interface CachedPiece {
   readonly piece: Piece;
   readonly id: number;
   /** The sum of its `unit` features. */
@@ -32,19 +31,16 @@ export class RowCache {
   static readonly WORK_ROWS = 2 ** (SLOT_BITS - 1);
   /** A hash table: each key is followed by its row. No key is 0. */
   private readonly slots = new Int32Array(2 << SLOT_BITS);
-  private readonly pieces = new Map<number, Known>();
-  private readonly list: RowList;
+  private readonly pieces = new Map<number, CachedPiece>();
   private lastId = 0;
   private rowCount = 0;
   private cards: Cards | undefined;
 
   constructor(
-    layout: Layout,
-    private readonly table: Float64Array,
+    private readonly features: FeatureSet,
+    private readonly network: NeuralNetwork,
     private readonly firstRow: number,
-  ) {
-    this.list = new RowList(layout);
-  }
+  ) {}
 
   /** Needed after the weights have changed. */
   clear(): void {
@@ -64,34 +60,37 @@ export class RowCache {
     return true;
   }
 
-  know(state: State, unit: UnitRef): Known {
+  pieceOf(state: State, unit: UnitRef): CachedPiece {
     const hash = hashOfPiece(state, unit);
     const found = this.pieces.get(hash);
     if (found && isSamePiece(found.piece, state, unit)) return found;
     const piece = pieceOf(state, unit);
-    this.list.pushUnit(piece);
-    const known = { piece, id: ++this.lastId, row: this.keepSum() };
-    this.pieces.set(hash, known);
-    return known;
+    const first = this.network.input.count;
+    this.features.pushUnit(piece);
+    const cached = { piece, id: ++this.lastId, row: this.keepSum(first) };
+    this.pieces.set(hash, cached);
+    return cached;
   }
 
   /** The row with a piece's `unit` and `place` features. The cell is on the turned board. */
-  placeRow(known: Known, cell: Cell): number {
-    const key = (known.id << ID_SHIFT) | cell;
+  placeRow(cached: CachedPiece, cell: Cell): number {
+    const key = (cached.id << ID_SHIFT) | cell;
     const slot = this.find(key);
     if (this.slots[slot] === key) return this.slots[slot + 1];
-    this.list.push(known.row, 1);
-    this.list.pushPlace(known.piece, cell);
-    return this.fill(slot, key);
+    const first = this.network.input.count;
+    this.network.input.push(cached.row, 1);
+    this.features.pushPlace(cached.piece, cell);
+    return this.fill(slot, key, first);
   }
 
   /** The row with what one piece sees of another. */
-  pairRow(known: Known, other: Known, distance: number): number {
-    const key = PAIR_FLAG | (known.id << ID_SHIFT) | (other.id << 4) | distance;
+  pairRow(cached: CachedPiece, other: CachedPiece, distance: number): number {
+    const key = PAIR_FLAG | (cached.id << ID_SHIFT) | (other.id << 4) | distance;
     const slot = this.find(key);
     if (this.slots[slot] === key) return this.slots[slot + 1];
-    this.list.pushPair(known.piece, other.piece, distance);
-    return this.fill(slot, key);
+    const first = this.network.input.count;
+    this.features.pushPair(cached.piece, other.piece, distance);
+    return this.fill(slot, key, first);
   }
 
   /** The slot that has the key, or the empty one where it belongs. */
@@ -102,15 +101,15 @@ export class RowCache {
     return slot;
   }
 
-  private fill(slot: number, key: number): number {
+  private fill(slot: number, key: number, first: number): number {
     this.slots[slot] = key;
-    this.slots[slot + 1] = this.keepSum();
+    this.slots[slot + 1] = this.keepSum(first);
     return this.slots[slot + 1];
   }
 
-  private keepSum(): number {
+  private keepSum(first: number): number {
     const row = this.firstRow + this.rowCount++;
-    sumRows(this.table, this.list, row);
+    this.network.popSum(first, row);
     return row;
   }
 }

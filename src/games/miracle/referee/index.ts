@@ -46,7 +46,7 @@ export const miracle: Game = {
   replayExtension: ".replay",
   replayRowBytes: ROW_BYTES,
   isReplay,
-  trainer: { botClass: "LearningBot", module: "miracle-kit/learn" },
+  training: { source: "bot.ts", module: "games/miracle/learn/trainee", needsModel: true },
   checkPosition(text, source) {
     const state = parsePosition(text, source);
     if (isOver(state)) throw new InputError(`${source} is a game's end. Save a position from before it.`);

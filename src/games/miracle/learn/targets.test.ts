@@ -1,15 +1,15 @@
 import { expect, it } from "vitest";
 import { Bot } from "../../../../template/miracle/src/bot.ts";
+import { fittingWeights } from "../../../network/model.ts";
 import { Random } from "../../../search/random.ts";
 import { ALL_DECKS } from "../cards/deck.ts";
 import { isOver } from "../engine/outcome.ts";
 import { newGame } from "../engine/turn.ts";
-import { Layout } from "../network/layout.ts";
-import { fittingWeights } from "../network/model.ts";
+import { shapeOfFeatures } from "../network/feature-set.ts";
 import { setUpBoard } from "../sdk/set-up.ts";
-import { ExamplePool } from "./examples.ts";
 import { playPracticeGame } from "./practice-game.ts";
 import { StyledNetwork } from "./style.ts";
+import { targetsOf } from "./targets.ts";
 
 /** The targets of rounds 97 and 98 in a game that camp 0 wins by 10 hp. */
 function targets(isBest) {
@@ -18,11 +18,7 @@ function targets(isBest) {
     { end: before, bestRating: 0, isBest: true },
     { end: last, bestRating: 0.5, isBest },
   ];
-  const pool = new ExamplePool();
-  pool.addGame({ turns, end: setUpBoard({ round: 99, miracleHp: [10, 0] }) }, 0);
-  const random = new Random(1);
-  const examples = Array.from({ length: 20 }, () => pool.pick(random));
-  return [before, last].map((wanted) => examples.find(({ state }) => state.round === wanted.round).rating);
+  return targetsOf({ turns, end: setUpBoard({ round: 99, miracleHp: [10, 0] }) }, 0);
 }
 
 it("passes the result back through a best turn, and not through a worse one", () => {
@@ -30,29 +26,16 @@ it("passes the result back through a best turn, and not through a worse one", ()
   expect(targets(false)).toEqual([-0.5, expect.closeTo(1.8)]);
 });
 
-it("holds no more memory than its own positions need", () => {
-  const start = setUpBoard({ round: 10 });
-  const tried = Array.from({ length: 800 }, () => start.clone());
-  const turns = tried.filter((_, at) => at % 10 === 0).map((end) => ({ end, bestRating: 0, isBest: true }));
-  const pool = new ExamplePool();
-  pool.addGame({ turns, end: start }, 0);
-  const random = new Random(1);
-  const buffers = new Set(Array.from({ length: 2000 }, () => pool.pick(random).state.fields.buffer));
-  const bytes = [...buffers].reduce((sum, { byteLength }) => sum + byteLength, 0);
-  expect(bytes).toBeLessThan(2 * turns.length * start.fields.byteLength);
-});
-
 it("plays worse turns in a style, and learns from the best as the plain network rates it", () => {
   const bot = new Bot();
-  const layout = new Layout(bot.features);
-  const network = new StyledNetwork(layout, fittingWeights(layout, bot.model));
+  const network = new StyledNetwork(bot.features, fittingWeights(shapeOfFeatures(bot.features), bot.model));
   const random = new Random(3);
   const player = { network, random, maker: bot.createTurnMaker(network, random) };
   const { turns, end } = playPracticeGame(player, newGame([ALL_DECKS[0], ALL_DECKS[41]]), 2);
   expect(isOver(end)).toBe(true);
   const regrets = (wanted) =>
     turns.filter(({ isBest }) => isBest === wanted).map((turn) => turn.bestRating - network.rate(turn.end));
-  expect(Math.max(...regrets(true).map(Math.abs))).toBeLessThan(1e-9);
-  expect(Math.min(...regrets(false))).toBeGreaterThan(-1e-9);
+  expect(Math.max(...regrets(true).map(Math.abs))).toBeLessThan(1e-4);
+  expect(Math.min(...regrets(false))).toBeGreaterThan(-1e-4);
   expect(Math.max(...regrets(false))).toBeGreaterThan(0.05);
 });

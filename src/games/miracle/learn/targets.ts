@@ -2,11 +2,10 @@
  * From a game to the ratings that the network should have given its positions: Q(lambda). A rating is the lead in
  * miracle hp that is to come. A chance of winning would teach nothing once a side is well ahead.
  */
-import type { Random } from "../../../search/random.ts";
 import { otherCamp } from "../cards/names.ts";
 import { isOver, leader } from "../engine/outcome.ts";
 import type { State } from "../engine/state.ts";
-import { hpRating } from "../network/head.ts";
+import { hpRating } from "../network/feature-set.ts";
 import { Routes } from "../search/routes.ts";
 
 /** How much a position's target leans on the later ones, and not only on the next. */
@@ -14,7 +13,6 @@ const LAMBDA = 0.6;
 /** What a win adds to the lead in hp. A miracle that falls counts more, so the bot finishes its games. */
 const WIN_BY_KILL = 0.8;
 const WIN_ON_POINTS = 0.5;
-const POOL_SIZE = 25_000;
 
 /** For camp 0. */
 function resultOf(end: State): number {
@@ -50,39 +48,18 @@ export interface PlayedGame {
   readonly end: State;
 }
 
-export interface Example {
-  /** The mover ends its turn here. */
-  readonly state: State;
-  /** The mover's. */
-  readonly rating: number;
-}
-
-/** The latest examples. Learning draws from all of them, since those of one game are too much alike. */
-export class ExamplePool {
-  private readonly examples: Example[] = [];
-  private added = 0;
-
-  /** `roughShare` mixes the rough rating into each target. */
-  addGame({ turns, end }: PlayedGame, roughShare: number): void {
-    // A forfeit says nothing about the board, so the network's own rating stands in for the result.
-    let target = isOver(end) ? resultOf(end) : undefined;
-    for (const { end: state, bestRating, isBest } of turns.toReversed()) {
-      const sign = state.mover === 0 ? 1 : -1;
-      target ??= sign * bestRating;
-      target += roughShare * (roughRating(state) - target);
-      this.keep(state, sign * target);
-      // What came of a worse turn says nothing about the position before it.
-      target += (isBest ? 1 - LAMBDA : 1) * (sign * bestRating - target);
-    }
+/** The mover's rating that each turn's end should get. `roughShare` mixes the rough rating into each. */
+export function targetsOf({ turns, end }: PlayedGame, roughShare: number): number[] {
+  // A forfeit says nothing about the board, so the network's own rating stands in for the result.
+  let target = isOver(end) ? resultOf(end) : undefined;
+  const targets: number[] = [];
+  for (const { end: state, bestRating, isBest } of turns.toReversed()) {
+    const sign = state.mover === 0 ? 1 : -1;
+    target ??= sign * bestRating;
+    target += roughShare * (roughRating(state) - target);
+    targets.push(sign * target);
+    // What came of a worse turn says nothing about the position before it.
+    target += (isBest ? 1 - LAMBDA : 1) * (sign * bestRating - target);
   }
-
-  /** As a copy: states share memory with those made just before and after, and the game's own would hold on to all that. */
-  private keep(state: State, rating: number): void {
-    const at = this.added++ % POOL_SIZE;
-    this.examples[at] = { state: this.examples[at]?.state.copyFrom(state) ?? state.clone(), rating };
-  }
-
-  pick(random: Random): Example {
-    return random.pick(this.examples);
-  }
+  return targets.reverse();
 }

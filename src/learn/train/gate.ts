@@ -1,0 +1,93 @@
+/** The second half of `train`: the new weights play the bot as it was, and the result says whether they replace it. */
+import type { Progress } from "../../arena/play/jobs.ts";
+import { headToHead, noPairs, type Rating, sum } from "../../arena/statistics/pentanomial.ts";
+import { type SprtState, sprt } from "../../arena/statistics/sprt.ts";
+import { InputError } from "../../game.ts";
+import type { Weights } from "../../network/layout.ts";
+import { differences, type Model, shapeOf, weightsOf } from "../../network/model.ts";
+import type { Random } from "../../search/random.ts";
+import { type Program, untilAborted, withThreads } from "./threads.ts";
+
+/** In Elo: to show a gain, and to show that taking a feature away has cost nothing. */
+const GAIN_BOUNDS = { low: 0, high: 30 };
+const NO_LOSS_BOUNDS = { low: -30, high: 0 };
+
+export interface Check extends Rating {
+  readonly games: number;
+  readonly sprt: SprtState;
+}
+
+export interface GateOptions {
+  readonly checkGames: number;
+  readonly concurrency: number;
+  readonly random: Random;
+  readonly signal: AbortSignal;
+  readonly progress: Progress;
+  /** With a snapshot, the opponent of each pair has the features in that. */
+  programOf(snapshot?: string): Promise<Program>;
+}
+
+async function playTest(
+  program: Program,
+  [weights, opponent]: readonly [Weights, Weights | undefined],
+  bounds: SprtState["bounds"],
+  { checkGames, concurrency, random, signal, progress }: GateOptions,
+): Promise<Check | undefined> {
+  const pairs = noPairs();
+  let ordered = 0;
+  let check: Check | undefined;
+  const isOpen = (): boolean => !signal.aborted && (check?.sprt.verdict ?? "undecided") === "undecided";
+  progress.start(0, checkGames);
+  await withThreads(program, Math.min(concurrency, Math.ceil(checkGames / 2)), (threads) => {
+    const work = threads.map(async (thread) => {
+      while (isOpen() && 2 * ordered++ < checkGames) {
+        const points = await thread.call("playPair", {
+          weights,
+          opponent,
+          isQuick: false,
+          seed: random.below(2 ** 32),
+        });
+        if (!isOpen()) return;
+        pairs[2 * points]++;
+        check = { games: 2 * sum(pairs), ...headToHead(pairs), sprt: sprt(pairs, bounds) };
+        progress.update(check.games, `testing: ${check.games} games, ${Math.round(check.elo)} Elo`);
+      }
+    });
+    return untilAborted(work, signal);
+  }).finally(() => progress.stop());
+  return check;
+}
+
+/**
+ * `old` is undefined for the bot that has no model. The result is undefined if the run was stopped, or if the old model
+ * cannot play: it never plays without one of its features, which would flatter the new one.
+ */
+export async function testAgainst(
+  old: Model | undefined,
+  weights: Weights,
+  options: GateOptions,
+): Promise<Check | undefined> {
+  if (!old) return playTest(await options.programOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
+  const hasLost = differences(shapeOf(old), weights.shape).lost.length > 0;
+  const play = async (snapshot?: string): Promise<Check | undefined> =>
+    playTest(
+      await options.programOf(snapshot),
+      [weights, weightsOf(old)],
+      hasLost ? NO_LOSS_BOUNDS : GAIN_BOUNDS,
+      options,
+    );
+  try {
+    if (old.code !== undefined) return await play(old.code);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    options.progress.tell(
+      `The code that the old model was trained with no longer runs: ${error.message.split("\n")[0]}`,
+    );
+  }
+  return hasLost ? undefined : play();
+}
+
+/** A model that fits the features stays until it is beaten. Any other gives way, unless the new one is seen to be weaker. */
+export function passes({ sprt, high }: Check, isOldUsable: boolean): boolean {
+  return sprt.verdict === "accepted" || (!isOldUsable && sprt.verdict === "undecided" && high > 0);
+}

@@ -1,0 +1,102 @@
+/** Learns from examples by Adagrad: a row's steps shrink as its squared gradients add up, so rare cases learn quickly. */
+import type { Random } from "../search/random.ts";
+import { FEW_CASES } from "./first-weights.ts";
+import { layoutOf, type Weights } from "./layout.ts";
+import { NeuralNetwork } from "./neural-network.ts";
+
+/** A larger error counts as this one, so that a rare upset does not spoil what was learnt. */
+const MOST_ERROR = 1;
+/** The squares fade over about this many steps, so that learning never stops. */
+const MEMORY_STEPS = 300_000;
+const FADE_SHARE = 0.01;
+/** The weights of features with many cases shrink by this share of the rate, each time that the squares fade. */
+const DECAY = 0.02;
+const MOST_BUFFER_BYTES = 200 * 2 ** 20;
+
+/** A position, and what the network should say of it. It is plain data. */
+export interface Example {
+  /** From `Input.view`. */
+  readonly input: Int32Array;
+  /** For each output: what is added to it, and what the value should then be. */
+  readonly bases: readonly number[];
+  readonly targets: readonly number[];
+}
+
+export interface Schedule {
+  /** The learning rate at first. It falls with the root of the games, counted in `settlingGames`. */
+  readonly rate: number;
+  readonly settlingGames: number;
+  /** How often an example is learnt from, on average. */
+  readonly stepsPerExample: number;
+  /** Steps draw from this many of the latest examples, since those of one game are too much alike. */
+  readonly bufferSize: number;
+  /** Whether a value is the tanh of its sum, and so lies between -1 and 1. */
+  readonly isBounded: boolean;
+}
+
+export class Learner {
+  /** They change with each step. */
+  readonly weights: Weights;
+  private readonly network: NeuralNetwork;
+  private readonly buffer: Example[] = [];
+  private bytes = 0;
+  private steps = 0;
+
+  constructor(
+    start: Weights,
+    private readonly schedule: Schedule,
+    private readonly random: Random,
+  ) {
+    this.network = new NeuralNetwork(layoutOf(start));
+    this.network.weights.set(start.table);
+    this.weights = { ...start, table: this.network.weights };
+  }
+
+  /** The counts are of the games so far, with those of these examples. */
+  learn(examples: readonly Example[], gamesInAll: number, gamesInRun: number): void {
+    const { rate, settlingGames, stepsPerExample } = this.schedule;
+    const steps = stepsPerExample * examples.length;
+    this.remember(examples);
+    // A run begins with no squares, so its rate makes up for those that the earlier games would have left.
+    const squaresOf = (games: number): number =>
+      1 - Math.exp((-(this.steps + steps) * games) / gamesInRun / MEMORY_STEPS);
+    const now =
+      rate * Math.sqrt(squaresOf(gamesInRun) / squaresOf(gamesInAll) / (1 + gamesInAll / settlingGames));
+    for (let step = 0; step < steps; step++) this.step(this.random.pick(this.buffer), now);
+  }
+
+  step({ input, bases, targets }: Example, rate: number): void {
+    const { network } = this;
+    network.input.load(input);
+    const results = network.forward();
+    for (let output = 0; output < targets.length; output++) {
+      const sum = bases[output] + results[output];
+      const error = targets[output] - (this.schedule.isBounded ? Math.tanh(sum) : sum);
+      results[output] = Math.max(-MOST_ERROR, Math.min(MOST_ERROR, error));
+    }
+    network.kernel.backward(network.input.finish(), rate);
+    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(rate);
+  }
+
+  private remember(examples: readonly Example[]): void {
+    const { buffer } = this;
+    for (const example of examples) {
+      buffer.push(example);
+      this.bytes += example.input.byteLength;
+    }
+    let oldest = 0;
+    while (buffer.length - oldest > this.schedule.bufferSize || this.bytes > MOST_BUFFER_BYTES)
+      this.bytes -= buffer[oldest++].input.byteLength;
+    buffer.splice(0, oldest);
+  }
+
+  private fade(rate: number): void {
+    const { squares, kernel, layout } = this.network;
+    for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    for (const { firstRow, cases } of layout.blocks) {
+      if (cases <= FEW_CASES) continue;
+      for (let row = firstRow; row < firstRow + layout.shape.sides * cases; row++)
+        kernel.addRow(row, row, -DECAY * rate);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { Input, MAX_ENTRIES, MAX_GROUPS } from "./input.ts";
+import { createKernel, type Kernel } from "./kernel/kernel.ts";
+import type { Layout } from "./layout.ts";
+
+const FLOAT_BYTES = 4;
+const ENTRY_BYTES = 8;
+
+/** Hands out one range after another. */
+function allocator(start: number): (size: number) => number {
+  let end = start;
+  return (size) => {
+    end += size;
+    return end - size;
+  };
+}
+
+/** A kernel and its memory: the weights, rows to work in, an input and the results. It knows no game. */
+export class NeuralNetwork {
+  readonly kernel: Kernel;
+  readonly input: Input;
+  readonly weights: Float32Array;
+  readonly results: Float32Array;
+  /** Adagrad's sum of squared gradients, for each row of weights. */
+  readonly squares: Float32Array;
+  readonly zeroRow: number;
+  readonly poolGradientRows: number;
+  /** The first of the rows that are the caller's own. */
+  readonly spareRows: number;
+
+  constructor(
+    readonly layout: Layout,
+    spareRowCount = 0,
+  ) {
+    const { width, rowCount, poolOutputRows, poolHeadRows } = layout;
+    const { pools, outputs } = layout.shape;
+    const takeRows = allocator(rowCount);
+    const rows = {
+      zeroRow: takeRows(1),
+      headRow: takeRows(1),
+      headGradientRow: takeRows(1),
+      scratchRow: takeRows(1),
+      poolRows: takeRows(pools),
+      poolGradientRows: takeRows(pools),
+      accumulatorRows: takeRows(MAX_GROUPS),
+    };
+    this.spareRows = takeRows(spareRowCount);
+    const takeBytes = allocator(takeRows(0) * width * FLOAT_BYTES);
+    const addresses = {
+      input: takeBytes(MAX_ENTRIES * ENTRY_BYTES),
+      results: takeBytes(MAX_GROUPS * FLOAT_BYTES),
+      active: takeBytes((pools * width + 1) * ENTRY_BYTES),
+      squares: takeBytes(rowCount * FLOAT_BYTES),
+    };
+    const constants = { width, pools, outputs, poolOutputRows, poolHeadRows, ...rows, ...addresses };
+    const { kernel, buffer } = createKernel(takeBytes(0), constants);
+    this.kernel = kernel;
+    this.input = new Input(layout, buffer, addresses.input);
+    this.weights = new Float32Array(buffer, 0, layout.weightCount);
+    this.results = new Float32Array(buffer, addresses.results, MAX_GROUPS);
+    this.squares = new Float32Array(buffer, addresses.squares, rowCount);
+    this.zeroRow = rows.zeroRow;
+    this.poolGradientRows = rows.poolGradientRows;
+  }
+
+  /** Takes the input's entries from `first` on off it, and writes their sum to a row. */
+  popSum(first: number, target: number): void {
+    this.kernel.sumRows(first, this.input.count, target);
+    this.input.count = first;
+  }
+
+  /** Rates the input. The results begin with the outputs. */
+  forward(): Float32Array {
+    this.kernel.clearPools();
+    this.kernel.forward(this.input.finish());
+    return this.results;
+  }
+}
