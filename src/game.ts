@@ -42,8 +42,6 @@ export interface Game {
   isReplay(bytes: Uint8Array): boolean;
   /** Absent if the game has no saved positions. Throws an InputError that names `source`. */
   checkPosition?(text: string, source: string): PositionTerms;
-  /** The class of bots that learn, and the module that exports their `Trainee`. Absent if there are none. */
-  readonly trainer?: { readonly botClass: string; readonly module: string };
   /** The user's own rules. They referee unless there is a `logic`. */
   readonly definition?: BundledDefinition;
   /** How its bots learn. Absent if they cannot. */

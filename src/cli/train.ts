@@ -31,17 +31,19 @@ function parseWidth(text: string): number {
 
 async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
   const { readProject } = await import("../project/project.ts");
+  const { definedGameOf } = await import("../bots/resolve/choose-game.ts");
   const { train } = await import("../learn/train/train.ts");
   const { textReport } = await import("../learn/train/report.ts");
   const { interruption, progressBar } = await import("./progress.ts");
   const project = readProject(".");
+  const game = (await definedGameOf(project)) ?? (await loadGame(project.game));
   const { fresh = false, accept = false } = flags;
   const games = flags.games ?? (accept && !flags.minutes && !fresh ? 0 : Infinity);
   const { minutes = flags.games ? Infinity : DEFAULT_MINUTES } = flags;
   const progress = progressBar("percent");
   try {
     const options = { ...flags, games, minutes, fresh, accept, replays, progress, signal: interruption() };
-    const training = await train(project, await loadGame(project.game), options);
+    const training = await train(project, game, options);
     progress.stop();
     console.log(flags.json ? JSON.stringify(training) : textReport(training, options.signal.aborted));
   } finally {

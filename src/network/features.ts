@@ -12,8 +12,16 @@ export interface Feature<Subject extends unknown[]> {
   readonly see: (out: Marks, ...subject: Subject) => void;
 }
 
+/** Things of which a seat has several, and that each have features of their own. */
+export interface Pieces<State> {
+  count(state: State, seat: number): number;
+  /** Each is asked for every piece, by its index from 0. */
+  readonly features: Readonly<Record<string, Feature<[state: State, seat: number, index: number]>>>;
+}
+
 /** What a game's definition says about learning. */
 export interface Learnable<State> {
-  /** All that a network knows of a state, by name. Each is asked once for each seat. */
+  /** What a network knows of a state, by name. Each is asked once for each seat. */
   readonly features?: Readonly<Record<string, Feature<[state: State, seat: number]>>>;
+  readonly pieces?: Pieces<State>;
 }

@@ -5,7 +5,8 @@ import { type Game, InputError } from "../../game.ts";
 import { fittingWeights } from "../../network/model.ts";
 import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
-import { bundleScript, explainThrow, startScript } from "./source-script.ts";
+import { bundleDefinition } from "../definition.ts";
+import { bundleScript, explainThrow, startScript, type Training } from "./source-script.ts";
 
 /** Throws an InputError if the bot needs a model, and that is missing or is no JSON. */
 export function requireModel(project: Project, { training }: Game): void {
@@ -14,11 +15,17 @@ export function requireModel(project: Project, { training }: Game): void {
     throw new InputError(`There is no ${file}. Run: npm run train`);
 }
 
+/** Another project's model.json is its own affair, and its code must not be run: that may start a game. */
+async function learns(project: Project, { needsModel }: Training): Promise<boolean> {
+  if (needsModel) return project.learns === true;
+  return existsSync(modelFileOf(project)) && (await bundleDefinition(project.folder)) !== undefined;
+}
+
 /** Also throws if the model was made for other features, which only the project's code can tell. */
 export async function checkModel(project: Project, game: Game): Promise<void> {
   const { training } = game;
   requireModel(project, game);
-  if (!training || !(training.needsModel ? project.learns : existsSync(modelFileOf(project)))) return;
+  if (!training || !(await learns(project, training))) return;
   const script = await bundleScript(
     project,
     training,

@@ -39,6 +39,10 @@ export type {
   Cell,
 } from "./drawing/drawable.ts";
 export {
+  /** The rules to search with: they use the trained model, if there is one. */
+  withModel,
+} from "./learn/with-model.ts";
+export {
   /** A game as its user writes it. */
   type Definition,
   /** Gives a game its types. */

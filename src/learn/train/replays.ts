@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
 import type { GameOrder } from "../../games/learn/trainee.ts";
+import { isWireLog, WIRE_LOG_SUFFIX } from "../../games/saiblo/wire-log/wire-log.ts";
 import { MIND_SUFFIX, parseMind } from "../../judger/mind.ts";
 import type { Random } from "../../search/random.ts";
 import { readHead } from "../../system/files.ts";
@@ -15,13 +16,23 @@ export interface ReplaySetting {
   readonly game: Game;
   /** The text of the project's data file. */
   readonly data?: string;
-  readonly threads: readonly Thread[];
+  readonly thread: Thread;
   tell(line: string): void;
 }
 
 /** A file that is named like a replay counts even if it is garbled, so that it is not left out in silence. */
-const looksLikeReplay = ({ isReplay, replayExtension }: Game, file: string): boolean =>
-  isReplay(readHead(file)) || (replayExtension !== ".json" && file.toLowerCase().endsWith(replayExtension));
+function looksLikeReplay({ isReplay, replayExtension, definition }: Game, file: string): boolean {
+  const head = readHead(file);
+  return (
+    isReplay(head) ||
+    file.toLowerCase().endsWith(replayExtension) ||
+    (definition !== undefined && isWireLog(head))
+  );
+}
+
+/** The kit cannot read a logic's own replay, so that stands for the wire log beside it. */
+const recordOf = ({ definition }: Game, file: string): string =>
+  definition && existsSync(file + WIRE_LOG_SUFFIX) ? file + WIRE_LOG_SUFFIX : file;
 
 /** Other numbers may leave no trace in the replay itself, but the mind file beside it has them. */
 function faultOfData({ game, data }: ReplaySetting, file: string): string | undefined {
@@ -49,15 +60,16 @@ export class Replays {
   static async find(paths: readonly string[], setting: ReplaySetting): Promise<Replays> {
     const found: string[] = [];
     for (const path of paths) {
-      const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+      if (!existsSync(path)) throw new InputError(`There is no replay or folder ${path}.`);
+      const isFolder = statSync(path).isDirectory();
       const files = isFolder
         ? [...walk(path, "", isHidden)]
             .map((file) => file.path)
             .filter((file) => looksLikeReplay(setting.game, file))
         : [path];
       const before = found.length;
-      for (const file of files) {
-        const fault = (await setting.threads[0].call("faultOfReplay", file)) ?? faultOfData(setting, file);
+      for (const file of new Set(files.map((each) => recordOf(setting.game, each)))) {
+        const fault = (await setting.thread.call("faultOfReplay", file)) ?? faultOfData(setting, file);
         if (fault && !isFolder) throw new InputError(fault);
         if (fault) setting.tell(`warning: ${fault} It is left out.`);
         else found.push(file);

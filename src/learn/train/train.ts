@@ -125,9 +125,9 @@ async function improve(run: Run): Promise<Training> {
 
 export async function train(project: Project, game: Game, options: TrainOptions): Promise<Training> {
   const { training } = game;
-  if (!training) {
+  if (!training || !(training.needsModel || game.definition)) {
     throw new InputError(
-      `${project.name} has nothing to train: the kit learns Miracle, and games that src/game.ts defines. See docs/training.md.`,
+      `${project.name} has nothing to train: the kit learns Miracle, and a game whose rules src/game.ts gives to defineGame. See docs/training.md.`,
     );
   }
   if (training.needsModel && !project.learns) {
@@ -146,7 +146,7 @@ export async function train(project: Project, game: Game, options: TrainOptions)
     const recorded = await Replays.find(options.replays, {
       game,
       data,
-      threads,
+      thread: threads[0],
       tell: options.progress.tell,
     });
     return ModelFiles.use(project, (files) => {

@@ -8,6 +8,7 @@ import {
 } from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
 import { PromptingReferee } from "../../referee/prompting.ts";
+import { saiblo } from "../../saiblo/referee/index.ts";
 import { logicPlayer, randomTurn } from "../protocol/logic-player.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed } from "../rules/hash-value.ts";
@@ -74,6 +75,7 @@ export function definedGame(definition: BundledDefinition): Game {
     builtIns: { random: randomByOwnRules(rules) },
     replayExtension: ".replay",
     isReplay,
+    training: saiblo.training,
     checkPosition(text, source) {
       checkPosition(rules, text, source);
       return {};

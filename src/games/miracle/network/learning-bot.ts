@@ -23,7 +23,7 @@ export abstract class LearningBot extends AiClient {
     // Each game, and each call of playTurn, has its own `random`. What was played before must not show in it.
     if (this.#planner?.random !== this.random) this.#planner = this.#createPlanner();
     const planner = this.#planner;
-    playPlanned(this, (limits) => planTurns(planner, this.state, limits));
+    playPlanned(this, (limits, favourite) => planTurns(planner, this.state, limits, favourite));
   }
 
   #createPlanner(): Planner {

@@ -15,6 +15,7 @@ export const saiblo: Game = {
   builtIns: {},
   replayExtension: ".replay",
   isReplay: () => false,
+  training: { source: "game.ts", module: "games/defined/learn/trainee", needsModel: false },
   createReferee() {
     throw new InputError("This game needs its logic. Name it with --logic.");
   },

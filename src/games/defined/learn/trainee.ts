@@ -1,0 +1,200 @@
+/** Trains the network of a game that src/game.ts defines. */
+import { readFileSync } from "node:fs";
+import { InputError } from "../../../game.ts";
+import type { Forecast } from "../../../network/calibration.ts";
+import { Layout, type Shape, type Weights, WIDTH_STEP } from "../../../network/layout.ts";
+import type { Example } from "../../../network/learner.ts";
+import { Random } from "../../../search/random.ts";
+import type {
+  Experience,
+  Lesson,
+  Pairing,
+  Profile,
+  Source,
+  Trainee,
+  TraineeSetup,
+} from "../../learn/trainee.ts";
+import { readHistory } from "../protocol/recorded-game.ts";
+import { CheckedRules } from "../rules/checked-rules.ts";
+import type { Definition } from "../rules/definition.ts";
+import type { History } from "../rules/history.ts";
+import { Playthrough } from "../rules/playthrough.ts";
+import { GameNetwork, shapeOfGame } from "./game-network.ts";
+import { playPair } from "./pair.ts";
+import { playAgainstItself, type Step, targetsOf } from "./self-play.ts";
+import { type Survey, survey } from "./survey.ts";
+import { resultValues, shareOf } from "./values.ts";
+import { withNetwork } from "./with-model.ts";
+
+const WIDTH = 64;
+/** The search for a move of self-play gets so many nodes for each legal move, within these bounds. */
+const NODES_PER_CHOICE = 4;
+const [LEAST_NODES, MOST_NODES] = [16, 200];
+/** How many times as many nodes a move of the test gets. */
+const TEST_FACTOR = 5;
+const NODES_PER_LESSON = 50_000;
+const LAMBDA = 0.7;
+/** A recorded game's values come from no search, so its result counts for more. */
+const RECORDED_LAMBDA = 0.95;
+const SETTLING_MOVES = 200_000;
+/** The share of a game's moves that may be random at its start, and their most. */
+const [OPENING_SHARE, MOST_OPENING] = [0.25, 12];
+
+export const shapeOfSource = (source: Source): Shape | undefined =>
+  typeof source.default === "object" && source.default
+    ? shapeOfGame(source.default as Definition)
+    : undefined;
+
+export const createTrainee = (setup: TraineeSetup): Trainee => new DefinedTrainee(setup);
+
+/** A game's steps, and how it ended, unless it was cut short or given up. */
+interface PlayedGame {
+  readonly steps: readonly Step<unknown>[];
+  readonly winner: number | "draw" | undefined;
+  readonly scores: readonly number[] | undefined;
+}
+
+class DefinedTrainee implements Trainee {
+  private readonly rules: CheckedRules;
+  /** With the bot's own features, and with its opponent's. */
+  private readonly definitions: Definition[];
+  private readonly networks: GameNetwork<unknown>[] = [];
+  private readonly survey: Survey;
+  private readonly nodes: number;
+  private readonly opening: number;
+
+  constructor({ source, opponentSource }: TraineeSetup) {
+    this.rules = new CheckedRules(source.default as Definition);
+    this.definitions = [source, opponentSource].map((each) => each.default as Definition);
+    this.survey = survey(this.rules);
+    this.nodes = Math.max(
+      LEAST_NODES,
+      Math.min(MOST_NODES, Math.round(NODES_PER_CHOICE * this.survey.branching)),
+    );
+    this.opening = Math.min(MOST_OPENING, Math.ceil(OPENING_SHARE * this.survey.length));
+  }
+
+  profile(): Profile {
+    const { length, scales } = this.survey;
+    const shape = shapeOfGame(this.rules.definition);
+    if (!shape) {
+      throw new InputError(
+        "The game in src/game.ts has no features, so a network would see nothing. Add some, such as " +
+          "features: { stone: { sizes: [64], see: (out, state, seat) => out.mark(cell) } }. See docs/training.md.",
+      );
+    }
+    let width = WIDTH;
+    while (width > WIDTH_STEP && new Layout(shape, width).isTooLarge) width -= WIDTH_STEP;
+    return {
+      shape,
+      width,
+      spreads: { output: 0.1, manyCases: 0.05 },
+      scales,
+      schedule: {
+        rate: 0.15,
+        settlingGames: SETTLING_MOVES / length,
+        stepsPerExample: 4,
+        bufferSize: 100_000,
+        isBounded: true,
+      },
+      gamesPerLesson: Math.ceil(NODES_PER_LESSON / this.nodes / length),
+    };
+  }
+
+  faultOfReplay(file: string): string | undefined {
+    try {
+      const { moves, result, rulesDifferAt } = this.historyOf(file);
+      if (rulesDifferAt !== undefined)
+        return `${file} was played by other rules than those of src/game.ts: they differ in round ${rulesDifferAt}.`;
+      if (!result) return `${file} is cut off before the end of its game.`;
+      return moves.length > 0 ? undefined : `${file} has no move.`;
+    } catch (error) {
+      if (error instanceof InputError) return error.message;
+      throw error;
+    }
+  }
+
+  play({ weights, games, seed, ms }: Lesson): Experience {
+    const { nodes, opening } = this;
+    const { seats } = this.rules;
+    const random = new Random(seed);
+    const rules = this.rulesWith(0, weights);
+    const deadline = performance.now() + ms;
+    const examples: Example[] = [];
+    const forecasts: Forecast[] = [];
+    const playFrom = (replay?: string): PlayedGame => {
+      const from =
+        replay === undefined
+          ? undefined
+          : { state: random.pick(this.statesOf(this.historyOf(replay), random)), round: 0 };
+      const game = new Playthrough(this.rules, random.below(2 ** 32), from);
+      const steps = playAgainstItself(game, { rules, nodes, opening: from ? 0 : opening, deadline, random });
+      return { steps, winner: game.winner, scores: this.rules.scores(game.state) };
+    };
+    for (const { follow, startFrom } of games) {
+      const { steps, winner, scores } = follow ? this.followReplay(follow, random) : playFrom(startFrom);
+      const result = winner === undefined ? undefined : resultValues(seats, winner, scores, weights.scales);
+      for (const [index, target] of targetsOf(steps, result, follow ? RECORDED_LAMBDA : LAMBDA).entries())
+        examples.push(this.networks[0].example(steps[index].state, target));
+      // After a random move the result would say nothing of the forecast, and to pick by the result would bias it.
+      const lastRandom = steps.findLastIndex(({ isBest }) => !isBest);
+      if (follow || winner === undefined || lastRandom >= opening) continue;
+      for (const { values } of steps.slice(lastRandom + 1))
+        forecasts.push(...values.map((value, seat) => ({ value, result: shareOf(winner, seat, seats) })));
+    }
+    return { examples, forecasts };
+  }
+
+  playPair({ weights, opponent, isQuick, seed }: Pairing): number {
+    const sides = [this.rulesWith(0, weights), opponent && this.rulesWith(1, opponent)] as const;
+    const nodes = this.nodes * (isQuick ? 1 : TEST_FACTOR);
+    return playPair(this.rules, sides, { nodes, opening: Math.ceil(this.opening / 2), seed });
+  }
+
+  /** The shape, width and scales of each side's weights stay the same in a thread. */
+  private rulesWith(side: number, weights: Weights): Definition {
+    this.networks[side] ??= new GameNetwork(this.definitions[side], weights);
+    this.networks[side].setWeights(weights);
+    return withNetwork(this.rules.definition, this.networks[side], weights.scales);
+  }
+
+  private historyOf(file: string): History {
+    return readHistory(this.rules, readFileSync(file), file);
+  }
+
+  /** Those in which a seat chose a move. */
+  private statesOf({ states, turns }: History, random: Random): unknown[] {
+    const isSimultaneous = (at: number): boolean => this.rules.movers(states[at]).length > 1;
+    return turns.flatMap(({ seat, from, to, chosenAt }) =>
+      chosenAt < from && isSimultaneous(chosenAt)
+        ? []
+        : states
+            .slice(from, to)
+            .map((state) => this.rules.sample(this.rules.observe(state, seat), seat, random)),
+    );
+  }
+
+  private followReplay(file: string, random: Random): PlayedGame {
+    const { rules } = this;
+    const history = this.historyOf(file);
+    const steps = this.statesOf(history, random).map((state) => {
+      const rating = this.networks[0].rate(state);
+      const values =
+        typeof rating === "object"
+          ? rating
+          : rules.player(state) === 0
+            ? [rating, -rating]
+            : [-rating, rating];
+      return { state, values, isBest: true };
+    });
+    // A forfeit says nothing about the game. A logic may end one without telling its last move.
+    const { result, states } = history;
+    const last = states[states.length - 1];
+    const isFinished =
+      rules.definition.hidden || rules.winner(last) === undefined
+        ? result?.verdicts?.every((verdict) => verdict === "OK")
+        : true;
+    const winner = isFinished ? (result?.winner ?? "draw") : undefined;
+    return { steps, winner, scores: rules.scores(last) };
+  }
+}
