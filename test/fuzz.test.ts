@@ -10,10 +10,10 @@ import { readRun, storedGame } from "../src/arena/storage/stored-game.ts";
 import { InputError } from "../src/game.ts";
 import { loadGame, loadViews } from "../src/games/index.ts";
 import { readReplay } from "../src/games/miracle/learn/games.ts";
-import { Layout, WIDTH } from "../src/games/miracle/network/layout.ts";
-import { fittingWeights, toModel } from "../src/games/miracle/network/model.ts";
 import { saiblo, underLogic } from "../src/games/saiblo/referee/index.ts";
 import { playMatch } from "../src/judger/match.ts";
+import { Layout } from "../src/network/layout.ts";
+import { fittingWeights, toModel } from "../src/network/model.ts";
 import { Random } from "../src/search/random.ts";
 import { openGame } from "../src/studio/page/open-game.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
@@ -112,14 +112,8 @@ test("replays to analyse or learn from", async () => {
 });
 
 test("a model gives its own weights or none", async () => {
-  const layout = new Layout({
-    camp: {},
-    unit: { hp: { sizes: [3], see() {} } },
-    place: {},
-    friend: {},
-    enemy: {},
-  });
-  const weights = Float64Array.from({ length: layout.rowCount * WIDTH }, (_, at) => (at % 64) / 32);
-  const model = toModel(layout, weights, 10);
-  await fuzz(300, (random) => expect(fittingWeights(layout, withOddPart(model, random))).toEqual(weights));
+  const shape = { features: [{ name: "hp", sizes: [3] }], sides: 2, pools: 2, outputs: 1 };
+  const table = Float32Array.from({ length: new Layout(shape, 24).weightCount }, (_, at) => (at % 64) / 32);
+  const model = toModel({ shape, width: 24, table, scales: {} }, 10, "code");
+  await fuzz(300, (random) => expect(fittingWeights(shape, withOddPart(model, random)).table).toEqual(table));
 });

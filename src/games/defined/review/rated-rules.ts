@@ -57,12 +57,13 @@ export function ratedRules<State, Move>(
     const chancesOf = fitChances(games);
     const evaluate = (state: State): number[] =>
       chancesOf(measuresOf(rules, state)).map((chance) => 2 * chance - 1);
-    return { ...game, evaluate, winValue: 1, chance: undefined, plans: widened(game) };
+    return { ...game, evaluate, winValue: 1, chance: undefined, endValues: undefined, plans: widened(game) };
   }
   const strategy = {
     evaluate: undefined,
     winValue: undefined,
     chance: undefined,
+    endValues: undefined,
     playout: undefined,
     plans: undefined,
     fillTurn: undefined,
