@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { freezeFolder } from "../src/bots/folder.ts";
 import { findOutsideInputs } from "../src/bots/identity/outside-inputs.ts";
 import { freezeProject } from "../src/bots/sources.ts";
 import { readProject } from "../src/project/project.ts";
@@ -64,6 +65,17 @@ describe("stored games", () => {
     ['await fetch("http://localhost")', { unknown: expect.stringContaining("fetch") }],
   ])("depend on more than its files for a bot with: %s", async (code, inputs) => {
     expect(await inputsOf(folderWith({ "src/main.ts": code }))).toMatchObject(inputs);
+  });
+
+  test.each([
+    ["from tools import (\n  other,\n  judger)", expect.stringContaining("subprocess")],
+    ["import json  # for the judge", undefined],
+  ])("of a folder depend only on the Python files that it imports: %j", async (main, unknown) => {
+    const bot = await freezeFolder(
+      folderWith({ "main.py": main, "tools/judger.py": "import subprocess" }),
+      "python",
+    );
+    expect(findOutsideInputs({ bots: [bot] })[0].unknown).toEqual(unknown);
   });
 
   test.each(["miracle", "saiblo"])("of the %s template depend on its files alone", async (name) => {
@@ -176,6 +188,11 @@ describe("a commit", () => {
     expect(await change(cwd)).toMatchObject(SAME);
     writeFileSync(join(cwd, "src/b.big"), "3");
     expect((await change(cwd)).stderr).toMatch(/cannot play: src.b\.big cannot be got from git/);
+  });
+
+  test("that does not exist is a wrong call, even if a program of the system has its name", async () => {
+    const ended = await miracle(["judge", "pass", "test"], { cwd: commit(project({})) });
+    expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('There is no bot "test"') });
   });
 
   test("in a repository that git refuses is a wrong call, with git's reason", async () => {

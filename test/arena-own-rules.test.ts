@@ -70,11 +70,24 @@ test("a named logic referees unless told not to, each game is kept, and the repo
   cpSync(join(repository, "template/saiblo"), cwd, { recursive: true });
   const play = (...flags) =>
     miracle(["arena", ".", "random", "--games", "2", "--nodes", "5", ...flags], { cwd });
-  expect((await play("--out", "official")).stdout).toContain("Played by the official rules");
+  expect((await play("--out", "official")).stdout).toMatch(
+    /Played by the official rules.*\n2 games are saved/,
+  );
   const { games, find, call } = readRun(join(cwd, "official"));
   expect(games.map((game) => isWireLog(unpack(find(game).replay)))).toEqual([true, true]);
   expect(call.definition.code).toContain("defineGame");
   expect((await play("--max-rounds", "9")).stderr).toContain("Add --no-logic");
+
+  // Each start gives this logic one more stone, whatever the seed.
+  const count = JSON.stringify(join(cwd, "starts"));
+  const logic = readFileSync(join(cwd, "example/logic/main.mjs"), "utf8").replace(
+    "const pits =",
+    `writeFileSync(${count}, "x", { flag: "a" }); side[0] += (await import("node:fs")).statSync(${count}).size; $&`,
+  );
+  writeFiles(cwd, { "example/logic/main.mjs": logic });
+  expect((await play("--concurrency", "1")).stdout).toContain(
+    "In 1 of the 1 pairs the logic gave one seed two starts",
+  );
 
   writeFiles(cwd, { "example/logic/main.mjs": "process.exit(1)" });
   expect((await play("--no-logic", "--html", "own.html")).stdout).toContain("by the project's own rules");

@@ -62,6 +62,7 @@ it("tells a changed script from another changed file", () => {
 it.each([
   ["python3 -m bot", ""],
   ["bot/run", ""],
+  ["ruby bot/main.py", ""],
   ['sh -c "python3 bot/main.py"', ""],
   ["bot/main.py", "sys.path.append(shared)"],
   ["bot/main.py", "open('../weights.txt')"],

@@ -1,7 +1,7 @@
 /** Works out which files make up a bot that runs where it lies. */
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
-import { delimiter, dirname, extname, join, resolve, sep } from "node:path";
+import { basename, delimiter, dirname, join, resolve, sep } from "node:path";
 import { isFile, look, readHead } from "../system/files.ts";
 
 const MAX_ENTRIES = 5000;
@@ -15,6 +15,9 @@ const SKIPPED_NAME = /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_m
 const KIT_OUTPUT =
   /^\{"format":"[^"]+","version":\d|^<!doctype html>\n<html (data-generator="create-miracle-bot"|lang="en">.*<title>Arena: )/;
 const SCRIPT = /\.(py|[cm]?[jt]s)$/i;
+/** The only interpreters whose packages the kit can follow. */
+export const PYTHON_NAME = /^(py|pypy|python)[\d.]*(\.exe)?$/i;
+const NODE_NAME = /^node(js)?(\.exe)?$/i;
 const SHELL_SCRIPT = /\.(sh|cmd|bat|ps1)$/i;
 
 export interface CommandFiles {
@@ -77,6 +80,8 @@ function isProgramFolder(folder: string): boolean {
   return [dirname(process.execPath), ...onPath].some((each) => resolve(each) === folder);
 }
 
+const isPython = (file: string): boolean => /\.py$/i.test(file);
+
 /** A shell script may start anything. */
 const isShellScript = (file: string): boolean =>
   SHELL_SCRIPT.test(file) || (!SCRIPT.test(file) && readHead(file, 2).toString() === "#!");
@@ -96,11 +101,18 @@ export function findCommandFiles(words: readonly string[], cwd: string): Command
     if (files) {
       const isScriptBeside = (file: string): boolean =>
         SCRIPT.test(file) &&
-        own.some((each) => extname(each) === extname(file) && file.startsWith(join(dirname(each), sep)));
+        own.some(
+          (each) =>
+            SCRIPT.test(each) &&
+            isPython(each) === isPython(file) &&
+            file.startsWith(join(dirname(each), sep)),
+        );
       const scripts = files.filter(isScriptBeside);
       const code = [...new Set([...named, ...scripts])];
       const hasInlineScript = words.some((word, at) => /\s/.test(word) && !look(paths[at]));
-      const isComplete = own.length > 0 && !own.some(isShellScript) && !hasInlineScript;
+      const isKnownProgram =
+        own.includes(paths[0]) || [PYTHON_NAME, NODE_NAME].some((name) => name.test(basename(words[0])));
+      const isComplete = isKnownProgram && own.length > 0 && !own.some(isShellScript) && !hasInlineScript;
       const stamps = stampAll([...new Set([...code, ...files])]);
       return { stamps, code, sources: [...new Set([...own, ...scripts])], folders, isComplete };
     }

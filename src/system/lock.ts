@@ -117,6 +117,3 @@ export async function lockFile(path: string, fix: string): Promise<Lock> {
     },
   };
 }
-
-export const takeLock = async (path: string, fix: string): Promise<() => void> =>
-  (await lockFile(path, fix)).release;

@@ -4,14 +4,16 @@ import { basename } from "node:path";
 import { openArchive } from "../../system/archive.ts";
 import { isFile, look } from "../../system/files.ts";
 import { printable } from "../../system/terminal.ts";
+import { PYTHON_NAME } from "../command-files.ts";
 import { commandLineOf, launchCommand, PYTHON } from "../command-line.ts";
 import { logicEnvironment, minimalEnvironment, withoutQueuePassword } from "../environment.ts";
 import { type FrozenBot, NODE_ENTRY, type ResolvedBots } from "../frozen.ts";
 import { ownParts } from "./bundle-parts.ts";
 import { isUserPath, outsideCallIn, userPathIn, variablesIn, wayUpIn } from "./code-scan.ts";
-import { describePython } from "./python-packages.ts";
+import { describePython, importedFiles } from "./python-packages.ts";
 
-const CODE = /\.(py|[cm]?[jt]s|c|cc|cpp|cxx|h|hpp|rs|go)$/i;
+const BUILD_FILE = /(makefile|CMakeLists\.txt)$/i;
+const CODE = /\.([cm]?[jt]s|c|cc|cpp|cxx|h|hpp|rs|go)$/i;
 const SETTINGS = /\.(json|txt|ini|cfg|conf|toml|ya?ml)$/i;
 const MAX_SETTINGS_BYTES = 2 ** 16;
 const MAX_PROGRAM_BYTES = 2 ** 26;
@@ -47,8 +49,11 @@ function zippedTexts({ content, name, kind }: FrozenBot): Texts {
   const { names, read } = openArchive(content, name);
   const textOf = (file: string): string =>
     kind === "node" && file === NODE_ENTRY ? withoutKit(read(file).toString()) : read(file).toString();
+  const python = new Map(names.filter((file) => file.endsWith(".py")).map((file) => [file, textOf(file)]));
+  const runsPython = names.some((file) => BUILD_FILE.test(file) && /python|\.py\b/.test(textOf(file)));
+  const usedPython = runsPython ? [...python.keys()] : importedFiles(python);
   return {
-    code: names.filter((file) => CODE.test(file)).map(textOf),
+    code: [...names.filter((file) => CODE.test(file)), ...usedPython].map(textOf),
     settings: names
       .filter((file) => SETTINGS.test(file) && read(file).length <= MAX_SETTINGS_BYTES)
       .map(textOf),
@@ -68,7 +73,7 @@ function textsInPlace(bot: FrozenBot): Texts {
 function pythonOf(bot: FrozenBot): string | undefined {
   if (bot.kind !== "command") return bot.kind === "python" ? PYTHON : undefined;
   const { command } = launchCommand(bot);
-  return /^(py|pypy|python)[\d.]*(\.exe)?$/i.test(basename(command)) ? command : undefined;
+  return PYTHON_NAME.test(basename(command)) ? command : undefined;
 }
 
 function first<Found>(

@@ -17,6 +17,31 @@ for name in sys.argv[1:]:
         if os.path.isfile(file) and not file.endswith(".pyc"): print(ascii(file), os.path.getsize(file), os.path.getmtime(file))
 `;
 
+/**
+ * Those of a folder's Python files that `main.py` may lead to, for a game's download has tools beside its logic.
+ * A file counts once the imports of one that counts hold its name, or its package's.
+ */
+export function importedFiles(texts: ReadonlyMap<string, string>): string[] {
+  const reached = new Set(["main.py"]);
+  for (const file of reached) {
+    const text = texts.get(file) ?? "";
+    if (/\b(importlib|__import__|runpy|exec)\b/.test(text)) return [...texts.keys()];
+    const words = new Set(
+      text
+        .match(/^.*\bimport\b(\s*\([^)]*\)|(.*\\\r?\n)*.*)/gm)
+        ?.join()
+        .split(/[^\p{L}\p{N}_]+/u),
+    );
+    const isNamed = (name: string): boolean =>
+      name
+        .slice(0, -".py".length)
+        .split("/")
+        .some((part) => words.has(part));
+    for (const name of texts.keys()) if (isNamed(name)) reached.add(name);
+  }
+  return [...reached].filter((name) => texts.has(name));
+}
+
 /** A text that changes with the interpreter, or with a package that the scripts import. Undefined if it does not answer. */
 export function describePython(
   python: string,

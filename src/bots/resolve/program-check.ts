@@ -4,17 +4,22 @@ import { basename } from "node:path";
 import which from "which";
 import { type Game, InputError } from "../../game.ts";
 import { isFile } from "../../system/files.ts";
-import { repositoryFault } from "../../system/git.ts";
+import { isInRepository, repositoryFault } from "../../system/git.ts";
 import { commandLineOf, launchCommand } from "../command-line.ts";
 import type { FrozenBot } from "../frozen.ts";
 
 const INTERPRETER = /^(node|nodejs|py|pypy|python|java|sh|bash)[\d.]*(\.exe)?$/i;
+const SYSTEM_PROGRAM = /^(\/usr)?\/s?bin\/|^[a-z]:\\windows\\/i;
 const SCRIPT = /^[^-].*\.(py|[cm]?[jt]s|sh|jar)$/i;
 
 /** Throws an InputError unless the program is there, and the script that an interpreter is given. */
 export function checkProgram(text: string, bot: FrozenBot, { builtIns }: Game): void {
   const { command, args, cwd } = launchCommand(bot);
-  if (which.sync(command, { nothrow: true })) {
+  const { words } = commandLineOf(bot);
+  const program = which.sync(command, { nothrow: true });
+  // A lone `head`, `test` or `patch` is meant as a revision.
+  const isNamesake = /^[\w-]+$/.test(text) && SYSTEM_PROGRAM.test(program ?? "") && isInRepository(cwd);
+  if (program && !isNamesake) {
     const script = args.find((word) => !word.startsWith("-")) ?? "";
     const isMissing =
       INTERPRETER.test(basename(command)) && SCRIPT.test(script) && !/\s/.test(script) && !existsSync(script);
@@ -26,14 +31,13 @@ export function checkProgram(text: string, bot: FrozenBot, { builtIns }: Game): 
       `${text} is no bot: that file is not a program. Name what runs it, as in python3+FILE, or make it executable.`,
     );
   }
-  const { words } = commandLineOf(bot);
   if (words.length > 1)
     throw new InputError(
       `"${text}" cannot start: there is no program ${words[0]}. Install it, or check the name.`,
     );
   const names = Object.keys(builtIns).join(", ");
   throw new InputError(
-    `There is no bot "${text}": no file, folder, program or git revision has that name. ` +
+    `There is no bot "${text}": no file, folder, bot program or git revision has that name. ` +
       (repositoryFault(cwd) ?? (names ? `The built-in bots are: ${names}.` : "Check the name.")),
   );
 }
