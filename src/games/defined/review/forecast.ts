@@ -118,10 +118,7 @@ export class Forecaster<State, Move> {
     seed: number,
   ): (random: Random) => Move {
     const { plans } = this.search(imagine(this.rules, start, seat, new Random(seed)), other, budget, seed);
-    const total = plans.reduce((sum, { visits }) => sum + visits, 0);
-    return (random) => {
-      let left = random.next() * total;
-      return (plans.find(({ visits }) => (left -= visits) < 0) ?? plans[0]).moves[0];
-    };
+    const tries = plans.flatMap(({ moves, visits }) => new Array<Move>(Math.max(1, visits)).fill(moves[0]));
+    return (random) => random.pick(tries);
   }
 }

@@ -2,6 +2,7 @@
 import type { Random } from "../../../search/random.ts";
 import type { GameRules, Plan } from "../../../search/rules.ts";
 import { boundEvaluation } from "../../../search/scores.ts";
+import { evaluations } from "../learn/values.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { fitChances, type Measures } from "./fit-chances.ts";
 import { LONGEST_GAME, playQuickGames } from "./self-play.ts";
@@ -12,13 +13,9 @@ const OTHER_MOVES = 2;
 
 /** What may show a lead: `evaluate` and `scores`, as far as the game has them. */
 function measuresOf<State, Move>(rules: CheckedRules<State, Move>, state: State): Measures {
-  const { definition, seats } = rules;
-  const rating = rules.call("evaluate", () => definition.evaluate?.(state));
-  const mover = rules.player(state);
-  const own = (seat: number): number =>
-    typeof rating === "object" ? rating[seat] : seat === mover ? (rating ?? 0) : 0;
-  const rated =
-    rating === undefined ? undefined : Array.from({ length: seats }, (_, seat) => boundEvaluation(own(seat)));
+  const { definition } = rules;
+  const rate = (): number[] => Array.from(evaluations(definition, state), boundEvaluation);
+  const rated = definition.evaluate && rules.call("evaluate", rate);
   return [rated, rules.scores(state)].filter((values) => values !== undefined);
 }
 

@@ -1,5 +1,6 @@
 /** Quick games of the rules against themselves, which show how long a game is and what a lead is worth. */
 import { Random } from "../../../search/random.ts";
+import { shareOf } from "../learn/values.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 
 const GAMES = { least: 16, most: 200 };
@@ -20,9 +21,7 @@ export interface QuickGame<Sample> {
 }
 
 export const sharesOf = (winner: number | "draw", seats: number): number[] =>
-  Array.from({ length: seats }, (_, seat) =>
-    winner === "draw" ? 1 / Math.max(2, seats) : Number(seat === winner),
-  );
+  Array.from({ length: seats }, (_, seat) => shareOf(winner, seat, seats));
 
 function leaderOf(scores: readonly number[] = []): number | "draw" {
   const best = Math.max(...scores);
