@@ -116,7 +116,7 @@ describe("files that 0.2.0 stored", () => {
 
   test("a training goes on from its saved state", async () => {
     const cwd = unpack("stored", "0.2.0");
-    cpSync(join(repository, "template/miracle/src"), join(cwd, "src"), { recursive: true });
+    cpSync(join(repository, "template/miracle"), cwd, { recursive: true });
     cpSync(join(cwd, "model.json"), join(cwd, "src/model.json"));
     cpSync(join(cwd, "training.json"), join(cwd, "results/training.json"));
     const { gamesInAll } = await json(cwd, "train", "--games=1", "--check-games=2", "--concurrency=1");
