@@ -35,13 +35,13 @@ function explainStart(command: string, { code, message }: NodeJS.ErrnoException)
 export class ProcessBot implements RunningBot {
   readonly isTimed = true;
   unheardCrash?: Fault;
-  unreadBytes = 0;
   private readonly events: BotEvents;
   private readonly frames: FrameReader;
   private readonly notesFile = newNotesFile();
   private readonly stopFile?: string;
   private readonly child?: ChildProcess;
   private readonly closed?: Promise<unknown>;
+  private waitingWrites = 0;
   private hasSpoken = false;
   private isOver = false;
   private isHeld = false;
@@ -74,15 +74,16 @@ export class ProcessBot implements RunningBot {
     return this.child?.pid;
   }
 
+  get unreadBytes(): number {
+    const bytes = this.child?.stdin?.writableLength ?? 0;
+    return bytes + WRITE_BYTES * Math.min(this.waitingWrites, bytes);
+  }
+
   send(message: Message): void {
     const stdin = this.child?.stdin;
-    if (!stdin?.writable) return;
-    const bytes = message.length + WRITE_BYTES;
-    stdin.write(frameForBot(message), () => {
-      if (isWaiting) this.unreadBytes -= bytes;
-    });
-    const isWaiting = stdin.writableLength > 0;
-    if (isWaiting) this.unreadBytes += bytes;
+    if (!stdin?.writable || (typeof message !== "string" && message.length === 0)) return;
+    stdin.write(frameForBot(message));
+    this.waitingWrites = Math.min(this.waitingWrites + 1, stdin.writableLength);
   }
 
   hold(isHeld: boolean): void {
@@ -95,7 +96,7 @@ export class ProcessBot implements RunningBot {
   }
 
   explainSilence(): string | undefined {
-    if (this.isBehind()) return FAULTS.notReading.en;
+    if (this.isBehind() && this.hasSpoken) return FAULTS.notReading.en;
     const { unreadBytes } = this.frames;
     return unreadBytes > 0 ? fill(FAULTS.shortFrame, { n: unreadBytes }).en : undefined;
   }

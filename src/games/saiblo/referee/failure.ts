@@ -26,7 +26,7 @@ export function explainFailure({ name, deed, rest, causes, seats, log }: Failure
     /\bseat \d+,|for seat \d/.test(deed) || (hasNotBegun && /IndexError|out.of.range/i.test(log));
   const lines = [
     `The logic (${name}) ${deed}. The game has no result.`,
-    rest && !deed.includes(rest) && `Its unread output is ${rest}`,
+    rest && `Its unread output is ${rest}`,
     ...causes.map((cause) => `Before that, ${cause}.`),
     ...seats.map(
       ({ said }, seat) => said && `Bot ${seat} last sent ${quoted(said.text)}, in round ${said.round}.`,

@@ -87,6 +87,11 @@ export class OrderReader {
     return this.size > 0 ? show(Buffer.concat(this.chunks)) : undefined;
   }
 
+  discard(): void {
+    this.chunks = [];
+    this.size = 0;
+  }
+
   push(chunk: Buffer): void {
     this.chunks.push(chunk);
     this.size += chunk.length;

@@ -7,11 +7,10 @@ import { wakesAtLineEnd } from "./json-lines.ts";
 import { LogicSeat } from "./logic-seat.ts";
 import { faultMessage, frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
 import { blamesAll, rulingsOn, winnerOf } from "./rulings.ts";
+import { StateClock } from "./state-clock.ts";
 
 /** Until the logic sets its own. */
 export const DEFAULT_LIMITS = { turnMs: 3000, maxFrameBytes: 2048 };
-/** Real games have a few thousand. */
-const MAX_ROUNDS = 50_000;
 /** Some logics close their replay after their last message, and some then sleep. */
 const CLOSING_MS = 1000;
 
@@ -29,17 +28,12 @@ export class LogicReferee implements Referee {
   private readonly game: LogicGame;
   private readonly setup: MatchSetup;
   private readonly table: MatchControl;
+  private readonly clock: StateClock;
   private readonly orders = new OrderReader();
   private wire!: WireRecorder;
   private seats: LogicSeat[] = [];
   private process?: LogicProcess;
   private turnMs = DEFAULT_LIMITS.turnMs;
-  private state = 0;
-  /** Counts the times that a higher state has restarted the clock, which all seats share. */
-  private clock = 0;
-  private clockStart = 0;
-  /** When the logic last spoke or was spoken to. */
-  private activeAt = 0;
   private watch!: HangWatch;
   /** The first fault of each bot, in words. */
   private readonly causes: string[] = [];
@@ -49,6 +43,7 @@ export class LogicReferee implements Referee {
     this.game = game;
     this.setup = setup;
     this.table = table;
+    this.clock = new StateClock(table);
   }
 
   start(): void {
@@ -83,8 +78,8 @@ export class LogicReferee implements Referee {
   }
 
   receive(player: number, content: string, ms: number): void {
-    this.seats[player].hear(this.state, content);
-    this.wire.from(this.state, player, content, ms);
+    this.seats[player].hear(this.clock.state, content);
+    this.wire.from(this.clock.state, player, content, ms);
     this.tell({ player, content, time: Math.floor(ms) });
     this.watch.noteProgress();
   }
@@ -94,7 +89,7 @@ export class LogicReferee implements Referee {
     const seat = this.seats[index];
     const { message, status } = fault;
     if (seat.isInPlay) this.watch.noteProgress();
-    this.noteFault(index, this.state, status, message);
+    this.noteFault(index, this.clock.state, status, message);
     seat.noteFault(fault);
     const isHeard = seat.player.isListenedTo || !this.game.holdsEarlyReplies;
     if (isHeard && !this.watch.hasReported(seat)) this.report(seat, status);
@@ -130,17 +125,17 @@ export class LogicReferee implements Referee {
   }
 
   private tell(message: object): void {
-    this.activeAt = this.table.now();
+    this.clock.noteInput();
     this.process?.write(frameForLogic(message));
   }
 
   private report({ index }: LogicSeat, status: Status): void {
-    this.tell(faultMessage(index, this.state, status));
+    this.tell(faultMessage(index, this.clock.state, status));
   }
 
   private read(chunk: Buffer): void {
     this.watch.noteOutput();
-    this.excuseBusyTime();
+    this.clock.noteOutput(this.seats.some(({ isThinking }) => isThinking));
     this.orders.push(chunk);
     try {
       while (!this.hasEnded) {
@@ -151,18 +146,9 @@ export class LogicReferee implements Referee {
       }
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
+      this.orders.discard();
       this.fail(error.message);
     }
-  }
-
-  /** A logic that speaks with nothing new to hear was busy, and no bot pays for that. */
-  private excuseBusyTime(): void {
-    const now = this.table.now();
-    if (!this.seats.some(({ isThinking }) => isThinking)) {
-      this.clockStart += now - this.activeAt;
-      for (const { player } of this.seats) player.excuse(now - this.activeAt);
-    }
-    this.activeAt = now;
   }
 
   private obey(order: Order): void {
@@ -180,7 +166,7 @@ export class LogicReferee implements Referee {
 
   private send(index: number, bytes: Uint8Array): void {
     this.seatAt(index).send(bytes);
-    this.wire.to(this.state, index, bytes);
+    this.wire.to(this.clock.state, index, bytes);
   }
 
   private setLimits({ time, length }: Extract<Order, { kind: "limits" }>): void {
@@ -189,14 +175,7 @@ export class LogicReferee implements Referee {
   }
 
   private playRound({ state, listen, player, content }: Extract<Order, { kind: "round" }>): void {
-    if (state > this.state) {
-      if (++this.clock > MAX_ROUNDS)
-        throw new ProtocolError(
-          `has not ended the game in ${MAX_ROUNDS} rounds, the most that the kit plays`,
-        );
-      this.clockStart = this.activeAt;
-    }
-    this.state = state;
+    this.clock.enter(state);
     // Some logics write -1 for nobody.
     const listened = listen.filter((index) => index >= 0).map((index) => this.seatAt(index));
     for (const seat of this.seats) {
@@ -207,9 +186,9 @@ export class LogicReferee implements Referee {
   }
 
   private listen(seat: LogicSeat): void {
-    if (seat.clock !== this.clock) {
-      seat.clock = this.clock;
-      seat.player.startTurn(this.state, this.limitMs, this.activeAt - this.clockStart);
+    if (seat.clock !== this.clock.restarts) {
+      seat.clock = this.clock.restarts;
+      seat.player.startTurn(this.clock.state, this.limitMs, this.clock.usedMs);
       // A logic that plays on must not wait for a bot that is gone.
       if (seat.lastFault) this.report(seat, seat.lastFault.status);
     }
@@ -254,7 +233,7 @@ export class LogicReferee implements Referee {
       reason: this.causes.join("; ") || FAULTS.logicEnded.en,
     };
     this.hasEnded = true;
-    wire.end(this.state, result);
+    wire.end(this.clock.state, result);
     this.table.end({
       ...result,
       rulings,
