@@ -35,7 +35,9 @@ function parseConfig(text: string): Record<string, unknown> {
 /** The game that a project defines in src/game.ts, by its own rules. Undefined if it defines none. */
 export async function definedGameOf(project: Project | undefined): Promise<Game | undefined> {
   if (project?.game !== LOGIC_GAME) return undefined;
-  const definition = await (await import("../../bundler/definition.ts")).bundleDefinition(project.folder);
+  const definition = await (await import("../../bundler/bundle/definition.ts")).bundleDefinition(
+    project.folder,
+  );
   return definition && loadDefinedGame(definition);
 }
 

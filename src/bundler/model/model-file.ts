@@ -5,7 +5,7 @@ import { type Game, InputError } from "../../game.ts";
 import { fittingWeights } from "../../network/model.ts";
 import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
-import { bundleDefinition } from "../definition.ts";
+import { bundleDefinition } from "../bundle/definition.ts";
 import { bundleScript, explainThrow, startScript, type Training } from "./source-script.ts";
 
 /** Throws an InputError if the bot needs a model, and that is missing or is no JSON. */

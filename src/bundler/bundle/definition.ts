@@ -2,9 +2,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type BuildFailure, build, type Plugin } from "esbuild";
-import type { BundledDefinition } from "../game.ts";
-import { explainFailure } from "./bundle/failure.ts";
-import { kitFallback, OWN_PLACE } from "./bundle/plugins.ts";
+import type { BundledDefinition } from "../../game.ts";
+import { explainFailure } from "./failure.ts";
+import { kitFallback, OWN_PLACE } from "./plugins.ts";
 
 /** Undefined if the project in `folder` defines no game. */
 export async function bundleDefinition(folder: string): Promise<BundledDefinition | undefined> {
