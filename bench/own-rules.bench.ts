@@ -1,45 +1,50 @@
-/** How much of an arena on a project's own rules goes to the bots' thinking. */
+/** How much of an arena's CPU time is the bots' thinking, when a turn is very short. Linux only. */
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { arenaIn, inFolder } from "./arena-runs.ts";
-import { type Benchmark, compare, report } from "./benchmark.ts";
+import { type Benchmark, report } from "./benchmark.ts";
 
-const GAMES = 1000;
+const GOAL_PERCENT = 80;
+const SAIBLO = join(import.meta.dirname, "../template/saiblo");
+/** Starting and compiling are counted too, so a short run loses more. */
+const RUNS = (process.env.BENCH_GAMES ?? "400 4000").split(" ").map(Number);
 
-/** The template's bot, which adds the milliseconds of each search to a file. */
-const timedBot = (file: string): string => `
-import { appendFileSync } from "node:fs";
-import { runBot } from "miracle-kit/game";
-import { think } from "./bot.ts";
-import game from "./game.ts";
-
-runBot(game, (state, turn) => {
-  const before = performance.now();
+/** Preloaded into each bot. It sums the CPU time of `think` over games, which a bot itself could not. */
+const meter = (file: string): string => `
+const [{ appendFileSync }, { cpuUsage }] = [require("node:fs"), process];
+let [calls, microseconds] = [0, 0];
+globalThis[Symbol.for("metered")] = (think) => (state, turn) => {
+  const before = cpuUsage();
   const choice = think(state, turn);
-  appendFileSync(${JSON.stringify(file)}, performance.now() - before + " ");
+  const { user, system } = cpuUsage(before);
+  microseconds += user + system;
+  if (++calls % 64 === 0) {
+    appendFileSync(${JSON.stringify(file)}, microseconds + "\\n");
+    microseconds = 0;
+  }
   return choice;
-});`;
+};`;
 
-async function searchShare(folder: string): Promise<void> {
-  const [project, log] = [join(folder, "bot"), join(folder, "times")];
-  cpSync(join(import.meta.dirname, "../template/saiblo"), project, { recursive: true });
-  writeFileSync(join(project, "src/main.ts"), timedBot(log));
-  const args = ["bot", "bot", "--no-logic", "--think-ms", "1", "--games", `${GAMES}`, "--concurrency", "1"];
-  const { ownCpu, botsCpu, seconds } = await arenaIn(folder, args);
-  const times = readFileSync(log, "utf8").split(" ").map(Number);
-  compare({
-    what: "Kalah's searches at 1 ms a turn",
-    unit: "seconds",
-    ours: times.reduce((sum, time) => sum + time) / 1000,
-    peer: "the CPU time of the arena and its bots",
-    theirs: ownCpu + botsCpu,
-    better: "higher",
-    goal: 0.8,
-  });
-  report("the arena's own process in that run", ownCpu, "CPU seconds");
-  report("its speed", (60 * GAMES) / seconds, "games a minute");
+async function thinkingShare(folder: string, games: number): Promise<void> {
+  cpSync(SAIBLO, folder, { recursive: true });
+  const [main, preload, sums] = ["src/main.ts", "meter.cjs", "sums.txt"].map((name) => join(folder, name));
+  const metered = 'runBot(game, globalThis[Symbol.for("metered")](think))';
+  writeFileSync(main, readFileSync(main, "utf8").replace("runBot(game, think)", metered));
+  writeFileSync(preload, meter(sums));
+  const args = [".", ".", "--no-logic", "--think-ms", "1", "--games", `${games}`];
+  const { ownCpu, botsCpu } = await arenaIn(folder, args, { NODE_OPTIONS: `--require ${preload}` });
+
+  const lines = readFileSync(sums, "utf8").split("\n");
+  const thinking = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;
+  const percent = (100 * thinking) / (ownCpu + botsCpu);
+  report(`thinking, in ${games} games of Kalah at 1 ms a turn (goal: ${GOAL_PERCENT})`, percent, "% of CPU");
+  report("  a game's thinking", (1000 * thinking) / games, "CPU ms");
+  report("  the rest of its bots' work", (1000 * (botsCpu - thinking)) / games, "CPU ms");
+  report("  the arena's own, with the referee", (1000 * ownCpu) / games, "CPU ms");
 }
 
-const benchmark: Benchmark = () => inFolder(searchShare);
+const benchmark: Benchmark = async () => {
+  for (const games of RUNS) await inFolder((folder) => thinkingShare(folder, games));
+};
 
 export default benchmark;

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import type { ProcessLaunch } from "../bots/launch.ts";
 import type { Fault, Message } from "../game.ts";
+import { FAULTS } from "../games/referee/sentences.ts";
+import { fill } from "../games/view/language.ts";
 import type { Note } from "../runtime/notes.ts";
 import { settingsToEnvironment } from "../runtime/settings.ts";
-import { AHEAD, BEGIN, END, LOG_END, NEEDS_COLD, READY } from "../runtime/warm/signals.ts";
+import { AHEAD, BEGIN, END, LOG_END, NEEDS_COLD, READY, READY_AFTER_LOG } from "../runtime/warm/signals.ts";
 import { KIT_FOLDER } from "../system/kit.ts";
 import { newNotesFile, takeNotes } from "./notes-file.ts";
 import { ProcessBot } from "./process-bot.ts";
@@ -33,6 +35,8 @@ export class WarmProcess {
   coldReason?: string;
   private readonly bot: ProcessBot;
   private readonly maxFrameBytes: number;
+  /** Taking the notes removes it, and a bot that has something to note makes it again. */
+  private readonly notesFile = newNotesFile();
   private isAlive = true;
   private game?: BotEvents;
   private hasSpoken = false;
@@ -71,8 +75,7 @@ export class WarmProcess {
 
   /** Stopping the bot that this returns ends only the game, if the process is still sound. */
   begin(variables: NodeJS.ProcessEnv, events: BotEvents): RunningBot {
-    const { bot } = this;
-    const notesFile = newNotesFile();
+    const { bot, notesFile } = this;
     this.game = events;
     this.hasSpoken = false;
     this.owesAnswer = false;
@@ -83,7 +86,7 @@ export class WarmProcess {
       pid: bot.pid,
       send: (message) => this.send(message),
       explainSilence: () => bot.explainSilence(),
-      stop: () => this.endGame(notesFile),
+      stop: () => this.endGame(),
     };
   }
 
@@ -92,7 +95,7 @@ export class WarmProcess {
     await this.bot.stop();
   }
 
-  private async endGame(notesFile: string): Promise<Note[]> {
+  private async endGame(): Promise<Note[]> {
     if (this.isAlive && !this.owesAnswer) {
       this.bot.send(END);
       await this.awaitReady(RESET_LIMIT_MS);
@@ -100,7 +103,7 @@ export class WarmProcess {
       await this.kill();
     }
     this.game = undefined;
-    return takeNotes(notesFile);
+    return takeNotes(this.notesFile);
   }
 
   private async awaitReady(limitMs: number): Promise<void> {
@@ -124,8 +127,9 @@ export class WarmProcess {
       this.coldReason = text.slice(NEEDS_COLD.length);
     } else if (!pause) {
       this.hearInGame(text);
-    } else if (text === READY) {
+    } else if (text === READY || text === READY_AFTER_LOG) {
       pause.hasAnswered = true;
+      pause.hasClosedLog ||= text === READY;
       if (pause.hasClosedLog) pause.end();
     }
   }
@@ -133,7 +137,7 @@ export class WarmProcess {
   /** The host has spoken, but what counts is whether the bot has in this game. */
   private asIfCold(fault: Fault): Fault {
     if (fault.kind !== "crash" || this.hasSpoken) return fault;
-    return { ...fault, kind: "start", message: `${fault.message} before its first message` };
+    return { ...fault, kind: "start", message: fill(FAULTS.beforeFirstMessage, { how: fault.message }).en };
   }
 
   private hearInGame(text: string): void {

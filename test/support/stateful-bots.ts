@@ -40,6 +40,11 @@ export const WARM_WAYS = {
   prototype: ["", counted("Map.prototype.n")],
   unnamedPrototype: ["", counted("Object.getPrototypeOf([].keys()).n")],
   builtInFunction: ["", counted("Math.max.n")],
+  hiddenProperty: [
+    "",
+    '[Math.min.n ?? 0, Object.defineProperty(Math.min, "n", { value: 1, configurable: true })][0]',
+  ],
+  deletedGetter: ["", '[+("description" in Symbol.prototype), delete Symbol.prototype.description][0]'],
   wrappedBuiltIn: ["const { cbrt } = Math; let n = 0; Math.cbrt = (x) => cbrt(x) + n++;", "Math.cbrt(0)"],
   kitClass: ["", counted("kit.AiClient.prototype.n")],
   kitArray: ["", counted("kit.BARRACK_CELLS.n")],

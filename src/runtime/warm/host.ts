@@ -6,18 +6,21 @@ import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { dirname } from "node:path";
-import process from "node:process";
 import { setImmediate as nextTurnOfEventLoop } from "node:timers/promises";
 import { writeAll } from "../blocking.ts";
 import { LENT_CHANNEL, openChannel } from "../channel.ts";
-import { reopenLog } from "../output.ts";
+import { logSize, reopenLog } from "../output.ts";
 import { prepare, readFacts } from "../prelude.ts";
 import { GAME_OVER, GameChannel } from "./game-channel.ts";
 import type { Rerunnable } from "./rerunnable.ts";
 import { Sandbox } from "./sandbox.ts";
-import { languageObjects, SharedObjects } from "./shared-objects.ts";
-import { BEGIN, LOG_END, NEEDS_COLD, READY } from "./signals.ts";
+import { isSameList } from "./saved-object.ts";
+import { LANGUAGE_OBJECTS, SharedObjects } from "./shared-objects.ts";
+import { BEGIN, LOG_END, NEEDS_COLD, READY, READY_AFTER_LOG } from "./signals.ts";
 import { type SplitBundle, splitBundle } from "./split-bundle.ts";
+
+// Node's own. To import it would open standard input, and reads would no longer block.
+const process: NodeJS.Process = globalThis.process;
 
 const STDERR = 2;
 /** The reason has to fit a frame. */
@@ -69,7 +72,7 @@ function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
   };
   const importModuleDynamically = (name: string): never => refuse(`import("${name}")`);
   const bundle = splitBundle(lines, facts.parts, scope, { filename: file, importModuleDynamically });
-  shared.add([...languageObjects(), ...Object.values(scope), ...Object.values(bundle.kitVariables())]);
+  shared.add([...LANGUAGE_OBJECTS, ...Object.values(scope), ...bundle.kitVariables()]);
   return { sandbox, bundle };
 }
 
@@ -77,11 +80,10 @@ function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
 function defineBot(bundle: SplitBundle): { run: Rerunnable["run"]; isUnchanged(): boolean } {
   const { definitions, run } = bundle.defineBot();
   const first = definitions();
-  const objects = new SharedObjects(shared);
-  objects.add(first);
+  const saved = shared.saveOthers(first);
   return {
     run,
-    isUnchanged: () => definitions().every((each, at) => each === first[at]) && objects.isUnchanged(),
+    isUnchanged: () => isSameList(definitions(), first) && saved.every((each) => each.isUnchanged()),
   };
 }
 
@@ -103,8 +105,8 @@ async function playGames(file: string): Promise<never> {
     if (!game.isOver) throw error;
   });
   for (let bot = defineBot(bundle); ; ) {
-    writeAll(STDERR, Buffer.from(LOG_END));
-    line.send(READY);
+    if (logSize() > 0) writeAll(STDERR, Buffer.from(LOG_END));
+    line.send(logSize() > 0 ? READY_AFTER_LOG : READY);
     for (const name of Object.keys(variables)) delete process.env[name];
     variables = JSON.parse(line.receive().slice(BEGIN.length));
     Object.assign(process.env, variables);
@@ -113,9 +115,7 @@ async function playGames(file: string): Promise<never> {
     reopenLog();
     await play(bot.run);
     if (!shared.reset()) needCold("changes an object of the language or the kit for good");
-    const now = bundle.kitVariables();
-    const changed = Object.keys(loaded).find((name) => !Object.is(now[name], loaded[name]));
-    if (changed) needCold(`changes the kit's variable "${changed}"`);
+    if (!isSameList(bundle.kitVariables(), loaded)) needCold("changes a variable of the kit");
     if (!bot.isUnchanged()) bot = defineBot(bundle);
   }
 }

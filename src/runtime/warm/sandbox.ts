@@ -5,9 +5,11 @@
 import { Console } from "node:console";
 import { createRequire, isBuiltin } from "node:module";
 import { performance } from "node:perf_hooks";
-import process from "node:process";
 import { runInNewContext } from "node:vm";
 import type { SharedObjects } from "./shared-objects.ts";
+
+/** Node's own, before it is replaced. */
+const process: NodeJS.Process = globalThis.process;
 
 const words = (text: string): string[] => text.split(" ");
 

@@ -1,103 +1,89 @@
 /** The objects that outlive a game: the language's, the kit's, and those that stand in for Node's. */
 import { Buffer } from "node:buffer";
 import { types } from "node:util";
+import { SavedObject } from "./saved-object.ts";
 
-// Taken early, since a game may replace them.
-const { defineProperty, deleteProperty, getOwnPropertyDescriptor, getPrototypeOf, isExtensible, ownKeys } =
-  Reflect;
-const { is } = Object;
+const { apply, getPrototypeOf } = Reflect;
 
-interface Original {
-  readonly object: object;
-  readonly prototype: object | null;
-  readonly isExtensible: boolean;
-  readonly keys: readonly PropertyKey[];
-  readonly descriptors: readonly PropertyDescriptor[];
-}
+/** The language's calls that define a property, which nothing else can do to an object that is already there. */
+const DEFINERS: readonly [owner: object, names: readonly string[]][] = [
+  [Object, ["defineProperty", "defineProperties", "freeze"]],
+  [Reflect, ["defineProperty"]],
+  [Error, ["captureStackTrace"]],
+  [Object.prototype, ["__defineGetter__", "__defineSetter__"]],
+];
 
 const isObject = (value: unknown): value is object =>
   typeof value === "function" || (typeof value === "object" && value !== null);
 
-const isSame = (now: PropertyDescriptor | undefined, was: PropertyDescriptor): boolean =>
-  now !== undefined &&
-  is(now.value, was.value) &&
-  now.get === was.get &&
-  now.set === was.set &&
-  now.writable === was.writable &&
-  now.enumerable === was.enumerable &&
-  now.configurable === was.configurable;
+/** The language's objects. Some prototypes have no global name, and the walk does not look behind a proxy. */
+export const LANGUAGE_OBJECTS: readonly unknown[] = [
+  globalThis,
+  FinalizationRegistry,
+  ...DEFINERS.flatMap(([owner, names]) => names.map((name) => Reflect.get(owner, name))),
+  ...[function* () {}, async () => {}, async function* () {}].map(getPrototypeOf),
+  ...[[], "", new Map(), new Set(), "".matchAll(/./g)].map((each) => getPrototypeOf(each[Symbol.iterator]())),
+];
 
-function isUnchanged(original: Original): boolean {
-  const { object, keys, descriptors } = original;
-  if (getPrototypeOf(object) !== original.prototype || isExtensible(object) !== original.isExtensible)
-    return false;
-  const now = ownKeys(object);
-  if (now.length !== keys.length) return false;
-  for (let at = 0; at < keys.length; at++) {
-    if (now[at] !== keys[at] || !isSame(getOwnPropertyDescriptor(object, keys[at]), descriptors[at]))
-      return false;
-  }
-  return true;
-}
-
-function putBack({ object, keys, descriptors }: Original): void {
-  const kept = new Set(keys);
-  for (const key of ownKeys(object)) if (!kept.has(key)) deleteProperty(object, key);
-  for (const [at, key] of keys.entries()) defineProperty(object, key, descriptors[at]);
-}
-
-/** Shared objects can be listed in full, unlike a bot's own, and they hide no state in closures. */
+/** Unlike a bot's own objects, these can be listed in full, and hide no state in closures. */
 export class SharedObjects {
-  private readonly seen = new Set<object>();
-  private readonly outer?: SharedObjects;
-  private readonly originals: Original[] = [];
-  /** Each refills a Map, a Set or the bytes of typed arrays. */
+  private readonly seen = new Set<unknown>();
+  private readonly saved: SavedObject[] = [];
+  /** Each refills a Map, a Set or the bytes of a typed array. */
   private readonly refills: (() => void)[] = [];
+  /** Whether one of them may have been given to a definer in this game. */
+  private needsCloseLook = false;
 
-  /** What `outer` has is left to it. */
-  constructor(outer?: SharedObjects) {
-    this.outer = outer;
+  constructor() {
+    for (const [owner, names] of DEFINERS) {
+      const overhear = (define: () => unknown, self: unknown, args: unknown[]): unknown => {
+        const target = owner === Object.prototype ? self : args[0];
+        this.needsCloseLook ||= this.seen.has(target) || types.isProxy(target);
+        return apply(define, self, args);
+      };
+      for (const name of names)
+        Reflect.set(owner, name, new Proxy(Reflect.get(owner, name), { apply: overhear }));
+    }
   }
 
   /** Adds these objects and all that they lead to, as they are now. */
   add(roots: readonly unknown[]): void {
-    const waiting = [...roots];
-    while (waiting.length > 0) {
-      const object = waiting.pop();
-      if (!isObject(object) || this.seen.has(object) || this.outer?.seen.has(object) || types.isProxy(object))
-        continue;
-      this.seen.add(object);
-      for (const next of this.save(object)) waiting.push(next);
-    }
+    for (const saved of this.save(roots, this.seen)) this.saved.push(saved);
   }
 
-  isUnchanged(): boolean {
-    return this.originals.every(isUnchanged);
+  /** Saves what these lead to beside the shared objects, for the caller to look after. */
+  saveOthers(roots: readonly unknown[]): SavedObject[] {
+    return this.save(roots, new Set());
   }
 
   /** Undoes what a game has done to them. False if that cannot be, as when one was frozen. */
   reset(): boolean {
-    const { originals } = this;
-    for (let at = 0; at < originals.length; at++) {
-      if (isUnchanged(originals[at])) continue;
-      putBack(originals[at]);
-      if (!isUnchanged(originals[at])) return false;
+    const { saved, needsCloseLook } = this;
+    this.needsCloseLook = false;
+    for (let at = 0; at < saved.length; at++) {
+      if (needsCloseLook ? saved[at].isUnchanged() : saved[at].looksUnchanged()) continue;
+      saved[at].putBack();
+      if (!saved[at].isUnchanged()) return false;
     }
     for (const refill of this.refills) refill();
     return true;
   }
 
-  /** Returns what the object holds. */
-  private save(object: object): unknown[] {
-    const prototype = getPrototypeOf(object);
-    if (ArrayBuffer.isView(object)) {
-      this.saveBytes(object);
-      return [prototype];
+  private save(roots: readonly unknown[], seen: Set<unknown>): SavedObject[] {
+    const found: SavedObject[] = [];
+    for (const waiting = [...roots]; waiting.length > 0; ) {
+      const object = waiting.pop();
+      if (!isObject(object) || seen.has(object) || this.seen.has(object) || types.isProxy(object)) continue;
+      seen.add(object);
+      if (ArrayBuffer.isView(object)) {
+        this.saveBytes(object);
+        continue;
+      }
+      const saved = new SavedObject(object);
+      found.push(saved);
+      for (const value of [...saved.values, ...this.saveEntries(object)]) waiting.push(value);
     }
-    const keys = ownKeys(object);
-    const descriptors = keys.map((key) => getOwnPropertyDescriptor(object, key) as PropertyDescriptor);
-    this.originals.push({ object, prototype, isExtensible: isExtensible(object), keys, descriptors });
-    return [prototype, ...descriptors.map(({ value }) => value), ...this.saveEntries(object)];
+    return found;
   }
 
   private saveBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
@@ -119,10 +105,3 @@ export class SharedObjects {
     return entries.flat();
   }
 }
-
-/** The language's objects. Some prototypes have no global name. */
-export const languageObjects = (): unknown[] => [
-  globalThis,
-  ...[function* () {}, async () => {}, async function* () {}].map(getPrototypeOf),
-  ...[[], "", new Map(), new Set(), "".matchAll(/./g)].map((each) => getPrototypeOf(each[Symbol.iterator]())),
-];

@@ -5,6 +5,8 @@ export const BEGIN = "\0begin ";
 export const END = "\0end";
 /** From the bot, when nothing is left of the last game. */
 export const READY = "\0ready";
+/** The same, after a game with a log. That comes by another pipe, and ends in `LOG_END`. */
+export const READY_AFTER_LOG = "\0ready after log";
 /** From the bot, at any time, followed by the reason why it needs a process of its own. It then exits. */
 export const NEEDS_COLD = "\0needs cold ";
 /**

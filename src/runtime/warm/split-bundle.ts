@@ -9,7 +9,7 @@ const IDENTIFIER = /[\p{ID_Continue}$]+/gu;
 
 export interface SplitBundle {
   /** What the kit's top-level variables hold now. */
-  kitVariables(): Record<string, unknown>;
+  kitVariables(): unknown[];
   /** Makes the bot's functions and classes. */
   defineBot(): Rerunnable;
 }
@@ -30,12 +30,11 @@ export function splitBundle(
   };
 
   const [kit, own] = [only(kitLines), only(ownLines)];
-  const names = new Set(Array.from(kit.matchAll(DECLARATION), ([, name]) => name));
-  const kitVariables = compile<SplitBundle["kitVariables"]>(
-    scope,
-    `${kit}\nreturn () => ({${[...names]}});`,
-  )();
-  const used = new Set(own.match(IDENTIFIER));
-  const imports = Object.fromEntries(Object.entries(kitVariables()).filter(([name]) => used.has(name)));
+  const names = [...new Set(Array.from(kit.matchAll(DECLARATION), ([, name]) => name))];
+  const kitVariables = compile<SplitBundle["kitVariables"]>(scope, `${kit}\nreturn () => [${names}];`)();
+  const [used, values] = [new Set(own.match(IDENTIFIER)), kitVariables()];
+  const imports = Object.fromEntries(
+    names.flatMap((name, at) => (used.has(name) ? [[name, values[at]]] : [])),
+  );
   return { kitVariables, defineBot: compile({ ...scope, ...imports }, makeRerunnable(own)) };
 }
