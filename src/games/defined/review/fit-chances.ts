@@ -7,6 +7,8 @@ export type Measures = readonly (readonly number[])[];
 const STEPS = 100;
 /** As strong as this many games in which a lead meant nothing. */
 const PRIOR_GAMES = 1;
+/** The share of a game's luck that is left in its last rounds. */
+const LEAST_LUCK = 0.02;
 
 /** Against the mean of the seats. A seat that plays alone has only its own number. */
 function leadsOf(values: readonly number[]): number[] {
@@ -24,18 +26,30 @@ function softmax(logits: readonly number[]): number[] {
 const chancesOf = (weights: readonly number[], inputs: Measures): number[] =>
   softmax(inputs[0].map((_, seat) => inputs.reduce((sum, input, at) => sum + weights[at] * input[seat], 0)));
 
+/** How much a lead counts in a round. Where most games go to a limit, the luck that is left shrinks as in a random walk. */
+function urgencyOf(games: readonly QuickGame<Measures>[]): (round: number) => number {
+  const last = Math.max(...games.map(({ roundCount }) => roundCount));
+  const hasLimit = games.filter(({ roundCount }) => roundCount === last).length > games.length / 4;
+  return (round) => (hasLimit ? 1 / Math.sqrt(Math.max(1 - round / last, LEAST_LUCK)) : 1);
+}
+
 /** A measure with a wrong sign gets a negative weight, and one that tells nothing gets none. */
-export function fitChances(games: readonly QuickGame<Measures>[]): (measures: Measures) => number[] {
-  const all = games.flatMap(({ samples }) => samples);
+export function fitChances(
+  games: readonly QuickGame<Measures>[],
+): (measures: Measures, round: number) => number[] {
+  const urgency = urgencyOf(games);
+  const all = games.flatMap(({ samples }) => samples.map(({ seen }) => seen));
   const sizes = all[0].map((_, at) => {
     const leads = all.flatMap((measures) => leadsOf(measures[at]).map(Math.abs)).filter((lead) => lead > 0);
     return leads.sort((a, b) => a - b)[leads.length >> 1] ?? 1;
   });
   // Real games have larger leads than quick ones, and a line would call them all sure.
-  const inputsOf = (measures: Measures): Measures =>
-    measures.map((values, at) => leadsOf(values).map((lead) => Math.asinh(lead / sizes[at])));
+  const inputsOf = (measures: Measures, round: number): Measures =>
+    measures.map((values, at) =>
+      leadsOf(values).map((lead) => urgency(round) * Math.asinh(lead / sizes[at])),
+    );
   const rows = games.flatMap(({ samples, shares }) =>
-    samples.map((measures) => ({ inputs: inputsOf(measures), shares, weight: 1 / samples.length })),
+    samples.map(({ seen, round }) => ({ inputs: inputsOf(seen, round), shares, weight: 1 / samples.length })),
   );
 
   const weights = sizes.map(() => 0);
@@ -52,5 +66,5 @@ export function fitChances(games: readonly QuickGame<Measures>[]): (measures: Me
     }
     for (const at of weights.keys()) weights[at] += gradient[at] / curvature;
   }
-  return (measures) => chancesOf(weights, inputsOf(measures));
+  return (measures, round) => chancesOf(weights, inputsOf(measures, round));
 }

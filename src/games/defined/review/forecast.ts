@@ -3,11 +3,11 @@ import type { Budget, Opinion, Question } from "../../../runtime/advice.ts";
 import { mcts } from "../../../search/mcts.ts";
 import { Random } from "../../../search/random.ts";
 import type { MctsResult } from "../../../search/result.ts";
-import type { GameRules } from "../../../search/rules.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { followTurn, hasSingleMoves, imagine } from "../rules/follow-turn.ts";
 import { deriveSeed, hashValue } from "../rules/hash-value.ts";
 import { parsePosition } from "../rules/position.ts";
+import type { RatedRules } from "./rated-rules.ts";
 import { sharesOf } from "./self-play.ts";
 
 /** How often a turn with luck in it is played to see where it leads, and how many of those places are searched. */
@@ -26,7 +26,7 @@ export class Forecaster<State, Move> {
   constructor(
     private readonly rules: CheckedRules<State, Move>,
     /** The same game, with a way to rate a state that gives chances. */
-    private readonly rated: GameRules<State, Move>,
+    private readonly rated: RatedRules<State, Move>,
   ) {}
 
   answer({ position, seat: asked, after, ...budget }: Question): Opinion {
@@ -39,12 +39,25 @@ export class Forecaster<State, Move> {
   }
 
   /** `seat` is whose eyes it has. */
-  private search(state: State, seat: number, { nodes, thinkMs }: Budget, seed: number): MctsResult<Move> {
+  private search(
+    state: State,
+    seat: number,
+    { nodes, thinkMs }: Budget,
+    round: number,
+    index = 0,
+  ): MctsResult<Move> {
     const { rules } = this;
+    const seed = deriveSeed(round, "search", index);
     const seen = imagine(rules, state, seat, new Random(seed));
     const wholeTurn = !hasSingleMoves(rules, seen);
     const deadline = nodes === undefined ? performance.now() + (thinkMs ?? 0) : undefined;
-    const result = mcts(this.rated, seen, { nodes, deadline, seat, wholeTurn, random: new Random(seed) });
+    const result = mcts(this.rated(round), seen, {
+      nodes,
+      deadline,
+      seat,
+      wholeTurn,
+      random: new Random(seed),
+    });
     const plan = wholeTurn ? followTurn(rules, seen, (index) => result.plan[index]).moves : [result.move];
     return { ...result, plan };
   }
@@ -54,10 +67,10 @@ export class Forecaster<State, Move> {
     seat: number,
     plan: readonly unknown[],
     budget: Budget,
-    seed: number,
+    round: number,
   ): Opinion {
     const { rules } = this;
-    const { outcomes, isSure } = this.outcomesOf(start, seat, plan, budget, seed);
+    const { outcomes, isSure } = this.outcomesOf(start, seat, plan, budget, round);
     const total = outcomes.reduce((sum, { count }) => sum + count, 0);
     const chances = new Array<number>(rules.seats).fill(0);
     let steps: unknown[] = [];
@@ -65,7 +78,7 @@ export class Forecaster<State, Move> {
       const winner = rules.winner(state);
       const nodes = Math.ceil(((budget.nodes ?? 1) * count) / total);
       const eyes = winner !== undefined || rules.definition.hidden ? seat : rules.player(state);
-      const result = winner === undefined ? this.search(state, eyes, { nodes }, seed + index) : undefined;
+      const result = winner === undefined ? this.search(state, eyes, { nodes }, round, index) : undefined;
       const found = result?.chances ?? sharesOf(winner ?? "draw", rules.seats);
       for (const each of chances.keys()) chances[each] += (found[each] * count) / total;
       if (result && isSure && eyes !== seat) steps = [...result.plan];
@@ -74,21 +87,21 @@ export class Forecaster<State, Move> {
   }
 
   /** Two plans get the same luck, so that it does not show in their difference. */
-  private outcomesOf(start: State, seat: number, plan: readonly unknown[], budget: Budget, seed: number) {
+  private outcomesOf(start: State, seat: number, plan: readonly unknown[], budget: Budget, round: number) {
     const { rules } = this;
     const movers = rules.movers(start);
     const isOpen = movers.length === 1 && !rules.definition.hidden;
     const others = new Map(
       movers
         .filter((each) => each !== seat)
-        .map((each) => [each, this.strategyOf(start, seat, each, budget, seed)]),
+        .map((each) => [each, this.strategyOf(start, seat, each, budget, round)]),
     );
     const found = new Map<number, Outcome<State>>();
     const { nodes = 1 } = budget;
     const draws = Math.min(MOST_DRAWS, nodes / NODES_A_DRAW);
     const mostOutcomes = Math.min(MOST_OUTCOMES, nodes / NODES_AN_OUTCOME);
     for (let draw = 0; draw < draws && found.size < mostOutcomes; draw++) {
-      const luck = deriveSeed(seed, "outcome", draw);
+      const luck = deriveSeed(round, "outcome", draw);
       const random = new Random(luck + 1);
       let state = imagine(rules, start, seat, random);
       for (const mover of movers) {
@@ -115,9 +128,9 @@ export class Forecaster<State, Move> {
     seat: number,
     other: number,
     budget: Budget,
-    seed: number,
+    round: number,
   ): (random: Random) => Move {
-    const { plans } = this.search(imagine(this.rules, start, seat, new Random(seed)), other, budget, seed);
+    const { plans } = this.search(imagine(this.rules, start, seat, new Random(round)), other, budget, round);
     const tries = plans.flatMap(({ moves, visits }) => new Array<Move>(Math.max(1, visits)).fill(moves[0]));
     return (random) => random.pick(tries);
   }

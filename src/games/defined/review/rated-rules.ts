@@ -40,30 +40,35 @@ function traced<State, Move>(rules: CheckedRules<State, Move>): GameRules<State,
   return Object.fromEntries(entries);
 }
 
+/** The rules for a search that begins in a round. */
+export type RatedRules<State, Move> = (round: number) => GameRules<State, Move>;
+
 /** `learnt` is the game with the project's model as its `evaluate`, if there is one. */
 export function ratedRules<State, Move>(
   rules: CheckedRules<State, Move>,
   learnt?: GameRules<State, Move>,
-): GameRules<State, Move> {
+): RatedRules<State, Move> {
   const game = traced(rules);
-  if (learnt) return { ...learnt, plans: widened(game) };
+  const plans = widened(game);
+  if (learnt) return () => ({ ...learnt, plans });
+
+  const { evaluate, winValue, chance, endValues, ...unrated } = game;
   const games = playQuickGames(rules, (state) => measuresOf(rules, state));
   const length = games.reduce((sum, { moveCount }) => sum + moveCount, 0) / games.length;
-  const hasMeasures = games[0].samples[0].length > 0;
-  if (length > SHORT_GAME && hasMeasures) {
-    const chancesOf = fitChances(games);
-    const evaluate = (state: State): number[] =>
-      chancesOf(measuresOf(rules, state)).map((chance) => 2 * chance - 1);
-    return { ...game, evaluate, winValue: 1, chance: undefined, endValues: undefined, plans: widened(game) };
+  if (length <= SHORT_GAME || !(evaluate ?? game.scores)) {
+    return () => ({
+      ...unrated,
+      playout: undefined,
+      plans: undefined,
+      fillTurn: undefined,
+      horizon: LONGEST_GAME,
+    });
   }
-  const strategy = {
-    evaluate: undefined,
-    winValue: undefined,
-    chance: undefined,
-    endValues: undefined,
-    playout: undefined,
-    plans: undefined,
-    fillTurn: undefined,
-  };
-  return { ...game, ...strategy, horizon: LONGEST_GAME };
+  const chancesOf = fitChances(games);
+  return (round) => ({
+    ...unrated,
+    plans,
+    winValue: 1,
+    evaluate: (state) => chancesOf(measuresOf(rules, state), round).map((each) => 2 * each - 1),
+  });
 }

@@ -2,20 +2,22 @@
 import { Random } from "../../../search/random.ts";
 import { shareOf } from "../learn/values.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
+import { Playthrough } from "../rules/playthrough.ts";
 
-const GAMES = { least: 16, most: 200 };
+const GAMES = { least: 32, most: 200 };
 /** In all games together, after the least number of them. */
-const MOST_MOVES = 60_000;
+const MOST_MOVES = 40_000;
 /** A game that is not over by then goes to its scores. */
 export const LONGEST_GAME = 4000;
 /** A user's policy may always play the same game. */
-const RANDOM_SHARE = 0.1;
+const RANDOM_SHARE = 0.01;
 const SAMPLES_A_GAME = 12;
 
 export interface QuickGame<Sample> {
   readonly moveCount: number;
+  readonly roundCount: number;
   /** Of states that are spread evenly over it. */
-  readonly samples: readonly Sample[];
+  readonly samples: readonly { readonly round: number; readonly seen: Sample }[];
   /** Each seat's share of the win. */
   readonly shares: readonly number[];
 }
@@ -35,27 +37,20 @@ function playGame<State, Move, Sample>(
   random: Random,
   sample: (state: State) => Sample,
 ): QuickGame<Sample> {
-  const game = rules.definition;
-  let state = rules.start(random);
-  let samples: Sample[] = [];
-  let [moveCount, gap] = [0, 1];
-  for (; moveCount < LONGEST_GAME && rules.winner(state) === undefined; moveCount++) {
-    if (moveCount % gap === 0) samples.push(sample(state));
+  const { definition } = rules;
+  const game = new Playthrough(rules, random.below(2 ** 31));
+  let samples: QuickGame<Sample>["samples"][number][] = [];
+  for (let gap = 1; game.ply < LONGEST_GAME && game.winner === undefined; ) {
+    const { state, round } = game;
+    if (game.ply % gap === 0) samples.push({ round, seen: sample(state) });
     if (samples.length === 2 * SAMPLES_A_GAME)
       [samples, gap] = [samples.filter((_, index) => index % 2 === 0), 2 * gap];
-    const before = state;
-    const policy = random.next() < RANDOM_SHARE ? undefined : game.playout;
-    const move = policy
-      ? rules.call("playout", () => policy.call(game, before, random))
-      : random.pick(rules.moves(before));
-    // Not through `rules`, which would copy a large state at each move.
-    state = rules.call("play", () => game.play(before, move, random));
+    const isRandom = random.next() < RANDOM_SHARE;
+    const chosen = isRandom ? undefined : rules.call("playout", () => definition.playout?.(state, random));
+    game.play(chosen === undefined ? random.pick(rules.moves(state)) : chosen);
   }
-  return {
-    moveCount,
-    samples,
-    shares: sharesOf(rules.winner(state) ?? leaderOf(rules.scores(state)), rules.seats),
-  };
+  const shares = sharesOf(game.winner ?? leaderOf(rules.scores(game.state)), rules.seats);
+  return { moveCount: game.ply, roundCount: game.round, samples, shares };
 }
 
 /** Always the same games for the same rules. */
