@@ -269,7 +269,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     await player.turn();
     await shows(player, ".trouble", /The kit ended this turn.*play\(\) threw Error: oops/s);
     await page.keyboard.press("H");
-    await shows(player, ".advice", "oops");
+    await shows(player, ".log", "thinking");
 
     await player.press("[name=endTurn]");
     await shows(player, ".caption", /Round 3Your turn/);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { PlayOptions } from "../studio/play/play.ts";
-import { wholeNumber } from "./flags/common.ts";
+import { logicOption, wholeNumber } from "./flags/common.ts";
 
 const MAX_PORT = 65_535;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -42,6 +42,8 @@ export function addPlay(program: Command): void {
       "the port of the page, for one that is forwarded (default: any)",
       wholeNumber(1, MAX_PORT),
     )
+    .addOption(logicOption())
+    .option("--no-logic", "play by the rules in src/game.ts, though package.json names a logic")
     .option("--no-open", "only print the page's address")
     .action(play);
 }

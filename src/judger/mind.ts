@@ -40,6 +40,7 @@ const shownNote = v.variant("kind", [
     kind: v.literal("plans"),
     round,
     after: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
+    cause: v.fallback(v.optional(v.picklist(["aura", "surprise"])), undefined),
     depth: v.number(),
     nodes: v.number(),
     plans: v.array(plan),

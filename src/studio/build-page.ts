@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import type { GameView } from "../games/view/game-view.ts";
 import { KIT_FOLDER } from "../system/kit.ts";
 import { pack } from "../system/packed.ts";
@@ -11,11 +11,28 @@ import type { GameFiles } from "./page/open-game.ts";
 const SOURCE_FOLDER = join(KIT_FOLDER, "src");
 const PAGE_START = '<!doctype html>\n<html data-generator="create-miracle-bot">';
 
+/** Code from `pageRules`, by a name that begins with "definition:". */
+type Definitions = Readonly<Record<string, string>>;
+
 export const isPage = (head: Uint8Array): boolean => Buffer.from(head).toString().startsWith(PAGE_START);
 
-async function bundle(entry: readonly string[]): Promise<{ script: string; style: string }> {
+/** Gives the entry the definitions that it imports by these names. */
+const withDefinitions = (definitions: Definitions): Plugin => ({
+  name: "definitions",
+  setup(build) {
+    build.onResolve({ filter: /^definition:/ }, ({ path }) => ({ path, namespace: "definition" }));
+    build.onLoad({ filter: /./, namespace: "definition" }, ({ path }) => ({ contents: definitions[path] }));
+  },
+});
+
+async function bundle(
+  entry: readonly string[],
+  definitions: Definitions,
+): Promise<{ script: string; style: string }> {
   const { outputFiles } = await build({
     stdin: { contents: entry.join("\n"), resolveDir: SOURCE_FOLDER },
+    plugins: [withDefinitions(definitions)],
+    inject: Object.keys(definitions).length > 0 ? [join(SOURCE_FOLDER, "studio/page-rules/buffer.ts")] : [],
     bundle: true,
     minify: true,
     charset: "utf8",
@@ -55,12 +72,13 @@ interface PageOptions {
   readonly body?: string;
   /** The one address that the script may connect to. */
   readonly connect?: string;
+  readonly definitions?: Definitions;
 }
 
 /** One page that holds its script and its style, and runs no script that this one did not load. `entry` is code in src/, by line. */
 export async function bundlePage(entry: readonly string[], options: PageOptions = {}): Promise<string> {
-  const { body = "", connect = "'none'" } = options;
-  const { script, style } = await bundle(entry);
+  const { body = "", connect = "'none'", definitions = {} } = options;
+  const { script, style } = await bundle(entry, definitions);
   const scriptHash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${scriptHash}' 'strict-dynamic'; style-src 'unsafe-inline'; img-src data:; connect-src ${connect}`;
   return `${PAGE_START}
@@ -87,22 +105,35 @@ export interface GameList {
   readonly markup?: string;
 }
 
+const DEFINED_VIEW = [
+  'import rules from "definition:rules";',
+  'import { CheckedRules } from "./games/defined/rules/checked-rules.ts";',
+  'import { viewOf } from "./games/defined/view/index.ts";',
+  'import "./games/defined/view/style.css";',
+  "const own = [viewOf(new CheckedRules(rules))];",
+];
+
 /** The offline page. Without a list it shows the first game. */
-export function buildPage(
+export async function buildPage(
   views: readonly GameView[],
   games: readonly GameFiles[],
   list?: GameList,
 ): Promise<string> {
-  const names = views.map(({ name }) => name);
+  const definition = views.find((view) => view.definition)?.definition;
+  const names = views.filter((view) => !view.definition).map(({ name }) => name);
   const entry = [
     'import { startPage } from "./studio/page/main.ts";',
     'import "./studio/page/style.css";',
     ...names.map((game) => `import { view as ${game} } from "./games/${game}/view/index.ts";`),
     ...names.map((game) => `import "./games/${game}/view/style.css";`),
     list ? `import { List } from "./${list.module}";` : "let List;",
-    `startPage([${names}], List);`,
+    ...(definition ? DEFINED_VIEW : ["const own = [];"]),
+    `startPage([...own, ${names}], List);`,
   ];
   return bundlePage(entry, {
+    definitions: definition && {
+      "definition:rules": (await import("./page-rules/page-rules.ts")).pageRules(definition),
+    },
     body: [
       embed("list", list && pack(JSON.stringify(list.data))),
       list?.markup,

@@ -3,6 +3,7 @@ import { createReadStream, existsSync, readdirSync, readFileSync, statSync } fro
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "../game.ts";
+import { WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
 import type { GameView } from "../games/view/game-view.ts";
 import { textIn } from "../games/view/language.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
@@ -26,29 +27,45 @@ export const headOf = (file: string): Promise<Uint8Array> =>
 export const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-/** Newest first. They are known by content, since a download from Saiblo may have any name. */
-export async function* replaysIn(folder: string, views: readonly GameView[]): AsyncGenerator<string> {
-  const newestFirst = (existsSync(folder) ? readdirSync(folder) : [])
+export function newestFirst(folder: string): string[] {
+  return (existsSync(folder) ? readdirSync(folder) : [])
     .map((name) => join(folder, name))
     .filter(isFile)
     .map((file) => ({ file, time: statSync(file).mtimeMs }))
-    .sort((a, b) => b.time - a.time);
-  for (const { file } of newestFirst) {
-    const head = await headOf(file);
-    if (views.some((view) => view.isReplay(head))) yield file;
+    .sort((a, b) => b.time - a.time)
+    .map(({ file }) => file);
+}
+
+const without = (path: string, suffix: string): string =>
+  path.endsWith(suffix) ? path.slice(0, -suffix.length) : path;
+
+async function isReplay(file: string, views: readonly GameView[]): Promise<boolean> {
+  const head = await headOf(file);
+  return views.some((view) => view.isReplay(head));
+}
+
+/** A logic's replay that no view can read stands for the wire log beside it. */
+async function recordOf(file: string, views: readonly GameView[]): Promise<string> {
+  const wireLog = file + WIRE_LOG_SUFFIX;
+  return isFile(wireLog) && !(await isReplay(file, views)) ? wireLog : file;
+}
+
+/** Newest first, and one for each game. They are known by content, since a download from Saiblo may have any name. */
+export async function* replaysIn(folder: string, views: readonly GameView[]): AsyncGenerator<string> {
+  for (const file of newestFirst(folder)) {
+    const isSecond = (await recordOf(without(file, WIRE_LOG_SUFFIX), views)) !== file;
+    if (!isSecond && (await isReplay(file, views))) yield file;
   }
 }
 
 /** A folder stands for its newest replay, and a mind file for its own. */
 export async function findReplay(path: string, views: readonly GameView[]): Promise<string> {
-  const file = path.endsWith(MIND_SUFFIX) ? path.slice(0, -MIND_SUFFIX.length) : path;
+  const file = await recordOf(without(path, MIND_SUFFIX), views);
   if (isFile(file)) return file;
   if (!isFolder(file) && file !== REPLAY_FOLDER)
     throw new InputError(`There is no file ${file}. Name a replay.`);
   for await (const newest of replaysIn(file, views)) return newest;
-  throw new InputError(
-    `There is no replay in ${file}. Name one, or play a game with: npm run judge -- . rush`,
-  );
+  throw new InputError(`There is no replay in ${file}. Name one, or play a game with: npm run judge -- . .`);
 }
 
 function read(file: string, maxBytes: number): NamedFile {
@@ -63,7 +80,7 @@ function read(file: string, maxBytes: number): NamedFile {
 const warnOfMind = (fault: string): void => console.error(`warning: ${fault} The page has the replay alone.`);
 
 function readMind(replayFile: string): NamedFile | undefined {
-  const file = replayFile + MIND_SUFFIX;
+  const file = without(replayFile, WIRE_LOG_SUFFIX) + MIND_SUFFIX;
   try {
     return isFile(file) ? read(file, MAX_MIND_BYTES) : undefined;
   } catch (error) {

@@ -1,18 +1,49 @@
 import { isResults } from "../arena/storage/results-format.ts";
-import { loadViews } from "../games/index.ts";
+import { InputError } from "../game.ts";
+import { view as messagesView } from "../games/saiblo/view/index.ts";
+import { isWireLog } from "../games/saiblo/wire-log/wire-log.ts";
 import { isFile } from "../system/files.ts";
 import { buildPage } from "./build-page.ts";
 import { showPage } from "./page-file.ts";
-import { findReplay, headOf, REPLAY_FOLDER, readGame } from "./replay-files.ts";
+import { findReplay, headOf, isFolder, newestFirst, REPLAY_FOLDER, readGame } from "./replay-files.ts";
+import { projectViews } from "./views.ts";
 
-/** Opens a replay or a results file in the browser, or only saves its page as `out`. */
-export async function viewReplay(path: string = REPLAY_FOLDER, out?: string): Promise<void> {
-  // A run's kept games stand for its results.
-  const results = path.replace(/\.replays$/, "");
-  if (isFile(results) && isResults(await headOf(results))) {
-    return (await import("./view-results.ts")).viewResults(results, out);
-  }
-  const views = await loadViews();
+export interface ViewOptions {
+  /** Only saves the page there. */
+  readonly out?: string;
+  /** Shows a game under a logic by its messages, whatever rules there are. */
+  readonly messages?: boolean;
+  readonly text?: boolean;
+  readonly round?: number;
+}
+
+/** A run's kept games stand for its results, and a folder for its newest. */
+async function findResults(path: string): Promise<string | undefined> {
+  const isSearched = isFolder(path) && path !== REPLAY_FOLDER;
+  for (const file of isSearched ? newestFirst(path) : [path.replace(/\.replays$/, "")])
+    if (isFile(file) && isResults(await headOf(file))) return file;
+  return undefined;
+}
+
+/** Opens a replay or a results file in the browser, or saves or prints it. */
+export async function viewReplay(path: string = REPLAY_FOLDER, options: ViewOptions = {}): Promise<void> {
+  const { out, messages, round } = options;
+  const isText = options.text || round !== undefined;
+  if (isText && out !== undefined)
+    throw new InputError("--text prints the game, and saves no page. Leave out --out.");
+  const views = messages ? [messagesView] : await projectViews();
+  const results = await findResults(path);
+  if (results && isText)
+    throw new InputError(`${results} holds many games. Name one replay, or leave out --text.`);
+  if (results) return (await import("./view-results.ts")).viewResults(results, views, out);
+
   const file = await findReplay(path, views);
-  await showPage(await buildPage(views, [readGame(file, views).files]), `${file}.html`, out);
+  if (messages && !isWireLog(await headOf(file)))
+    throw new InputError(
+      `${file} was not played under a logic, so it has no messages. Leave out --messages.`,
+    );
+  const game = readGame(file, views);
+  if (isText) return console.log((await import("./text/game-text.ts")).gameText(game, round));
+  const needed = views.filter((view) => !view.definition || view === game.view);
+  await showPage(await buildPage(needed, [game.files]), `${file}.html`, out);
 }

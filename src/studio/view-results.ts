@@ -8,7 +8,8 @@ import { notesOn, verdictOf } from "../arena/report/verdict.ts";
 import { readPlainGame } from "../arena/storage/plain-games.ts";
 import { readRun, type StoredRun } from "../arena/storage/stored-game.ts";
 import type { Game } from "../game.ts";
-import { loadGame, loadViews } from "../games/index.ts";
+import { loadGame } from "../games/index.ts";
+import type { GameView } from "../games/view/game-view.ts";
 import { MIND_SUFFIX } from "../judger/mind.ts";
 import { shellWord } from "../system/terminal.ts";
 import { buildPage, embedPacked } from "./build-page.ts";
@@ -56,18 +57,23 @@ function inParts(markups: ReadonlyMap<number, string>): Record<string, string> {
   return parts;
 }
 
-export async function viewResults(path: string, out: string | undefined): Promise<void> {
+export async function viewResults(
+  path: string,
+  allViews: readonly GameView[],
+  out: string | undefined,
+): Promise<void> {
   const run = readRun(path);
   const { game: name, bots, mode } = run.identity;
-  const views = await loadViews([name]);
+  const views = allViews.filter((view) => view.name === name);
   const game = views.length > 0 ? await loadGame(name) : undefined;
   const markups = new Map<number, string>();
   const rows = run.games.map((record) => {
-    const { bots, scores, reason, decks, position, troubles } = record;
+    const { bots, scores, reason, position, troubles } = record;
+    const choices = record.decks?.map((choice) => (choice ? (views[0]?.choiceText?.(choice) ?? choice) : ""));
     const [number, markup] = [gameNumber(record), game && markupOf(run, record, game)];
     if (markup) markups.set(number, markup);
     const winner = winningBot(record);
-    return { number, bots, winner, scores, reason, decks, position, troubles, isKept: Boolean(markup) };
+    return { number, bots, winner, scores, reason, choices, position, troubles, isKept: Boolean(markup) };
   });
   const data: ArenaGames = {
     file: path,

@@ -4,7 +4,7 @@
  * only this folder from the shell.
  */
 import { type ComponentChild, type FunctionComponent, h } from "preact";
-import type { MatchSetup, Seat } from "../../game.ts";
+import type { BundledDefinition, MatchSetup } from "../../game.ts";
 import { fill, type Label, type Language, type PhraseBook, type Phrases, type Text } from "./language.ts";
 import type { TurnReview, TurnStart } from "./turn-review.ts";
 
@@ -14,8 +14,12 @@ export type KnownSetup = Pick<MatchSetup, "data" | "from">;
 export interface GameView {
   readonly name: string;
   readonly title: Label;
+  /** Of a user's own game: the code that a page needs to make this view. */
+  readonly definition?: BundledDefinition;
   /** What it says in stored files, such as refusals and results, in Chinese. */
   readonly phrases: Phrases;
+  /** What a bot was told to choose before a game, as results store it, in both languages. */
+  choiceText?(choice: string): Label;
   /** Whether these bytes begin like one of this game's replays. */
   isReplay(bytes: Uint8Array): boolean;
   /** Throws an InputError if there is nothing to show. */
@@ -40,6 +44,10 @@ export interface Recording {
   readonly notices: readonly Notice[];
   /** The round being played at a step, as the bots' prompts count it. It never falls. */
   roundAt(step: number): number;
+  /** Missing if the mind file counts rounds just so. */
+  readonly rounds?: Rounds;
+  /** Whose move led to this step. Missing if a step may be nobody's, or several seats'. */
+  seatAt?(step: number): number | undefined;
   /** What led to this step, in a few words. */
   caption(step: number, language: Language): string;
   /** The step as plain text, for a terminal. */
@@ -56,8 +64,16 @@ export interface Recording {
   readonly Stage: FunctionComponent<Scene>;
 }
 
+/** Puts what a mind file tells of into the rounds of a recording. */
+export interface Rounds {
+  /** For a turn, or a fault. */
+  ofPrompt(seat: number, round: number): number;
+  /** `skipped` steps of that round come before the seat's own. Undefined if the recording lacks it. */
+  ofNote(seat: number, round: number): { readonly round: number; readonly skipped: number } | undefined;
+}
+
 export interface Ending {
-  readonly winner: Seat | null;
+  readonly winner: number | null;
   /** Missing if the replay does not bear them out. */
   readonly scores?: readonly number[];
   readonly reason: Text;

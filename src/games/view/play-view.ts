@@ -16,6 +16,8 @@ export interface PlayView {
   /** A finished or a running game. Throws an InputError if it has not begun. */
   openReplay(replay: Uint8Array, setup: KnownSetup): GameSoFar;
   openPosition(text: string): GameSoFar;
+  /** For a running game that is told to the page as its seat sees it, step by step. The list only ever grows. */
+  openSeen?(seen: readonly string[], seat: number): GameSoFar;
 }
 
 /** What a player chooses before a game, as a text that only the game reads. */
@@ -45,8 +47,12 @@ export interface GameSoFar {
   after(operations: Plan): GameSoFar;
   /** What the judger is to be sent for them. */
   messagesFor(operations: Plan): string[];
-  /** The operation that ends a turn. */
-  readonly endOfTurn: unknown;
+  /** The operation that ends a turn, in a game in which the person says when. */
+  readonly endOfTurn?: unknown;
+  /** In other games: the operations up to one that cannot be undone, which the judger must get at once. */
+  settledPart?(operations: Plan): Plan | undefined;
+  /** Its positions are only what the person sees, so no game can go on from them. */
+  readonly hasSecrets?: boolean;
   /** A Preact hook, since the two parts share what the person has picked up. */
   useParts(scene: Scene, person: Person): Parts;
 }

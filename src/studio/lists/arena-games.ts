@@ -24,10 +24,12 @@ export interface Ratings {
   readonly plot?: Plot;
 }
 
-interface Row extends Pick<GameRecord, "bots" | "scores" | "reason" | "decks" | "position" | "troubles"> {
+interface Row extends Pick<GameRecord, "bots" | "scores" | "reason" | "position" | "troubles"> {
   readonly number: number;
   /** A bot's name. */
   readonly winner?: string;
+  /** By seat, what each was given before the game. */
+  readonly choices?: readonly Text[];
   readonly isKept: boolean;
 }
 
@@ -86,7 +88,7 @@ function drawRatings(
 
 function drawRow(row: Row, { language, book }: Props): ComponentChild {
   const words = WORDS[language];
-  const { number, bots, winner, scores, reason, decks, position, isKept } = row;
+  const { number, bots, winner, scores, reason, choices, position, isKept } = row;
   const title = `${words.game} ${number}`;
   const troubles = bots.flatMap((_, seat) =>
     troublesOf(row, seat).map(([kind, count]) =>
@@ -96,7 +98,9 @@ function drawRow(row: Row, { language, book }: Props): ComponentChild {
   const cells = [
     isKept ? h("a", { href: `#${number}` }, title) : title,
     [
-      bots.map((name, seat) => seatName(seat, [name, breakable(decks?.[seat] ?? "")].join(" ").trim())),
+      bots.map((name, seat) =>
+        seatName(seat, [name, breakable(textIn(choices?.[seat] ?? "", language))].join(" ").trim()),
+      ),
       h("bdi", { class: "dim" }, position),
     ],
     [

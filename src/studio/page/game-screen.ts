@@ -1,10 +1,11 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Language, PhraseBook } from "../../games/view/language.ts";
+import { useSize } from "../../games/view/use-size.ts";
 import { Controls } from "./controls.ts";
 import { header, Notices, status } from "./headings.ts";
 import type { OpenGame } from "./open-game.ts";
-import { type Screen, useSize } from "./parts.ts";
+import type { Screen } from "./parts.ts";
 import { usePlanChoice } from "./plan-list.ts";
 import type { Playback } from "./playback.ts";
 import { Thoughts } from "./thoughts.ts";
@@ -57,7 +58,7 @@ export function GameScreen(props: GameScreenProps): ComponentChildren {
     h(
       "main",
       {},
-      status(screen, mind),
+      status(screen, mind, thoughts.isOpening(round)),
       h("div", { class: "stage", ref: stage }, size && h(recording.Stage, { ...scene, size })),
       turnPanel(screen, mind && thoughts.inRound(round), choice, analysis),
     ),

@@ -2,10 +2,11 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useState } from "preact/hooks";
 import { type Ending, type PositionWriter, seatName } from "../../games/view/game-view.ts";
+import { textIn } from "../../games/view/language.ts";
 import type { Mind } from "../../judger/mind.ts";
 import { download } from "./files.ts";
 import type { OpenGame } from "./open-game.ts";
-import { notice, type Screen } from "./parts.ts";
+import { notice, type Screen, stepCaption } from "./parts.ts";
 
 function troubleButton({ playback, words }: Screen, steps: readonly number[]): ComponentChild {
   const onClick = (): void => playback.go(steps.find((step) => step > playback.step) ?? steps[0]);
@@ -59,7 +60,7 @@ export function Notices({ screen, game }: { screen: Screen; game: OpenGame }): C
   ]);
   const standIn = game.files.analysis?.notice;
   if (standIn) contents.unshift(book.say(standIn, language));
-  if (game.mindFault) contents.unshift(`${words.mindLeftOut} ${book.say(game.mindFault, language)}`);
+  if (game.mindFault) contents.unshift(`${words.mindLeftOut} ${textIn(game.mindFault, language)}`);
   return contents.map(
     (content, index) =>
       !dismissed.includes(index) && notice(words, () => setDismissed([...dismissed, index]), content),
@@ -82,7 +83,7 @@ export function ending(screen: Screen, result: Ending, mind: Mind | undefined): 
   );
 }
 
-export function status(screen: Screen, mind: Mind | undefined): ComponentChild {
+export function status(screen: Screen, mind: Mind | undefined, isOpening: boolean): ComponentChild {
   const { recording, round, step, lastStep } = screen.playback;
   return h(
     "div",
@@ -91,7 +92,7 @@ export function status(screen: Screen, mind: Mind | undefined): ComponentChild {
       "div",
       { class: "caption" },
       h("h2", {}, screen.words.round(round)),
-      h("p", {}, recording.caption(step, screen.language)),
+      h("p", {}, isOpening && h("b", { class: "opening" }, screen.words.opening), stepCaption(screen, step)),
     ),
     step === lastStep && recording.ending && ending(screen, recording.ending, mind),
   );

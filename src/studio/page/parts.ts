@@ -1,7 +1,7 @@
 /** What all parts of the page share: its context, and a few small elements. */
-import { type ComponentChild, type ComponentChildren, h, type RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import type { Size } from "../../games/view/game-view.ts";
+import { type ComponentChild, type ComponentChildren, h } from "preact";
+import { useState } from "preact/hooks";
+import { seatName } from "../../games/view/game-view.ts";
 import type { Language, PhraseBook } from "../../games/view/language.ts";
 import type { Playback } from "./playback.ts";
 import type { Words } from "./words.ts";
@@ -54,15 +54,12 @@ export function firstOf<Item>(
   });
 }
 
-export function useSize(element: RefObject<HTMLElement>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useLayoutEffect(() => {
-    const measured = element.current as HTMLElement;
-    const measure = (): void => setSize({ width: measured.clientWidth, height: measured.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(measured);
-    measure();
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
+/** What led to a step, after the sign of the seat that did it. */
+export function stepCaption(
+  { playback, language }: Pick<Screen, "playback" | "language">,
+  step: number,
+): ComponentChild {
+  const { recording } = playback;
+  const seat = recording.seatAt?.(step);
+  return [seat !== undefined && seatName(seat, ""), recording.caption(step, language)];
 }

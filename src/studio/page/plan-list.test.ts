@@ -19,7 +19,12 @@ it("shows a chance only if the bot gave one, and never rounds it to a certainty"
     { score: 1, chance: 0.731 },
     { score: 0, chance: 0.5, exact: true },
   ];
-  expect(texts(plans)).toEqual([">99%", "≤ 74%", "50%"]);
+  expect(texts(plans)).toEqual([">99%", "≤ 73%", "50%"]);
+});
+
+it("never shows a rejected plan with a higher number than the chosen one", () => {
+  const plans = [0.971, 0.9705, 0.99, 0.001].map((chance) => ({ score: 1, chance }));
+  expect(texts(plans)).toEqual(["97%", "≤ 97%", "≤ 97%", "<1%"]);
 });
 
 it("has words for the end of the game, and no number for what was not rated", () => {

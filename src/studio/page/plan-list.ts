@@ -66,7 +66,11 @@ export function scoreText({ depth, plans }: Search, index: number, words: Words)
   if (depth === 0 && score === 0) return words.unrated;
   if (isDecided(score) && score < 0) return words.seesLoss;
   if (isDecided(score)) return exact ? words.seesWin : UNKNOWN;
-  if (chance !== undefined) return exact ? percent(chance) : `≤ ${Math.ceil(100 * chance)}%`;
+  if (chance !== undefined) {
+    const shown = percent(Math.min(chance, plans[0].chance ?? 1));
+    // "<1%" is a bound already, and "at most more than 99%" says nothing.
+    return exact || shown.startsWith("<") ? shown : shown.startsWith(">") ? UNKNOWN : `≤ ${shown}`;
+  }
   const rounded = Number(Math.abs(score) < 0.1 ? score.toPrecision(2) : score.toFixed(2));
   return `${exact ? "" : "≤ "}${rounded > 0 ? "+" : ""}${rounded}`;
 }
@@ -82,12 +86,13 @@ function remarks(
   return text !== "" && h("small", { class: isPlayed ? "remark played" : "remark" }, text);
 }
 
-/** Folded to one line, a plan shows where it parts from the best. */
-function planLines(lines: readonly string[], bestLines: readonly string[]): ComponentChild[] {
-  const parting = Math.max(
-    0,
-    lines.findIndex((line, index) => line !== bestLines[index]),
-  );
+/** Folded to one line, a plan shows where it parts from the likest of those above it. */
+function planLines(lines: readonly string[], above: readonly (readonly string[])[]): ComponentChild[] {
+  const shared = (other: readonly string[]): number => {
+    const index = lines.findIndex((line, at) => line !== other[at]);
+    return index < 0 ? lines.length - 1 : index;
+  };
+  const parting = Math.max(0, ...above.map(shared));
   return lines.map((line, index) => {
     const isFolded = index < parting || index > parting + 1;
     return h("span", { class: isFolded ? "folded" : undefined, "data-order": index + 1 }, line);
@@ -99,9 +104,10 @@ export function planList(screen: Screen, search: Search, choice: PlanChoice): Co
   const reader = playback.recording.plans;
   if (!reader || search.plans.length === 0) return undefined;
   const start = startOf(playback, search);
-  const best = reader.read(start, search.plans[0].steps, language);
+  const above: (readonly string[])[] = [];
   const item = ({ steps, chance }: Search["plans"][number], index: number): ComponentChild => {
-    const reading = index === 0 ? best : reader.read(start, steps, language);
+    const reading = reader.read(start, steps, language);
+    above[index] = reading.lines;
     const isEmpty = reading.lines.length === 0 && !reading.hasIllegalRest;
     const button = h(
       "button",
@@ -111,7 +117,7 @@ export function planList(screen: Screen, search: Search, choice: PlanChoice): Co
         { title: chance === undefined ? words.scoreKey : words.chanceKey },
         scoreText(search, index, words),
       ),
-      h("span", {}, isEmpty ? words.nothing : planLines(reading.lines, best.lines)),
+      h("span", {}, isEmpty ? words.nothing : planLines(reading.lines, above.slice(0, index))),
     );
     return [button, remarks(reading, index === 0, words)];
   };
@@ -120,5 +126,10 @@ export function planList(screen: Screen, search: Search, choice: PlanChoice): Co
     done === 0 ? words.plans : words.plansAfter(done),
     h("small", {}, words.searched(search.depth, search.nodes)),
   ];
-  return section("plans", title, firstOf(screen, search.plans, SHOWN_PLANS, item));
+  return section(
+    "plans",
+    title,
+    search.cause && h("p", { class: "cause" }, words.causes[search.cause]),
+    firstOf(screen, search.plans, SHOWN_PLANS, item),
+  );
 }

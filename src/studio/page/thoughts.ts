@@ -3,6 +3,8 @@ import type { Mind, MindTurn, ShownNote } from "../../judger/mind.ts";
 
 /** More would bury the board, and take longer than a frame to draw. */
 const MAX_MARKS = 600;
+/** Far later, a mind file leaves out the turns in which nothing happened. */
+const MAX_OPENING_ROUNDS = 10_000;
 /** The line with which a kit bot, or else the judger, stops keeping a log. */
 const FULL_LOG_LINE = /^\[(?:The log is full|the judger keeps).*\n?/m;
 const ILLEGAL_ACTION_LINE = /^Round \d+: an illegal action was left out.*\n/m;
@@ -31,9 +33,9 @@ const hasTrouble = ({ turns, rescues, illegals, badCells, fault }: Thought): boo
   rescues.length + illegals.length + badCells.length > 0 ||
   turns.some(({ refused }) => refused);
 
-type Board = Pick<Recording, "roundAt" | "isCell">;
+type Board = Pick<Recording, "roundAt" | "isCell" | "rounds">;
 
-function addNote(thought: Thought, note: ShownNote, board: Board): void {
+function addNote(thought: Thought, note: ShownNote, board: Board, skipped = 0): void {
   const { seat } = thought;
   if (note.kind === "rescue") {
     thought.rescues.push(note);
@@ -42,7 +44,7 @@ function addNote(thought: Thought, note: ShownNote, board: Board): void {
     thought.illegals.push(note);
     thought.log = thought.log.replace(ILLEGAL_ACTION_LINE, "");
   } else if (note.kind === "plans") {
-    thought.searches.push(note);
+    thought.searches.push(note.after === undefined ? note : { ...note, after: note.after + skipped });
   } else if (note.kind === "mark") {
     if (board.isCell(note.cell)) thought.marks.push({ ...note, seat });
     else thought.badCells.push(note.cell);
@@ -67,18 +69,24 @@ function thoughtsOf(
     byRound.set(round, thought);
     return thought;
   };
+  const promptRound = (round: number): number => board.rounds?.ofPrompt(seat, round) ?? round;
   let isLogFull = false;
   for (const turn of turns) {
     const { round, log = "" } = turn;
     if (round < firstRound && log === "") continue;
-    const thought = thoughtAt(round);
+    const thought = thoughtAt(promptRound(round));
     isLogFull ||= FULL_LOG_LINE.test(log);
     thought.turns.push(turn);
     thought.log += log.replace(FULL_LOG_LINE, "");
     thought.isLogFull = isLogFull;
   }
-  for (const note of notes) addNote(thoughtAt(note.round), note, board);
-  if (fault) thoughtAt(fault.round).fault = fault.message;
+  for (const note of notes) {
+    const place = board.rounds ? board.rounds.ofNote(seat, note.round) : { round: note.round, skipped: 0 };
+    // A turn that never reached the board has no plans to draw, but its errors matter.
+    if (place) addNote(thoughtAt(place.round), note, board, place.skipped);
+    else if (note.kind === "rescue") addNote(thoughtAt(promptRound(turns.at(-1)?.round ?? 0)), note, board);
+  }
+  if (fault) thoughtAt(promptRound(fault.round)).fault = fault.message;
   return byRound;
 }
 
@@ -86,12 +94,28 @@ function thoughtsOf(
 export class Thoughts {
   /** The rounds with a refusal, an error or a forfeit, in order. */
   readonly troubledRounds: readonly number[];
+  /** The rounds in which a bot was asked. Under a logic there is no random opening to tell from them. */
+  private readonly askedRounds: ReadonlySet<number>;
+  private readonly lastAsked: number;
   private readonly bySeat: Map<number, Thought>[];
 
   constructor(mind: Mind | undefined, board: Board) {
     this.bySeat = (mind?.bots ?? []).map((bot, seat) => thoughtsOf(bot, seat, board));
+    const asked = mind?.wireLog
+      ? []
+      : (mind?.bots ?? []).flatMap(({ turns }) => turns.map(({ round }) => round));
+    this.askedRounds = new Set(asked);
+    this.lastAsked = Math.min(
+      MAX_OPENING_ROUNDS,
+      asked.reduce((last, round) => Math.max(last, round), -1),
+    );
     const troubled = this.bySeat.flatMap((byRound) => [...byRound].filter(([, each]) => hasTrouble(each)));
     this.troubledRounds = [...new Set(troubled.map(([round]) => round))].sort((a, b) => a - b);
+  }
+
+  /** Whether the judger played this round at random: the bots were asked later, but not then. */
+  isOpening(round: number): boolean {
+    return round < this.lastAsked && !this.askedRounds.has(round);
   }
 
   inRound(round: number): Thought[] {

@@ -4,7 +4,7 @@ import { seatName } from "../../games/view/game-view.ts";
 import type { MindTurn } from "../../judger/mind.ts";
 import type { Analysis } from "./analysis.ts";
 import { AnalysisPanel } from "./analysis-panel.ts";
-import { Fold, firstOf, type Screen, section } from "./parts.ts";
+import { Fold, firstOf, type Screen, section, stepCaption } from "./parts.ts";
 import { type PlanChoice, planList } from "./plan-list.ts";
 import type { NoteOf, Thought } from "./thoughts.ts";
 
@@ -14,15 +14,17 @@ const SHOWN_SEARCHES = 4;
 const SHOWN_LOG_LENGTH = 3000;
 
 export function turnSteps(screen: Screen, round: number = screen.playback.round): ComponentChild {
-  const { playback, language } = screen;
+  const { playback } = screen;
   const [first, end] = [round, round + 1].map((each) => playback.firstStepOf(each));
   const item = (step: number): ComponentChild =>
     h(
       "button",
       { "aria-current": step === playback.step, onClick: () => playback.go(step) },
-      playback.recording.caption(step, language),
+      stepCaption(screen, step),
     );
-  const inRound = Array.from({ length: end - first }, (_, index) => first + index);
+  // Where each step is a move, the one that ends the round leads to the next round's first step.
+  const last = playback.recording.seatAt ? Math.min(end, playback.lastStep) : end - 1;
+  const inRound = Array.from({ length: last + 1 - first }, (_, index) => first + index);
   return h("div", { class: "steps" }, firstOf(screen, inRound, SHOWN_STEPS, item));
 }
 
@@ -81,9 +83,11 @@ function logSection({ playback, words }: Screen, { log, isLogFull }: Thought): C
 
 function thoughtPanel(screen: Screen, thought: Thought, choice: PlanChoice): ComponentChild {
   const { seat, turns, searches } = thought;
-  const ms = turns.at(-1)?.ms;
+  const timed = turns.filter(({ round }) => round >= 0);
+  const ms = timed.length > 0 ? timed.reduce((sum, turn) => sum + turn.ms, 0) : turns.at(-1)?.ms;
   const time =
-    ms !== undefined && h("span", { class: "time" }, screen.words.time(ms < 10 ? ms : Math.round(ms)));
+    ms !== undefined &&
+    h("span", { class: "time" }, screen.words.time(ms < 10 ? Number(ms.toFixed(1)) : Math.round(ms)));
   return h(
     "div",
     { class: `thought seat${seat}` },

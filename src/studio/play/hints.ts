@@ -1,5 +1,6 @@
 import { existsSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { FrozenBot } from "../../bots/frozen.ts";
 import { freezeProject } from "../../bots/sources.ts";
 import { checkTypes } from "../../bundler/type-check.ts";
@@ -10,6 +11,9 @@ import type { Budget } from "../../runtime/advice.ts";
 import { Adviser } from "../advice/adviser.ts";
 import type { HintReport, Report } from "./page/messages.ts";
 import { type Watcher, watchEdits } from "./watch.ts";
+
+const KEPT_LOG_LENGTH = 8000;
+const LATE_LOG_MS = 10;
 
 /** One state of the source. */
 interface Edition {
@@ -31,6 +35,7 @@ export class Hints {
   private readonly project: Project | undefined;
   private readonly budget: Budget;
   private readonly tell: (report: Report) => void;
+  private log = "";
   private edition?: Edition;
   private watcher?: Watcher;
 
@@ -62,12 +67,15 @@ export class Hints {
   }
 
   /** Says nothing if the source changes first, since the page then asks again. */
-  async give(position: string): Promise<void> {
+  async give(position: string, seat: number): Promise<void> {
     this.edition ??= this.freeze();
     const { edition } = this;
-    const found = await this.think(edition, position).catch((error) => ({ fault: textOfError(error) }));
+    this.log = "";
+    const found = await this.think(edition, position, seat).catch((error) => ({ fault: textOfError(error) }));
+    // What the bot printed last may come just after its answer.
+    await setTimeout(LATE_LOG_MS);
     if (edition === this.edition)
-      this.tell({ kind: "hint", position, adviser: this.project?.name, ...found });
+      this.tell({ kind: "hint", position, adviser: this.project?.name, log: this.log, ...found });
   }
 
   async close(): Promise<void> {
@@ -85,14 +93,17 @@ export class Hints {
     await Promise.all(advisers.map((adviser) => adviser.close()));
   }
 
-  private async think(edition: Edition, position: string): Promise<Partial<HintReport>> {
+  private async think(edition: Edition, position: string, seat: number): Promise<Partial<HintReport>> {
     const { game } = this;
     const bot = await edition.bot;
     if (edition !== this.edition) return {};
     const data = game.checkPosition?.(position, "The position").data;
-    const adviser = edition.advisers.get(data) ?? new Adviser(bot, { game, data, concurrency: 1 });
+    const onLog = (text: string): void => {
+      this.log = (this.log + text).slice(-KEPT_LOG_LENGTH);
+    };
+    const adviser = edition.advisers.get(data) ?? new Adviser(bot, { game, data, concurrency: 1, onLog });
     edition.advisers.set(data, adviser);
-    const { steps, plans } = await adviser.plan(position, this.budget);
+    const { steps, plans } = await adviser.plan(position, this.budget, seat);
     return { steps, chance: plans[0]?.chance };
   }
 

@@ -2,7 +2,7 @@
 import { freeze, type ResolvedBots } from "../../bots/frozen.ts";
 import { installBot } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
-import type { Seat } from "../../game.ts";
+import { InputError, type Seat } from "../../game.ts";
 import { textOfError } from "../../games/view/language.ts";
 import { Echo } from "../../judger/echo.ts";
 import { playMatch, type SeatedBot } from "../../judger/match.ts";
@@ -12,7 +12,7 @@ import { textOf } from "../../judger/running-bot.ts";
 import type { Budget } from "../../runtime/advice.ts";
 import { GameFile } from "./game-file.ts";
 import type { Draft, GameEnd, GameReport, Report, Start } from "./page/messages.ts";
-import { Person } from "./person.ts";
+import { type Person, personIn } from "./person.ts";
 
 /** It only gives the person's seat a name in the saved game. */
 const PERSON = freeze("you", "built-in", "");
@@ -31,15 +31,12 @@ interface Prepared {
 }
 
 /** `opponent` has one bot, which takes all other seats. Throws an InputError if it or the position is no good. */
-export async function prepareGame(
-  opponent: ResolvedBots,
-  seatCount: number,
-  start: Start,
-  flags: GameFlags,
-): Promise<Prepared> {
+export async function prepareGame(opponent: ResolvedBots, start: Start, flags: GameFlags): Promise<Prepared> {
   const [bot] = opponent.bots;
-  const bots = Array.from({ length: seatCount }, (_, seat) => (seat === start.seat ? PERSON : bot));
   const { game } = opponent;
+  const { seats = 2 } = game;
+  if (start.seat >= seats) throw new InputError(`The game now has ${seats} seats. Take another.`);
+  const bots = Array.from({ length: seats }, (_, seat) => (seat === start.seat ? PERSON : bot));
   const position =
     start.from === undefined ? undefined : { file: "The position", text: start.from, game: game.name };
   const { turnMs, seed, data } = flags;
@@ -53,6 +50,8 @@ let lastNumber = 0;
 export class LiveGame {
   /** Resolves once the game is over and saved, and the bot has gone. */
   readonly finished: Promise<void>;
+  /** How many of the seen steps every tab has. */
+  toldSteps = 0;
   private readonly id = ++lastNumber;
   private readonly plan: MatchPlan;
   private readonly seat: number;
@@ -78,23 +77,39 @@ export class LiveGame {
       console.error(`warning: ${error.message}`);
       tell({ kind: "fault", text: textOfError(error) });
     });
-    this.person = new Person(start.greeting, () => {
+    this.person = personIn(plan.game, start, () => {
       this.turn = ++lastNumber;
       this.saveSoFar();
-      tell(this.report());
+      tell(this.news());
     });
     const settings = { thinkMs: flags.thinkMs, nodes: flags.nodes, watched: true };
     const seatedBots = plan.bots.map((_, seat) =>
       seat === this.seat ? { launch: this.person } : { launch, settings, options: plan.options?.[seat] },
     );
-    this.finished = this.play(seatedBots);
+    this.finished = this.play(seatedBots).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      this.closeTurn();
+      this.end = { winner: null, scores: [], reason: error.message, isBroken: true };
+      tell(this.news());
+    });
   }
 
-  report(): GameReport {
+  /** Of the steps that the person has seen, those before `from` are left out. */
+  report(from = 0): GameReport {
     const { id, plan, opponent, seat, turn, end } = this;
-    const replay = this.replay && Buffer.from(this.replay()).toString("base64");
+    const report = { kind: "game", id, opponent, seat, turn, draft: this.draft.operations, end } as const;
+    const replay = this.replay?.();
+    const seen = end && !end.isBroken ? undefined : this.person.seen?.(replay);
+    if (seen) return { ...report, setup: {}, seen: { from, steps: seen.slice(from) } };
     const setup = { data: plan.setup.data, from: plan.setup.from };
-    return { kind: "game", id, opponent, setup, replay, seat, turn, draft: this.draft.operations, end };
+    return { ...report, setup, replay: replay && Buffer.from(replay).toString("base64") };
+  }
+
+  /** For the tabs that have had every report. */
+  news(): GameReport {
+    const report = this.report(this.toldSteps);
+    this.toldSteps += report.seen?.steps.length ?? 0;
+    return report;
   }
 
   rescueReport(): Report & { readonly text?: string } {
@@ -160,19 +175,24 @@ export class LiveGame {
       onReplay: (replay) => {
         this.replay = replay;
       },
-      onMessage: (seat, direction, message) =>
-        direction === "from" && this.heard.push([seat, textOf(message)]),
+      onMessage: (seat, direction, message) => {
+        if (game.logic) this.file.saveMessage(seat, direction, message);
+        else if (direction === "from") this.heard.push([seat, textOf(message)]);
+      },
       onStderr: (seat, text) => {
         echo.stderr(seat, text);
         this.hearLog(text);
       },
     });
     this.closeTurn();
-    this.replay = () => outcome.replay;
+    // The kit reads a game of the user's from the logic's messages, not from its replay.
+    const { wireLog } = outcome.result;
+    const record = wireLog === undefined ? outcome.replay : Buffer.from(wireLog);
     const savedAs = await this.file.saveEnd(outcome);
     for (const [seat, { fault, stderrTail }] of outcome.seats.entries())
       echo.finish(seat, fault && stderrTail);
     if (savedAs) console.error(`Saved ${savedAs}`);
+    this.replay = () => record;
     this.end = { ...endOf(outcome, this.seat), savedAs };
     this.tell(this.report());
   }

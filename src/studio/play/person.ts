@@ -1,13 +1,66 @@
-import type { BotEvents, RunningBot } from "../../judger/running-bot.ts";
+import type { Fault, Game } from "../../game.ts";
+import { LogicSeat } from "../../games/defined/play/logic-seat.ts";
+import { Witness } from "../../games/defined/play/seen.ts";
+import { loadRules } from "../../games/defined/referee/load-rules.ts";
+import { type BotEvents, type RunningBot, startStreamPlayer } from "../../judger/running-bot.ts";
+import type { Start } from "./page/messages.ts";
 
-/** A person in a bot's seat. There is no clock, and a whole turn comes at once. */
-export class Person {
+const RESIGNED: Fault = { kind: "protocol", status: "OK", message: "resigned" };
+/** A seat's answer to the greeting of a user's own rules. */
+const EMPTY_PLAN = "[]";
+
+/** A person in a bot's seat. There is no clock. */
+export interface Person {
+  start(events: BotEvents): RunningBot;
+  /** Only while the person is awaited. */
+  say(messages: readonly string[]): void;
+  /** `halfTurn` is said first where that can be, so that the saved game has it. */
+  resign(halfTurn: readonly string[]): void;
+  /** Set if the page is to be told of the game only as the seat sees it. */
+  seen?(replay: Uint8Array | undefined): readonly string[];
+}
+
+/** `onAwaited` is called when the judger asks for more than the person has said. */
+export function personIn(
+  { definition, logic }: Game,
+  { seat, greeting }: Start,
+  onAwaited: () => void,
+): Person {
+  if (!definition) return new PromptedPerson(greeting, onAwaited);
+  const rules = loadRules(definition);
+  if (logic) return underLogic(new LogicSeat(rules, onAwaited));
+  const witness = new Witness(rules, seat);
+  const seen = (replay: Uint8Array | undefined): readonly string[] => {
+    if (replay) witness.catchUp(replay);
+    return witness.seen;
+  };
+  return Object.assign(new PromptedPerson([EMPTY_PLAN], onAwaited), { seen });
+}
+
+function underLogic(seat: LogicSeat): Person {
+  let running: { readonly bot: RunningBot; readonly events: BotEvents } | undefined;
+  return {
+    start(events) {
+      running = { bot: startStreamPlayer(seat, events), events };
+      return running.bot;
+    },
+    say(messages) {
+      for (const text of messages) seat.say(text);
+      // Wakes it.
+      running?.bot.send("");
+    },
+    resign: () => running?.events.fault(RESIGNED),
+    seen: () => seat.seen,
+  };
+}
+
+/** Each prompt of the kit's own referees gets one message. */
+class PromptedPerson implements Person {
   private readonly unsent: string[];
   private readonly onAwaited: () => void;
   private events?: BotEvents;
   private isLeaving = false;
 
-  /** `onAwaited` is called when the judger asks for more than the person has said. */
   constructor(greeting: readonly string[], onAwaited: () => void) {
     this.unsent = [...greeting];
     this.onAwaited = onAwaited;
@@ -23,13 +76,11 @@ export class Person {
     };
   }
 
-  /** Only while the person is awaited. */
   say(messages: readonly string[]): void {
     this.unsent.push(...messages);
     this.answer();
   }
 
-  /** `halfTurn` is said first, so that the saved game has it. */
   resign(halfTurn: readonly string[]): void {
     if (this.isLeaving) return;
     this.isLeaving = true;
@@ -38,7 +89,7 @@ export class Person {
   }
 
   private leave(): void {
-    this.events?.fault({ kind: "protocol", status: "OK", message: "resigned" });
+    this.events?.fault(RESIGNED);
   }
 
   private answer(): void {

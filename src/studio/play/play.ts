@@ -3,19 +3,23 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ResolvedBots } from "../../bots/frozen.ts";
 import { resolveBots } from "../../bots/resolve/resolve.ts";
-import { InputError } from "../../game.ts";
-import { loadGame, loadViews } from "../../games/index.ts";
+import { type Game, InputError } from "../../game.ts";
+import { protocolOf } from "../../games/defined/protocol/follower.ts";
+import { loadRules } from "../../games/defined/referee/load-rules.ts";
+import { LOGIC_GAME } from "../../games/index.ts";
+import { WIRE_LOG_SUFFIX } from "../../games/saiblo/wire-log/wire-log.ts";
 import type { KnownSetup } from "../../games/view/game-view.ts";
 import { readPosition } from "../../judger/match-plan.ts";
 import { MIND_SUFFIX } from "../../judger/mind.ts";
 import { findProject, type Project, readProject } from "../../project/project.ts";
 import { isFile, readHead } from "../../system/files.ts";
 import { KIT_FOLDER } from "../../system/kit.ts";
-import { bundlePage } from "../build-page.ts";
 import { findReplay, readGame } from "../replay-files.ts";
+import { projectViews } from "../views.ts";
 import { Hints } from "./hints.ts";
 import type { GameFlags } from "./live-game.ts";
 import type { GameReport, Report } from "./page/messages.ts";
+import { PlayPage } from "./play-page.ts";
 import { PageServer } from "./server.ts";
 import { Session } from "./session.ts";
 
@@ -24,6 +28,7 @@ const HINT_MS = 1000;
 export interface PlayOptions extends GameFlags {
   readonly from?: string;
   readonly port?: number;
+  readonly logic?: string | false;
 }
 
 /** What `--from` names. */
@@ -32,15 +37,19 @@ interface Opening extends Pick<GameReport, "setup" | "replay"> {
 }
 
 async function readOpening(path: string): Promise<Opening> {
-  const views = await loadViews();
+  const views = await projectViews();
   const isPosition =
-    isFile(path) && !path.endsWith(MIND_SUFFIX) && !views.some((view) => view.isReplay(readHead(path)));
+    isFile(path) &&
+    !path.endsWith(MIND_SUFFIX) &&
+    !isFile(path + WIRE_LOG_SUFFIX) &&
+    !views.some((view) => view.isReplay(readHead(path)));
   if (isPosition) {
     const { game, text } = readPosition(path);
-    (await loadGame(game)).checkPosition?.(text, path);
     return { game, setup: { from: text } };
   }
-  const { view, files, mind } = readGame(await findReplay(path, views), views);
+  const { view, files, mind, recording } = readGame(await findReplay(path, views), views);
+  if (!recording.positions)
+    throw new InputError(`${path} has no positions to play on from. Leave out --from.`);
   const setup = { data: mind?.setup.data, from: mind?.setup.from };
   return { game: view.name, setup, replay: Buffer.from(files.replay.bytes).toString("base64") };
 }
@@ -62,17 +71,15 @@ function projectFor(botText: string, { bots: [bot], game }: ResolvedBots): Proje
   return (current?.game ?? game.name) === game.name ? current : undefined;
 }
 
-const pageOf = (game: string): Promise<string> =>
-  bundlePage(
-    [
-      'import { startPage } from "./studio/play/page/main.ts";',
-      'import "./studio/play/page/style.css";',
-      `import { playView } from "./games/${game}/play/index.ts";`,
-      `import "./games/${game}/play/style.css";`,
-      "startPage(playView);",
-    ],
-    { connect: "'self'" },
+function checkPlayable({ name, definition, logic }: Game): void {
+  if (definition && logic) protocolOf(loadRules(definition));
+  if (definition || existsSync(join(KIT_FOLDER, "src/games", name, "play"))) return;
+  throw new InputError(
+    name === LOGIC_GAME
+      ? "A person can play only a game whose rules the page knows. Write them with defineGame in src/game.ts."
+      : `${name} has no page on which a person can play. Let two bots play it with judge.`,
   );
+}
 
 export interface Playing {
   readonly address: string;
@@ -83,15 +90,18 @@ export interface Playing {
 /** Throws an InputError if the bot, the game or the file is no good. */
 export async function startPlaying(botText: string, options: PlayOptions): Promise<Playing> {
   const opening = options.from === undefined ? undefined : await readOpening(options.from);
-  const findOpponent = (): Promise<ResolvedBots> =>
-    resolveBots([botText], { game: opening?.game, data: options.data, isForOneGame: true });
-  const opponent = await findOpponent();
+  const resolve = (logic: string | false | undefined): Promise<ResolvedBots> =>
+    resolveBots([botText], { game: opening?.game, data: options.data, logic, isForOneGame: true });
+  /** A logic cannot start from a position, and a game of the kit's is played by the kit's rules. */
+  const findOpponent = async (isFromPosition: boolean): Promise<ResolvedBots> => {
+    const found = await resolve(isFromPosition ? false : options.logic);
+    return found.game.logic && found.game.name !== LOGIC_GAME ? resolve(false) : found;
+  };
+  const opponent = await findOpponent(opening !== undefined);
   const { game, bots, data } = opponent;
-  if (!existsSync(join(KIT_FOLDER, "src/games", game.name, "play"))) {
-    throw new InputError(
-      `${game.name} has no page on which a person can play. Let two bots play it with judge.`,
-    );
-  }
+  checkPlayable(game);
+  if (opening?.replay === undefined && opening?.setup.from)
+    game.checkPosition?.(opening.setup.from, String(options.from));
 
   const server = new PageServer();
   const tell = (report: Report): void => server.tell(report);
@@ -100,8 +110,17 @@ export async function startPlaying(botText: string, options: PlayOptions): Promi
   const { replay } = opening ?? {};
   const setup = opening ? setupOf(opening, opponent, options) : { data };
   const lobby: GameReport = { kind: "game", id: 0, opponent: bots[0].name, setup, replay };
-  const session = new Session({ server, hints, lobby, findOpponent, seatCount: 2, flags: options });
-  const address = await server.listen(await pageOf(game.name), options.port ?? 0, session);
-  await Promise.all([hints.watch(), session.watchData(opponent)]);
+  const page = new PlayPage(game);
+  await page.build();
+  const session = new Session({ server, page, hints, lobby, findOpponent, flags: options });
+  const address = await server.listen(page, options.port ?? 0, session);
+  await Promise.all([
+    hints.watch(),
+    session.watchData(opponent),
+    page.watch(
+      () => tell({ kind: "reload" }),
+      (text) => tell({ kind: "fault", text }),
+    ),
+  ]);
   return { address, close: () => session.close() };
 }

@@ -38,13 +38,13 @@ export class PageServer {
   private readonly secretPath = `/${randomBytes(24).toString("base64url")}`;
 
   /** Resolves with the page's address. Port 0 stands for any that is free. */
-  async listen(page: string, port: number, events: PageEvents): Promise<string> {
+  async listen(page: { readonly text: string }, port: number, events: PageEvents): Promise<string> {
     await once(this.http.listen(port, LOOPBACK), "listening").catch(({ code }) => {
       const cause = code === "EADDRINUSE" ? "is in use" : `cannot be opened (${code})`;
       throw new InputError(`Port ${port} ${cause}. Give --port another, or leave it out.`);
     });
     this.http.on("request", (request, response) => {
-      if (this.knowsSecret(request)) response.writeHead(200, PAGE_HEADERS).end(page);
+      if (this.knowsSecret(request)) response.writeHead(200, PAGE_HEADERS).end(page.text);
       else response.writeHead(403).end("Open the address that the play command printed.");
     });
     this.http.on("upgrade", (request, socket, head) => {

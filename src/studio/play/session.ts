@@ -5,17 +5,18 @@ import { isFile } from "../../system/files.ts";
 import type { Hints } from "./hints.ts";
 import { type GameFlags, LiveGame, prepareGame } from "./live-game.ts";
 import type { GameReport, Report, Request, Start } from "./page/messages.ts";
+import type { PlayPage } from "./play-page.ts";
 import type { PageEvents, PageServer, Tab } from "./server.ts";
 import { type Watcher, watchEdits } from "./watch.ts";
 
 interface SessionParts {
   readonly server: PageServer;
+  readonly page: PlayPage;
   readonly hints: Hints;
   /** What is on the board before the first game. */
   readonly lobby: GameReport;
   /** Asked before each game, so that the bot plays as its source is now. */
-  findOpponent(): Promise<ResolvedBots>;
-  readonly seatCount: number;
+  findOpponent(isFromPosition: boolean): Promise<ResolvedBots>;
   readonly flags: GameFlags;
 }
 
@@ -61,10 +62,10 @@ export class Session implements PageEvents {
     const { server, hints } = this.parts;
     switch (request.kind) {
       case "start":
-        if (!this.isStarting && request.seat < this.parts.seatCount) void this.start(request);
+        if (!this.isStarting) void this.start(request);
         break;
       case "draft":
-        if (game?.keepDraft(request.turn, request)) server.tell(game.report(), tab);
+        if (game?.keepDraft(request.turn, request)) server.tell(game.report(game.toldSteps), tab);
         break;
       case "finish":
         game?.finishTurn(request.turn, request.messages);
@@ -73,25 +74,31 @@ export class Session implements PageEvents {
         game?.resign();
         break;
       case "hint":
-        void hints.give(request.position);
+        void hints.give(request.position, request.seat);
     }
   }
 
   async close(): Promise<void> {
     this.parts.server.close();
-    await Promise.all([this.leaveGame(), this.parts.hints.close(), this.dataWatcher?.close()]);
+    await Promise.all([
+      this.leaveGame(),
+      this.parts.hints.close(),
+      this.parts.page.close(),
+      this.dataWatcher?.close(),
+    ]);
   }
 
   /** If the new game cannot begin, the old one goes on. */
   private async start(start: Start): Promise<void> {
-    const { server, findOpponent, seatCount, flags } = this.parts;
+    const { server, page, findOpponent, flags } = this.parts;
     this.isStarting = true;
     try {
-      const opponent = await findOpponent();
-      const prepared = await prepareGame(opponent, seatCount, start, flags);
+      const opponent = await findOpponent(start.from !== undefined);
+      const prepared = await prepareGame(opponent, start, flags);
+      const hasOtherRules = await page.build(opponent.game);
       await this.leaveGame();
       this.game = new LiveGame(prepared, opponent.bots[0].name, (report) => server.tell(report));
-      server.tell(this.game.report());
+      server.tell(hasOtherRules ? { kind: "reload" } : this.game.news());
     } catch (error) {
       server.tell({ kind: "fault", text: textOfError(error) });
     } finally {

@@ -8,6 +8,7 @@ import {
   READY,
   SALAMANDER_SHIELD,
   type UnitRef,
+  WIND_BLESSING,
 } from "../cards/names.ts";
 import {
   type Action,
@@ -138,7 +139,17 @@ function actorRefusal(state: State, unit: UnitRef, flag: number): string | undef
   if (state.camp(unit) !== state.mover) return `${named(state, unit)} is the opponent's`;
   if (state.has(unit, flag)) return undefined;
   const isNew = state.newCount(state.mover) > 0 && state.id(unit) >= state.firstNewId(state.mover);
-  return `${named(state, unit)} ${isNew ? "was summoned" : "has already acted"} this turn`;
+  return `${named(state, unit)} ${isNew ? newUnitsDeed(state, unit) : "has already acted"} this turn`;
+}
+
+/** WindBlessing lets a new unit act. If it still stands on a summon cell, the state does not tell whether it did. */
+function newUnitsDeed(state: State, unit: UnitRef): string {
+  const camp = state.mover;
+  const wasWindUsed =
+    state.artifact(camp) === WIND_BLESSING &&
+    state.artifactCoolDown(camp) === state.cards.artifactCoolDown[WIND_BLESSING];
+  if (!wasWindUsed) return "was summoned";
+  return SUMMON_SITES[state.cell(unit)] === NO_SITE ? "has already acted" : "has no action left";
 }
 
 /** For a cell that the unit cannot reach. */

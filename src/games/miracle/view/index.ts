@@ -23,7 +23,7 @@ import { PHRASES } from "./phrases.ts";
 import { planReader } from "./plan.ts";
 import { openPosition, reviewOf } from "./review.ts";
 import { Stage } from "./stage.ts";
-import { WORDS } from "./words.ts";
+import { type CardName, WORDS } from "./words.ts";
 
 /** The mana that a camp's units cost. An Inferno is worth its artifact. */
 function material(state: State, camp: Camp): number {
@@ -104,6 +104,13 @@ export const view: GameView = {
   name: "miracle",
   title: { en: "Miracle", zh: "神迹之战" },
   phrases: PHRASES,
+  choiceText: (deck) => ({
+    en: deck,
+    zh: deck
+      .split(/([:/])/)
+      .map((name) => WORDS.zh.cards[name as CardName] ?? name)
+      .join(""),
+  }),
   isReplay,
   openPosition,
   open: (replay, setup) => recordingOf(historyOf(replay, setup)),

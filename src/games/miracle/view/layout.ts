@@ -39,7 +39,7 @@ export class Layout {
     this.size = size;
     this.isFlipped = isFlipped;
     // On a phone the board must not turn when a notice or the result takes some of its height.
-    this.isUpright = width < PHONE_WIDTH && height > 0.7 * width;
+    this.isUpright = width < PHONE_WIDTH && height > 0.6 * width;
     const [long, short] = this.isUpright ? [height, width] : [width, height];
     this.scale = Math.max(SMALLEST_SCALE, Math.min(long / HALF_LONG, short / HALF_SHORT) / 2);
     this.zoom = Math.max(1, SMALLEST_TEXT / (TEXT_SIZE * this.scale));

@@ -1,5 +1,6 @@
 /** What a clicked unit can do, by the engine's own rules, and how that is drawn. */
 import { h } from "preact";
+import type { Text } from "../../view/language.ts";
 import { type Camp, otherCamp } from "../cards/names.ts";
 import { attackAction, END_TURN, targetOf } from "../engine/action.ts";
 import { apply } from "../engine/apply.ts";
@@ -22,8 +23,8 @@ export interface Selection {
   readonly targets: readonly Cell[];
   /** The cells of the enemies that can attack it when they next move. */
   readonly threats: readonly Cell[];
-  /** Why it cannot attack at all, or cannot attack an enemy in its range. */
-  readonly refusals: readonly string[];
+  /** Why it cannot attack at all, or cannot attack an enemy that is near. */
+  readonly refusals: readonly Text[];
 }
 
 /** The position in which a camp moves next; none if the game ends first. */
@@ -36,6 +37,7 @@ function turnOf(state: State, camp: Camp): State | undefined {
 }
 
 type Options = Pick<Selection, "moves" | "range" | "targets" | "refusals">;
+const NO_NEXT_TURN = { en: "the game ends before it can act", zh: "对局在它行动之前就结束了" };
 const NO_OPTIONS: Options = { moves: [], range: [], targets: [], refusals: [] };
 
 /** For one of the mover's units. */
@@ -58,7 +60,11 @@ function optionsOf(state: State, id: number): Options {
   const targets = asked.filter(({ refusal }) => refusal === undefined).map(({ at }) => at);
   const isSafe = (each: Cell): boolean => asked.some(({ at }) => at === each) && !targets.includes(each);
   const range = isArmed ? cellsWithin(cell, state.cards.minRange[kind], state.cards.maxRange[kind]) : [];
-  const refusals = [...new Set(asked.flatMap(({ refusal }) => refusal ?? []))];
+  // An enemy that is too near looks like a target, and with none in range the nearest stands for all.
+  const away = ({ at }: { at: Cell }): number => distance(cell, at);
+  const tooNear = attacks.filter((attack) => away(attack) < state.cards.minRange[kind]);
+  const nearest = asked.length > 0 ? [] : [...attacks].sort((a, b) => away(a) - away(b)).slice(0, 1);
+  const refusals = [...new Set([...asked, ...tooNear, ...nearest].flatMap(({ refusal }) => refusal ?? []))];
   return { moves, range: range.filter((each) => !isSafe(each)), targets, refusals };
 }
 
@@ -79,7 +85,7 @@ export function select(state: State, id: number): Selection | undefined {
   return {
     cell: state.cell(unit),
     isNextTurn: own !== undefined && own !== state,
-    ...(own ? optionsOf(own, id) : { ...NO_OPTIONS, refusals: ["the game ends before it can act"] }),
+    ...(own ? optionsOf(own, id) : { ...NO_OPTIONS, refusals: [NO_NEXT_TURN] }),
     threats: enemy ? threatsTo(enemy, id) : [],
   };
 }

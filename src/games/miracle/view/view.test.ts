@@ -43,6 +43,37 @@ describe("a clicked unit", () => {
     expect(select(state, 3)).toMatchObject({ moves: [], range: [], targets: [], refusals });
   });
 
+  it("says that range is why it cannot attack, if an enemy is too near or none is in range", () => {
+    const refusalsOf = (type, pos) =>
+      select(
+        setUpBoard({
+          round: 10,
+          units: [
+            { camp: 0, type, pos: [-4, 3, 1] },
+            { camp: 1, type, pos },
+          ],
+        }),
+        3,
+      ).refusals;
+    expect(refusalsOf("Archer", [-4, 2, 2])).toEqual([
+      "Archer 3 attacks at 3 to 4, and the target is 1 away",
+    ]);
+    expect(refusalsOf("Swordsman", [-4, 1, 3])).toEqual([
+      "Swordsman 3 attacks at 1 to 1, and the target is 2 away",
+    ]);
+  });
+
+  it("has acted, and was not just summoned, once it has moved after WindBlessing", () => {
+    const state = setUpBoard({ round: 60, decks: ["WindBlessing:Archer/Swordsman/Priest"] });
+    const refusals = [
+      operation("summon", { type: "Archer", level: 1, position: [-6, 6, 0] }),
+      operation("use", { card: 0, target: [-6, 6, 0] }),
+      operation("move", { mover: 3, position: [-5, 4, 1] }),
+    ].map((each) => performOperation(state, each));
+    expect(refusals).toEqual([undefined, undefined, undefined]);
+    expect(select(state, 3).refusals).toEqual(["Archer 3 has already acted this turn"]);
+  });
+
   it("shows the other camp's next turn, if there is one", () => {
     const targets = [cellOf(units[0].pos)];
     expect(select(setUpBoard({ round: 10, units }), 4)).toMatchObject({ isNextTurn: true, targets });

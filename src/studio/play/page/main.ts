@@ -2,13 +2,14 @@ import { h, render } from "preact";
 import type { PlayView } from "../../../games/view/play-view.ts";
 import { handleKey } from "../../page/controls.ts";
 import { phraseBookOf } from "../../page/phrases.ts";
+import type { Report } from "./messages.ts";
 import { PlayScreen } from "./play-screen.ts";
 import { PlayState } from "./play-state.ts";
 
 function handlePlayKey(state: PlayState, event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, repeat, target } = event;
   if (state.dialog && state.shown && key === "Escape") state.change({ dialog: undefined });
-  if (state.dialog || !state.shown) return;
+  if (state.dialog || !state.shown || (target as Element).matches("input")) return;
   const isPlain = !ctrlKey && !metaKey && !altKey;
   // A button that was reached with Tab keeps its Enter.
   const endsTurn = key === "Enter" && !repeat && !(target as Element).matches("button, select");
@@ -25,7 +26,11 @@ export function startPage(playView: PlayView): void {
     render(state.report && h(PlayScreen, { state, report: state.report, book }), document.body);
   const state: PlayState = new PlayState(playView, (request) => socket.send(JSON.stringify(request)), draw);
   document.body.replaceChildren();
-  socket.addEventListener("message", ({ data }) => state.hear(JSON.parse(data)));
+  socket.addEventListener("message", ({ data }) => {
+    const report: Report = JSON.parse(data);
+    if (report.kind === "reload") location.reload();
+    else state.hear(report);
+  });
   socket.addEventListener("close", () => state.change({ isConnected: false, dialog: undefined }));
   addEventListener("keydown", (event) => handlePlayKey(state, event));
   // A clicked button must not keep the focus, or Enter would press it again in place of ending the turn.

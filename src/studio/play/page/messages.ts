@@ -6,13 +6,14 @@ import type { Text } from "../../../games/view/language.ts";
 
 /** Names one turn of the person's, so that what a second tab says too late is ignored. */
 const turn = v.number();
+const seat = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_SEATS - 1));
 /** For the judger. */
 const messages = v.array(v.string());
 
 export const requestSchema = v.variant("kind", [
   v.object({
     kind: v.literal("start"),
-    seat: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_SEATS - 1)),
+    seat,
     greeting: messages,
     from: v.optional(v.string()),
   }),
@@ -20,7 +21,7 @@ export const requestSchema = v.variant("kind", [
   v.object({ kind: v.literal("draft"), turn, operations: v.array(v.unknown()), messages }),
   v.object({ kind: v.literal("finish"), turn, messages }),
   v.object({ kind: v.literal("resign") }),
-  v.object({ kind: v.literal("hint"), position: v.string() }),
+  v.object({ kind: v.literal("hint"), position: v.string(), seat }),
 ]);
 
 export type Request = v.InferOutput<typeof requestSchema>;
@@ -36,6 +37,8 @@ export interface GameReport {
   readonly setup: KnownSetup;
   /** In base64. */
   readonly replay?: string;
+  /** In place of the replay: the steps that the person's seat has seen, from the one numbered `from` on. */
+  readonly seen?: { readonly from: number; readonly steps: readonly string[] };
   /** The person's; missing before the first game. */
   readonly seat?: number;
   /** Set while the judger waits for the person. */
@@ -49,7 +52,9 @@ export interface GameEnd {
   readonly scores: readonly number[];
   /** As the mind file has it. */
   readonly reason: string;
-  readonly hasResigned: boolean;
+  readonly hasResigned?: boolean;
+  /** The logic or the rules failed, as `reason` says, so there is no result. */
+  readonly isBroken?: boolean;
   /** `lastWords` is the end of its log. */
   readonly botFault?: { readonly round: number; readonly message: string; readonly lastWords: string };
   readonly savedAs?: string;
@@ -72,6 +77,8 @@ export interface HintReport {
 export type Report =
   | GameReport
   | HintReport
+  /** The page has been made again, with other rules or another drawing. */
+  | { readonly kind: "reload" }
   /** A source file was saved, so earlier hints are out of date. */
   | { readonly kind: "edit" }
   /** What the compiler says of the project now; nothing if all is well. */

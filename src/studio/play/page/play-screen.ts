@@ -1,9 +1,10 @@
 import { type ComponentChild, type ComponentChildren, h } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { PhraseBook, Text } from "../../../games/view/language.ts";
+import { type PhraseBook, type Text, textIn } from "../../../games/view/language.ts";
+import { useSize } from "../../../games/view/use-size.ts";
 import { Controls } from "../../page/controls.ts";
 import { ending } from "../../page/headings.ts";
-import { notice, type Screen, section, useSize } from "../../page/parts.ts";
+import { notice, type Screen, section } from "../../page/parts.ts";
 import { Timeline } from "../../page/timeline.ts";
 import { turnSteps } from "../../page/turn-panel.ts";
 import { languageTag, preferredLanguage, rememberLanguage, WORDS } from "../../page/words.ts";
@@ -45,12 +46,16 @@ function notices(context: Context): ComponentChild {
     { class: "notices" },
     !state.isConnected && h("div", { class: "notice", role: "alert" }, words.disconnected),
     box(words.compileErrors, state.compileErrors, () => state.change({ compileErrors: undefined })),
+    !state.isLive &&
+      state.shown?.game.recording.notices.map(({ text }) =>
+        h("div", { class: "notice" }, textIn(text, language)),
+      ),
     state.fault !== state.compileErrors &&
       box(words.failed, state.fault, () => state.change({ fault: undefined })),
   );
 }
 
-function actions(context: Context, { playback }: Shown): ComponentChild {
+function actions(context: Context, { game, playback }: Shown): ComponentChild {
   const { state } = context;
   const { canAct, isOpen } = state;
   const isThinking = state.hint?.start === playback.step && !state.hint.answer;
@@ -65,15 +70,16 @@ function actions(context: Context, { playback }: Shown): ComponentChild {
         }),
         hint,
         // A quick bot has answered before the second half of a double click.
-        button(context, "endTurn", ({ detail }) => detail < 2 && state.endTurn(), {
-          disabled: !canAct,
-          title: "Enter",
-        }),
+        game.endOfTurn !== undefined &&
+          button(context, "endTurn", ({ detail }) => detail < 2 && state.endTurn(), {
+            disabled: !canAct,
+            title: "Enter",
+          }),
       ]
     : [
         state.isLive && button(context, "backToGame", () => playback.go(playback.lastStep)),
         hint,
-        button(context, "playOn", () => state.offerToPlayOn(), { disabled: !isOpen }),
+        button(context, "playOn", () => state.offerToPlayOn(), { disabled: !isOpen || game.hasSecrets }),
       ];
   return h("div", { class: "actions" }, buttons);
 }

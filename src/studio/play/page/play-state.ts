@@ -24,11 +24,13 @@ export interface Hint {
 }
 
 /** Undefined until there is a position to show. */
-function openGame(playView: PlayView, { replay, setup }: GameReport): GameSoFar | undefined {
+function openGame(playView: PlayView, report: GameReport, seen: readonly string[]): GameSoFar | undefined {
+  const { replay, setup, seat = 0 } = report;
+  if (report.seen) return seen.length > 0 ? playView.openSeen?.(seen, seat) : undefined;
   try {
     if (replay !== undefined) return playView.openReplay(fromBase64(replay), setup);
   } catch (error) {
-    // The decks are not chosen yet.
+    // The game has not begun.
     if (!(error instanceof InputError)) throw error;
   }
   return setup.from === undefined ? undefined : playView.openPosition(setup.from);
@@ -54,6 +56,7 @@ export class PlayState {
   private readonly draw: () => void;
   /** The game as the judger has it. */
   private judged?: GameSoFar;
+  private seen: string[] = [];
   private asked?: Hint;
   /** The bot's turn is being played back, and not an earlier part that the person wants to see. */
   private isCatchingUp = false;
@@ -99,7 +102,7 @@ export class PlayState {
     this.draw();
   }
 
-  hear(report: Report): void {
+  hear(report: Exclude<Report, { kind: "reload" }>): void {
     if (report.kind === "game") this.takeGame(report);
     else if (report.kind === "edit") this.rethink();
     else if (report.kind === "rescue") this.rescue = report.text;
@@ -128,7 +131,10 @@ export class PlayState {
 
   act(operations: Plan): void {
     if (!this.canAct) return;
-    this.setDraft([...this.draft, ...operations]);
+    const draft = [...this.draft, ...operations];
+    const settled = this.judged?.settledPart?.(draft);
+    if (settled) this.finish(settled);
+    else this.setDraft(draft);
     // There is no turn to end after a blow that wins the game.
     if (!this.isOpen) this.endTurn();
   }
@@ -138,9 +144,13 @@ export class PlayState {
   }
 
   endTurn(): void {
+    const last = this.judged?.endOfTurn;
+    if (last !== undefined) this.finish([...this.draft, last]);
+  }
+
+  private finish(turn: Plan): void {
     const { report, judged } = this;
     if (!this.canAct || !judged || report?.turn === undefined) return;
-    const turn = [...this.draft, judged.endOfTurn];
     this.send({ kind: "finish", turn: report.turn, messages: judged.messagesFor(turn) });
     this.report = { ...report, turn: undefined };
     this.draft = [];
@@ -155,10 +165,10 @@ export class PlayState {
     const position = this.position();
     this.asked = undefined;
     if (this.shown && position !== undefined) {
-      const { playback } = this.shown;
+      const { game, playback } = this.shown;
       playback.stop();
       this.asked = { start: playback.step, position };
-      this.send({ kind: "hint", position });
+      this.send({ kind: "hint", position, seat: game.moverAt(playback.step) });
     }
     this.draw();
   }
@@ -209,7 +219,10 @@ export class PlayState {
     const [isFirst, isNew] = [!this.report, report.id !== this.report?.id];
     this.report = report;
     this.draft = report.draft ?? [];
-    this.judged = openGame(this.playView, report);
+    if (isNew) this.seen = [];
+    const { from = 0, steps = [] } = report.seen ?? {};
+    for (const step of steps.slice(this.seen.length - from)) this.seen.push(step);
+    this.judged = openGame(this.playView, report, this.seen);
     if (isNew) {
       this.shown?.playback.stop();
       [this.shown, this.asked, this.rescue, this.isStarting] = [undefined, undefined, undefined, false];

@@ -29,6 +29,7 @@ export function caption(context: Context, playback: Playback): ComponentChild {
 }
 
 function reasonText({ words, book, language }: Context, end: GameEnd, seat: number, ending?: Ending): string {
+  if (end.isBroken) return end.reason;
   if (end.hasResigned) return words.resigned;
   if (end.botFault) return words.botFailed(end.botFault.round, book.say(end.botFault.message, language));
   const told = ending && !ending.isForfeit ? (ending.reasonFor?.(seat) ?? ending.reason) : end.reason;
@@ -42,7 +43,7 @@ export function result(context: Context, ending?: Ending): ComponentChild {
   if (!end) return undefined;
   const { winner, scores } = end;
   const ownFirst = [scores[seat], ...scores.filter((_, other) => other !== seat)];
-  const notWon = winner === null && !end.hasResigned ? words.drawn : words.lost;
+  const notWon = end.isBroken ? words.broken : winner === null && !end.hasResigned ? words.drawn : words.lost;
   return h(
     "div",
     { class: "ending" },
