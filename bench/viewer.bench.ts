@@ -1,14 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
+import { parseReplay } from "../src/games/defined/rules/replay.ts";
 import { chromiumPath, launchChromium } from "../test/support/browser.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, median, report, within } from "./benchmark.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
+const REPLAY = "game.replay";
 const OPENINGS = 5;
 const PLACES = 100;
 const VISITS = 3;
@@ -74,20 +76,39 @@ async function measure(browser: Browser, pageFile: string): Promise<void> {
   report("slowest with a jump in every frame", Math.max(...(await timeJumps(0))), "ms");
 }
 
+/** Saves the page of a replay in `folder`, and times it. */
+async function benchPage(title: string, folder: string, browser: Browser | undefined): Promise<void> {
+  const pageFile = join(folder, "game.html");
+  const start = performance.now();
+  execFileSync(process.execPath, [COMMAND, "view", REPLAY, "--out", pageFile], {
+    cwd: folder,
+    stdio: "ignore",
+  });
+  report(`miracle view --out, on ${title}`, performance.now() - start, "ms");
+  within("page size", statSync(pageFile).size / 1000, 500, "KB");
+  if (browser) await measure(browser, pageFile);
+  else console.log("  the page's times: skipped, needs Chromium");
+}
+
+/** Plays the SnakeGo template against itself, and gives the count of moves. */
+function playSnakeGo(folder: string): number {
+  cpSync(join(import.meta.dirname, "../template/snakego"), folder, { recursive: true });
+  const flags = ["--no-logic", "--nodes=10", "--seed=1", "--turn-ms=60000", `--replay=${REPLAY}`];
+  execFileSync(process.execPath, [COMMAND, "judge", ".", ".", ...flags], { cwd: folder, stdio: "ignore" });
+  return parseReplay(readFileSync(join(folder, REPLAY)), REPLAY).moves.length;
+}
+
 const benchmark: Benchmark = async () => {
   const [longest] = readTraces().sort((a, b) => b.replay.length - a.replay.length);
   const folder = mkdtempSync(join(tmpdir(), "viewer-bench-"));
-  const [replayFile, pageFile] = [join(folder, "game.replay"), join(folder, "game.html")];
+  const browser = chromiumPath ? await launchChromium() : undefined;
   try {
-    writeFileSync(replayFile, Buffer.from(longest.replay, "base64"));
-    const start = performance.now();
-    execFileSync(process.execPath, [COMMAND, "view", replayFile, "--out", pageFile], { stdio: "ignore" });
-    report(`miracle view --out, on the longest trace (${longest.name})`, performance.now() - start, "ms");
-    within("page size", statSync(pageFile).size / 1000, 500, "KB");
-    if (!chromiumPath) return console.log("  the page's times: skipped, needs Chromium");
-    const browser = await launchChromium();
-    await measure(browser, pageFile).finally(() => browser.close());
+    writeFileSync(join(folder, REPLAY), Buffer.from(longest.replay, "base64"));
+    await benchPage(`the longest trace (${longest.name})`, folder, browser);
+    const project = join(folder, "snakego");
+    await benchPage(`a game of SnakeGo with ${playSnakeGo(project)} moves`, project, browser);
   } finally {
+    await browser?.close();
     rmSync(folder, { recursive: true });
   }
 };

@@ -13,19 +13,24 @@ const SHOWN_ERRORS = 8;
 const SHOWN_SEARCHES = 4;
 const SHOWN_LOG_LENGTH = 3000;
 
-export function turnSteps(screen: Screen, round: number = screen.playback.round): ComponentChild {
+/** The steps from `first` to `last`, as buttons. */
+export function stepList(screen: Screen, first: number, last: number): ComponentChild {
   const { playback } = screen;
-  const [first, end] = [round, round + 1].map((each) => playback.firstStepOf(each));
   const item = (step: number): ComponentChild =>
     h(
       "button",
       { "aria-current": step === playback.step, onClick: () => playback.go(step) },
       stepCaption(screen, step),
     );
+  const steps = Array.from({ length: last + 1 - first }, (_, index) => first + index);
+  return h("div", { class: "steps" }, firstOf(screen, steps, SHOWN_STEPS, item));
+}
+
+export function turnSteps(screen: Screen, round: number = screen.playback.round): ComponentChild {
+  const { playback } = screen;
+  const [first, end] = [round, round + 1].map((each) => playback.firstStepOf(each));
   // Where each step is a move, the one that ends the round leads to the next round's first step.
-  const last = playback.recording.seatAt ? Math.min(end, playback.lastStep) : end - 1;
-  const inRound = Array.from({ length: last + 1 - first }, (_, index) => first + index);
-  return h("div", { class: "steps" }, firstOf(screen, inRound, SHOWN_STEPS, item));
+  return stepList(screen, first, playback.recording.seatAt ? Math.min(end, playback.lastStep) : end - 1);
 }
 
 function error({ book, language }: Screen, reason: string, count: number, code: string): ComponentChild {

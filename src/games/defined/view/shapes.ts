@@ -148,17 +148,20 @@ export function paint(
   shapes: readonly Shape[],
 ): { under: ComponentChild; over: ComponentChild } {
   const ofKind = (...kinds: ShapeKind[]): Shape[] => shapes.filter(({ kind }) => kinds.includes(kind));
-  // Cells of one colour are one path, which a browser paints much faster. The last colour of a cell holds.
-  const lastFills = groupBy(ofKind("fill"), ({ cells }) => cellKey(cells[0])).map(
-    (own) => own[own.length - 1],
+  // Cells of one colour are one path, which a browser paints much faster. A cell's later fills go over its first.
+  const stacks = groupBy(ofKind("fill"), ({ cells }) => cellKey(cells[0]));
+  const layers = Array.from({ length: MOST_IN_A_CELL }, (_, layer) =>
+    stacks.flatMap((own) => own.slice(-MOST_IN_A_CELL)[layer] ?? []),
   );
-  const fills = groupBy(lastFills, (shape) => `${classOf(shape)} ${shape.color}`).map((group) => {
-    const d = layout.outline(
-      group.map(({ cells }) => cells[0]),
-      CELL_SCALE,
-    );
-    return h("path", { class: classOf(group[0]), style: styleOf(group[0]), d });
-  });
+  const fills = layers
+    .flatMap((layer) => groupBy(layer, (shape) => `${classOf(shape)} ${shape.color}`))
+    .map((group) => {
+      const d = layout.outline(
+        group.map(({ cells }) => cells[0]),
+        CELL_SCALE,
+      );
+      return h("path", { class: classOf(group[0]), style: styleOf(group[0]), d });
+    });
   const pieces = groupBy(ofKind("disc", "square", "diamond", "triangle"), ({ cells }) =>
     cellKey(cells[0]),
   ).flatMap((group) =>

@@ -6,7 +6,7 @@ import { Controls } from "../../page/controls.ts";
 import { ending } from "../../page/headings.ts";
 import { notice, type Screen, section } from "../../page/parts.ts";
 import { Timeline } from "../../page/timeline.ts";
-import { turnSteps } from "../../page/turn-panel.ts";
+import { stepList, turnSteps } from "../../page/turn-panel.ts";
 import { languageTag, preferredLanguage, rememberLanguage, WORDS } from "../../page/words.ts";
 import { button, type Context, message } from "./context.ts";
 import { hintParts } from "./hint.ts";
@@ -17,6 +17,8 @@ import { aftermath, caption, result } from "./standing.ts";
 import { PLAY_WORDS } from "./words.ts";
 
 const NOTHING: readonly never[] = [];
+/** Where each step is a move, the list has so many, of which some come after the one on show. */
+const [LISTED_MOVES, LATER_MOVES] = [10, 3];
 const UNMEASURED = { width: 0, height: 0 };
 
 /** It asks once more, until the pointer leaves it. */
@@ -87,6 +89,10 @@ function actions(context: Context, { game, playback }: Shown): ComponentChild {
 /** In the person's turn, what the bot did just before is listed too. */
 function stepLists({ state, words }: Context, screen: Screen): ComponentChildren {
   const { playback } = screen;
+  if (playback.recording.seatAt) {
+    const last = Math.min(playback.lastStep, playback.step + LATER_MOVES);
+    return stepList(screen, Math.max(0, last - LISTED_MOVES + 1), last);
+  }
   const hasLastTurn = state.canAct && playback.firstStepOf(playback.round) > 0;
   return [
     turnSteps(screen),
