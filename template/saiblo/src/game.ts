@@ -73,6 +73,11 @@ export default defineGame<State, Move>({
   },
 
   title: "Kalah",
+  help: {
+    en: "Click a pit to sow its stones. If the last lands in your store, move again. The most stones win.",
+    zh: "点一个坑，把石子逐个播下。最后一颗落进自己的仓库就再走一步。石子多的一方获胜。",
+  },
+  describe: (pit, { pits }) => ({ en: `pit ${pit} (${pits[pit]})`, zh: `${pit} 号坑（${pits[pit]}）` }),
   cells: (pit) => [cellOf(pit)],
   draw(canvas, { pits }) {
     canvas.squares(8, 2);
