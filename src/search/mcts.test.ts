@@ -139,6 +139,16 @@ describe("whole turns", () => {
     expect(played.nodes).toBeLessThanOrEqual(4000);
   });
 
+  test("are made by the evaluation where they are too many, so that the reply is seen", () => {
+    const [{ moves, reply }] = mcts(ratedDials, [], { nodes: 2000 }).plans;
+    expect([moves, reply].map((plan) => digits({ plan }))).toEqual([CODE, CODE]);
+  });
+
+  test("end where the round changes", () => {
+    const alone = { ...dials, player: () => 0, round: (set) => set.length >> 2 };
+    expect(mcts(alone, [], { nodes: 200, wholeTurn: true }).plan).toHaveLength(4);
+  });
+
   test("come from fillTurn, and are varied beyond what it would play", () => {
     const fillTurn = (turn) => {
       while (!turn.isOver) turn.play({ dial: turn.state.length % 8, digit: 1 });

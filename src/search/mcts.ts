@@ -2,8 +2,10 @@ import { checkLimits, type Limits } from "./budget.ts";
 import { Random } from "./random.ts";
 import type { MctsResult } from "./result.ts";
 import type { GameRules } from "./rules.ts";
+import { hasManyTurns } from "./tree/greedy-turns.ts";
+import { hasPlayouts } from "./tree/playout.ts";
 import { run } from "./tree/run.ts";
-import { MOST_SEATS } from "./tree/simulator.ts";
+import { MOST_SEATS, Simulator } from "./tree/simulator.ts";
 import { Tree } from "./tree/tree.ts";
 import { runWholeTurn } from "./tree/whole-turn.ts";
 
@@ -37,10 +39,11 @@ export function mcts<State, Move>(
   if (!keeper[TREES]) Object.defineProperty(keeper, TREES, { value: new WeakMap() });
   const trees = (keeper[TREES]?.get(rules) ?? []) as Tree<State, Move>[];
   keeper[TREES]?.set(rules, trees);
+  const isGreedy = needsGreedyTurns(rules, state, random);
   // What one seat has learnt would tell another its secrets.
-  const owner = rules.hidden ? seat : 0;
-  trees[owner] ??= new Tree(rules, random);
-  const tree = trees[owner];
+  const place = rules.hidden ? seat : isGreedy ? 1 : 0;
+  trees[place] ??= new Tree(rules, random, isGreedy);
+  const tree = trees[place];
   tree.graph.table.maxBytes = megabytes * 2 ** 20;
   tree.fixedDoubt = options.doubt;
   // With one seat, a turn would be the whole game.
@@ -52,6 +55,15 @@ export function mcts<State, Move>(
     keeper[TREES]?.delete(rules);
     throw error;
   }
+}
+
+function needsGreedyTurns<State, Move>(rules: GameRules<State, Move>, state: State, random: Random): boolean {
+  const { evaluate, plans, fillTurn, hidden, simultaneous, seats } = rules;
+  if (!evaluate || hasPlayouts(rules) || plans || fillTurn || hidden || simultaneous || seats === 1)
+    return false;
+  const simulator = new Simulator(rules, random);
+  simulator.state = state;
+  return hasManyTurns(simulator);
 }
 
 function checkSearch<State, Move>(rules: GameRules<State, Move>, state: State, options: MctsOptions): void {

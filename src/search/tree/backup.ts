@@ -2,7 +2,7 @@
 import type { Branches, Edge, Node } from "./node.ts";
 
 /** How quickly a choice stops counting in its node's mean as it proves worse than the best. */
-const SHARPNESS = 0.5;
+const SHARPNESS = 3;
 
 export interface Style {
   /** With `evaluate` and no play-outs: the share of a node's value that is its own rating, beside its best edge's. */
@@ -28,7 +28,7 @@ export function backUpEdge<State, Move>(
 ): void {
   edge.visits++;
   if (edge.child) return;
-  if (node.kind !== "exact" || node.isMixed || edge.isOpen) blend(edge.values, result, 1 / edge.visits);
+  if (!node.isExact || edge.isOpen) blend(edge.values, result, 1 / edge.visits);
   else {
     let total = 0;
     for (const [outcome, count] of edge.outcomes ?? []) {

@@ -60,7 +60,7 @@ export class Graph<State, Move> {
 
   /** Gives a node its branches. Those of a node that is not one state are added by `listLegal`. */
   expand(node: Node<State, Move>): Branches<State, Move> {
-    const isExact = node.kind === "exact" && !node.isMixed;
+    const { isExact } = node;
     const actions = isExact && !this.makesTurns ? this.listActions().slice() : [];
     const slots = actions.map((action) => slotOf(node.seat, action));
     const branches = new Branches<State, Move>(node.values.slice(), actions, slots);
@@ -121,7 +121,7 @@ export class Graph<State, Move> {
       return child;
     }
 
-    const isFixed = node.kind === "exact" && !node.isMixed && !simulator.wasChance && !edge.outcomes;
+    const isFixed = node.isExact && !simulator.wasChance && !edge.outcomes;
     child = this.arrive(node, edge);
     if (isFixed) {
       edge.child = child;
@@ -146,7 +146,7 @@ export class Graph<State, Move> {
     this.isMidway = false;
     if (winner !== undefined) {
       // Only the mean over an exact node's outcomes needs to find an end again.
-      const isKept = from.kind === "exact" && !from.isMixed && !edge.isOpen && this.simulator.wasChance;
+      const isKept = from.isExact && !edge.isOpen && this.simulator.wasChance;
       const key = isKept ? extendKey(this.keyFor(0), winner === "draw" ? -1 : winner) : -1;
       let end = this.table.find(key);
       if (end) return end;

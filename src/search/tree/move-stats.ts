@@ -6,15 +6,13 @@ const PAIR_BITS = 15;
 const SEAT_BITS = 3;
 /** A move's mean begins as if it had this many average results, and follows about this many of the latest. */
 const PRIOR_RESULTS = 8;
-const MEMORY = 400;
+const MEMORY = 200;
 const PAIR_PRIOR_RESULTS = 8;
 const PAIR_MEMORY = 100;
-const PAIR_WEIGHT = 1;
+const PAIR_WEIGHT = 0.7;
 const BASELINE_MEMORY = 100;
 /** A move that is played this many moves later says half as much about playing it now. */
-const HALF_DISTANCE = 1000;
-/** How many times in vain a move is tried for a win, after it has won a game. */
-const WIN_TRIES = 8;
+const HALF_DISTANCE = 10;
 
 export const slotOf = (seat: number, move: unknown): number =>
   ((Math.imul(roughKey(move), 0x9e3779b1) >>> (32 - SLOT_BITS)) + 1021 * seat) & ((1 << SLOT_BITS) - 1);
@@ -61,8 +59,8 @@ export class MoveStats {
     return this.winTries[slot] > 0;
   }
 
-  noteWin(slot: number): void {
-    this.winTries[slot] = WIN_TRIES + 1;
+  noteWin(slot: number, tries: number): void {
+    this.winTries[slot] = tries + 1;
   }
 
   /** Whether the move has won lately enough to be tried for a win once more. */

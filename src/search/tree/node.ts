@@ -34,6 +34,11 @@ export class Node<State, Move> {
     readonly seat: number,
     readonly values: number[],
   ) {}
+
+  /** Whether it is one state, in which one seat chooses. */
+  get isExact(): boolean {
+    return this.kind === "exact" && !this.isMixed;
+  }
 }
 
 /** The choices in a node. Most nodes are rated once and never get any, and most choices never get an edge. */

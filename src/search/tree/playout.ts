@@ -1,4 +1,5 @@
 import type { Budget } from "../budget.ts";
+import type { GameRules } from "../rules.ts";
 import { type MoveStats, slotOf } from "./move-stats.ts";
 import type { Simulator } from "./simulator.ts";
 import type { Valuation } from "./valuation.ts";
@@ -6,15 +7,27 @@ import type { Valuation } from "./valuation.ts";
 /** Without a `horizon`, so that a game that random play never ends can still be searched. */
 const LONGEST = 2000;
 /** How many of the legal moves are compared at each step. */
-const COMPARED = 16;
+const COMPARED = 40;
 /** The luck that is added to each of them, in spreads. While nothing is learnt, play is random. */
-const NOISE = 0.5;
-const RANDOM_SHARE = 0.1;
+const NOISE = 0.6;
+/** The share of steps that ignore what was learnt. */
+const RANDOM_SHARE = 0.2;
+/** How many times a move is tried for a win at once after it has won a game. It follows how often a win is missed. */
+const LEAST_WIN_TRIES = 2;
+const MANY_WIN_TRIES = 10;
+const MOST_WIN_TRIES = 200;
+const REVIEW_EVERY = 8;
+
+export const hasPlayouts = <State, Move>({ horizon, playout, evaluate }: GameRules<State, Move>): boolean =>
+  horizon === undefined ? playout !== undefined || evaluate === undefined : horizon > 0;
 
 /** Rates a state by playing on from it. */
 export class Playout<State, Move> {
+  /** Whether the last play-out was won by its first move, with no luck. */
+  wonAtOnce = false;
   /** Trying a move must be cheap, and must not show a seat what it cannot know. */
   private readonly triesWins: boolean;
+  private winTries = MANY_WIN_TRIES;
 
   constructor(
     private readonly simulator: Simulator<State, Move>,
@@ -29,18 +42,30 @@ export class Playout<State, Move> {
   run(values: number[], budget: Budget): boolean {
     const { simulator, valuation, stats } = this;
     const { rules } = simulator;
+    const first = stats.length;
+    this.wonAtOnce = false;
+    const isReviewed =
+      this.triesWins && simulator.isPure && !rules.playout && simulator.random.below(REVIEW_EVERY) === 0;
+    let earlier: State | undefined;
     for (let left = rules.horizon ?? LONGEST; left > 0; left--) {
       if (simulator.isLate(budget)) return false;
-      const seat = rules.player(simulator.state);
+      const { state } = simulator;
+      const seat = rules.player(state);
       const move = this.choose(seat);
       const slot = slotOf(seat, move);
-      stats.record(slot, seat);
       simulator.play(move);
+      stats.record(slot, seat);
       const winner = rules.winner(simulator.state);
-      if (winner === undefined) continue;
-      if (winner === seat && !simulator.wasChance) stats.noteWin(slot);
-      valuation.ofEnd(simulator.state, winner, values);
-      return true;
+      if (winner !== undefined) {
+        if (winner === seat && !simulator.wasChance) {
+          stats.noteWin(slot, this.winTries);
+          this.wonAtOnce = stats.length === first + 1;
+        }
+        valuation.ofEnd(simulator.state, winner, values);
+        if (earlier !== undefined) this.reviewEnd(earlier);
+        return true;
+      }
+      if (isReviewed) earlier = state;
     }
     valuation.ofUnfinished(simulator.state, values);
     return true;
@@ -52,10 +77,11 @@ export class Playout<State, Move> {
     if (rules.playout) return rules.playout(simulator.state, random);
     const moves = simulator.moves();
     const count = moves.length;
-    if (count === 1 || random.next() < RANDOM_SHARE) return random.pick(moves);
+    const isRandom = random.next() < RANDOM_SHARE;
+    if (count === 1 || (isRandom && this.winTries < MANY_WIN_TRIES)) return random.pick(moves);
     // Among moves made at once, an answer to the one before would be a peek.
     const previous = rules.simultaneous ? 0 : stats.slotAt(stats.length - 1);
-    const noise = (NOISE * this.valuation.spread) / 2 ** 32;
+    const noise = ((isRandom ? 1000 : NOISE) * (this.valuation.spread || 1)) / 2 ** 32;
     let luck = (random.next() * 2 ** 32) | 0;
     let best = 0;
     let most = -Infinity;
@@ -70,5 +96,21 @@ export class Playout<State, Move> {
       best = index;
     }
     return moves[best];
+  }
+
+  /** Tries more moves for a win while the loser turns out to have had one in `earlier`, and fewer while it does not. */
+  private reviewEnd(earlier: State): void {
+    const { simulator, stats } = this;
+    const { state } = simulator;
+    const seat = simulator.rules.player(earlier);
+    if (seat === simulator.rules.winner(state)) return;
+    simulator.state = earlier;
+    const isMissed = [...simulator.moves()].some(
+      (move) => stats.hasWon(slotOf(seat, move)) && simulator.wins(move, seat),
+    );
+    simulator.state = state;
+    this.winTries = isMissed
+      ? Math.min(MOST_WIN_TRIES, 3 * this.winTries)
+      : Math.max(LEAST_WIN_TRIES, 0.96 * this.winTries);
   }
 }

@@ -99,7 +99,7 @@ export function report<State, Move>(
   );
   const safe = doubtful < 0 ? line : line.slice(0, doubtful);
   const last = safe[safe.length - 1];
-  const sureMoves = choice.kind === "exact" && !choice.isMixed ? last.sureMoves : 1;
+  const sureMoves = choice.isExact ? last.sureMoves : 1;
   const plan = [...movesOf(safe.slice(0, -1)), ...movesOf([last]).slice(0, sureMoves)];
 
   const { values } = root.isMixed ? root : best;

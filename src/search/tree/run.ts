@@ -4,6 +4,9 @@ import type { Node } from "./node.ts";
 import { report } from "./report.ts";
 import type { Tree } from "./tree.ts";
 
+/** The most of a search's time that may go to clearing away the last one's lines. */
+const SWEEP_SHARE = 0.25;
+
 /** Searches one state for `seat`, going on from what the tree knows of it. */
 export function run<State, Move>(
   tree: Tree<State, Move>,
@@ -21,8 +24,15 @@ export function run<State, Move>(
   // What was learnt under other guesses of the secrets would mislead.
   if (hidden) table.clear();
   simulator.state = draw();
-  const root = graph.root(seat);
-  if (table.isWorthSweeping) table.sweep(root, budget);
+  let root = graph.root(seat);
+  if (table.isWorthSweeping) {
+    const now = performance.now();
+    table.sweep(root, new Budget({ deadline: now + SWEEP_SHARE * (budget.deadline - now) }));
+  }
+  if (table.isFull) {
+    table.clear();
+    root = graph.root(seat);
+  }
   // Its proof may have been cleared away, and the move is needed.
   if (!root.branches) {
     root.isSolved = false;

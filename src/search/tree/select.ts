@@ -6,9 +6,9 @@ import type { Branches, Edge, Node } from "./node.ts";
 export const NONE = -1;
 
 /** In spreads. */
-const EXPLORATION = 0.5;
+const EXPLORATION = 0.4;
 /** How many visits an action's all-moves-as-first mean is worth at most, and how many results the overall mean is. */
-const AMAF_VISITS = 30;
+const AMAF_VISITS = 15;
 const OVERALL_RESULTS = 10;
 const FIRST_VISITS = 1;
 /** The share of a mixed node's visits that go to a random action. */
@@ -38,8 +38,9 @@ export function selectByBound<State, Move>(
     if (edge === undefined || edge.visits === 0) score += reach / Math.sqrt(FIRST_VISITS);
     else {
       const weight = (results * AMAF_VISITS) / (results + AMAF_VISITS) + 1;
-      score += ((edge.values[seat] - score) * edge.visits) / (edge.visits + weight);
-      score += reach / Math.sqrt(edge.visits + FIRST_VISITS);
+      const { visits } = edge;
+      score += ((edge.values[seat] - score) * visits) / (visits + weight);
+      score += reach / Math.sqrt(visits + FIRST_VISITS);
     }
     if (score <= most) continue;
     most = score;

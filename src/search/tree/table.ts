@@ -1,7 +1,7 @@
 import type { Budget } from "../budget.ts";
 import type { Node } from "./node.ts";
 
-// Measured on V8's heap.
+// About a third more than V8's heap shows, which leaves room for its collector.
 const NODE_BYTES = 520;
 const BRANCHES_BYTES = 900;
 const ACTION_BYTES = 70;
@@ -24,7 +24,7 @@ export class NodeTable<State, Move> {
 
   /** Sweeping only after the tree has doubled keeps its cost in proportion to the search's. */
   get isWorthSweeping(): boolean {
-    return this.bytes > 2 * this.bytesAfterSweep + SMALL_BYTES;
+    return this.isFull || this.bytes > 2 * this.bytesAfterSweep + SMALL_BYTES;
   }
 
   find(key: number): Node<State, Move> | undefined {

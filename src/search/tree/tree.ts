@@ -3,9 +3,10 @@ import type { Random } from "../random.ts";
 import type { GameRules } from "../rules.ts";
 import { backUpEdge, backUpExact, blend, type Style } from "./backup.ts";
 import { Graph } from "./graph.ts";
+import { fillGreedily } from "./greedy-turns.ts";
 import { MoveStats } from "./move-stats.ts";
 import type { Branches, Edge, Node } from "./node.ts";
-import { Playout } from "./playout.ts";
+import { hasPlayouts, Playout } from "./playout.ts";
 import { NONE, selectBestFirst, selectByBound, selectByRegret, updateRegrets } from "./select.ts";
 import { Simulator } from "./simulator.ts";
 import { TurnMaker } from "./turn-maker.ts";
@@ -15,7 +16,8 @@ import { Valuation } from "./valuation.ts";
 const OWN_SHARE = 0.2;
 const OWN_SHARE_OF_TURNS = 0.45;
 /** In spreads. */
-const DOUBT = 1;
+const DOUBT = 3;
+const DOUBT_OF_TURNS = 1.5;
 
 interface Step<State, Move> {
   readonly node: Node<State, Move>;
@@ -43,15 +45,19 @@ export class Tree<State, Move> {
   private readonly result: number[];
   private walks = 0;
 
-  constructor(rules: GameRules<State, Move>, random: Random) {
+  constructor(rules: GameRules<State, Move>, random: Random, isGreedy: boolean) {
     const simulator = new Simulator(rules, random);
     this.simulator = simulator;
     this.valuation = new Valuation(rules);
     this.result = this.valuation.zeros();
-    const playsOut = (rules.horizon ?? (rules.playout || !rules.evaluate ? 1 : 0)) > 0;
+    const playsOut = hasPlayouts(rules);
     this.stats = playsOut ? new MoveStats() : undefined;
     this.playout = this.stats && new Playout(simulator, this.valuation, this.stats);
-    if (rules.fillTurn && !rules.plans)
+    if (isGreedy)
+      this.maker = new TurnMaker(simulator, (turn, variety, budget) =>
+        fillGreedily(turn, variety, simulator, this.valuation, budget),
+      );
+    else if (rules.fillTurn && !rules.plans)
       this.maker = new TurnMaker(simulator, (turn, variety) => rules.fillTurn?.(turn, variety, random));
     const makesTurns = this.maker !== undefined;
     const hasPlans = makesTurns || rules.plans !== undefined;
@@ -66,7 +72,7 @@ export class Tree<State, Move> {
 
   /** How wrong a value from `evaluate` may be before any reply is tried. */
   get doubt(): number {
-    return this.fixedDoubt ?? DOUBT * (this.valuation.spread || 1);
+    return this.fixedDoubt ?? (this.maker ? DOUBT_OF_TURNS : DOUBT) * (this.valuation.spread || 1);
   }
 
   /** Walks down from `root`, whose state the simulator holds, until a state has been rated. */
@@ -88,7 +94,9 @@ export class Tree<State, Move> {
       }
       // A line that comes back to one of its own states ends there.
       if (!graph.isMidway && (child.ratings === 0 || child.mark === mark)) {
+        const { state } = this.simulator;
         if (!this.rate(child, node, budget)) return;
+        if (this.playout?.wonAtOnce) this.proveWin(child, state, budget);
         break;
       }
       node = child;
@@ -99,7 +107,7 @@ export class Tree<State, Move> {
   /** Takes one step down. If there is none to take, the node's values are up to date instead. */
   private step(node: Node<State, Move>, budget: Budget): Node<State, Move> | undefined {
     const { graph, maker, path, stats } = this;
-    const isExact = node.kind === "exact" && !node.isMixed;
+    const { isExact } = node;
     const isNew = node.branches === undefined;
     const branches = node.branches ?? graph.expand(node);
     if (isExact && !maker) {
@@ -120,7 +128,7 @@ export class Tree<State, Move> {
     }
     if (index === NONE && !maker) return this.refresh(node);
     const isMade = index === NONE;
-    if (maker && isMade) index = graph.indexOf(node, maker.make(branches, path.length));
+    if (maker && isMade) index = graph.indexOf(node, maker.make(branches, path.length, budget));
     if (isMade && isExact && branches.edges[index]?.child) return this.refresh(node);
 
     const edge = graph.edgeAt(node, index);
@@ -167,11 +175,19 @@ export class Tree<State, Move> {
       const edge = graph.edgeAt(node, index);
       graph.follow(node, edge);
       edge.visits++;
-      stats.noteWin(slots[index]);
       stats.record(slots[index], node.seat);
       return true;
     }
     return false;
+  }
+
+  /** A play-out that won with its first move is a proof, once that move is in the tree. */
+  private proveWin(node: Node<State, Move>, state: State, budget: Budget): void {
+    const { simulator, graph } = this;
+    if (!simulator.isPure || graph.hasPlans || node.branches || !node.isExact) return;
+    simulator.state = state;
+    graph.expand(node);
+    if (this.findWin(node, budget)) this.refresh(node);
   }
 
   private refresh(node: Node<State, Move>): undefined {

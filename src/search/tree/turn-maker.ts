@@ -1,3 +1,4 @@
+import type { Budget } from "../budget.ts";
 import type { Plan, Turn } from "../rules.ts";
 import { type VariedTurn, varyPlan } from "../variation.ts";
 import { verdictOf } from "./backup.ts";
@@ -13,9 +14,9 @@ const FIRST_FEW = 8;
 const MODELS = 4;
 const REFILL_VARIETY = 0.5;
 
-export type Filler<State, Move> = (turn: SimulatedTurn<State, Move>, variety: number) => void;
+export type Filler<State, Move> = (turn: Turn<State, Move>, variety: number, budget: Budget) => void;
 
-export class SimulatedTurn<State, Move> implements Turn<State, Move>, VariedTurn<Move> {
+class SimulatedTurn<State, Move> implements Turn<State, Move>, VariedTurn<Move> {
   readonly moves: Move[] = [];
   isOver = false;
   private readonly turn: number;
@@ -79,7 +80,7 @@ export class TurnMaker<State, Move> {
   }
 
   /** One more turn from the simulator's state, which is left as it was. */
-  make(branches: Branches<State, Move>, ply: number): Plan<Move> {
+  make(branches: Branches<State, Move>, ply: number, budget: Budget): Plan<Move> {
     const { simulator } = this;
     const { state, random } = simulator;
     const { tried } = branches;
@@ -96,7 +97,7 @@ export class TurnMaker<State, Move> {
       varyPlan(turn, (model.action as Plan<Move>).slice(0, -1), random);
       variety *= REFILL_VARIETY;
     }
-    if (!turn.isOver) this.fill(turn, variety);
+    if (!turn.isOver) this.fill(turn, variety, budget);
     if (turn.moves.length === 0) turn.play(turn.randomMove());
     simulator.rewind(state, mark);
     return turn.moves;
