@@ -115,7 +115,7 @@ describe("analyse", () => {
   });
 
   it("refuses a folder without replays, a mistyped bot, and an --out that is another file", async () => {
-    expect((await analyse([planted, "--bot", "my-bto"])).stderr).toContain("my-bto does not exist");
+    expect((await analyse([planted, "--bot", "my-bto"])).stderr).toContain('no bot "my-bto"');
     expect(await analyse([scratchFolder()])).toMatchObject({
       code: 2,
       stderr: expect.stringContaining("no replay to analyse"),

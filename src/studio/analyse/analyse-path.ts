@@ -1,6 +1,5 @@
 /** `analyse` on a replay, a folder of them or a position: the report, and then the page. */
 import { InputError } from "../../game.ts";
-import { loadViews } from "../../games/index.ts";
 import type { GameView } from "../../games/view/game-view.ts";
 import { textIn } from "../../games/view/language.ts";
 import { isFile } from "../../system/files.ts";
@@ -8,6 +7,7 @@ import { printable } from "../../system/terminal.ts";
 import { buildPage } from "../build-page.ts";
 import { checkPageFile, showPage } from "../page-file.ts";
 import { headOf, isFolder, REPLAY_FOLDER } from "../replay-files.ts";
+import { projectViews } from "../views.ts";
 import { type AnalyseOptions, Analyser } from "./analyser.ts";
 import { analyseFolder, analysePosition, analyseReplay, type Findings, type Tools } from "./findings.ts";
 
@@ -29,7 +29,7 @@ async function isPosition(path: string, views: readonly GameView[]): Promise<boo
 /** Without a path, it takes the newest replay in replays/. */
 export async function analysePath(path: string | undefined, request: AnalyseRequest): Promise<void> {
   const { out, json, text, seat, progress, signal } = request;
-  const views = await loadViews();
+  const views = await projectViews();
   let analyse = analyseReplay;
   if (path !== undefined && isFolder(path)) analyse = analyseFolder;
   else if (path !== undefined && (await isPosition(path, views))) analyse = analysePosition;
@@ -55,5 +55,5 @@ export async function analysePath(path: string | undefined, request: AnalyseRequ
   console.log(json ? JSON.stringify(found.json) : found.text);
   const { page } = found;
   if (!page || signal.aborted || ((json || text) && out === undefined)) return;
-  await showPage(await buildPage(views, page.games, page.list), page.file, out);
+  await showPage(await buildPage(page.views, page.games, page.list), page.file, out);
 }

@@ -1,11 +1,9 @@
 /** From replays and positions to verdicts. */
-import { existsSync } from "node:fs";
 import type { FrozenBot } from "../../bots/frozen.ts";
-import { definedGameOf } from "../../bots/resolve/choose-game.ts";
 import { resolveBot } from "../../bots/resolve/resolve.ts";
 import { type Game, InputError } from "../../game.ts";
-import { LOGIC_GAME, loadGame } from "../../games/index.ts";
-import type { Recording } from "../../games/view/game-view.ts";
+import { LOGIC_GAME, loadDefinedGame, loadGame } from "../../games/index.ts";
+import type { GameView, Recording } from "../../games/view/game-view.ts";
 import { fill, type Label, LabelledError } from "../../games/view/language.ts";
 import type { PlayedTurn, TurnStart } from "../../games/view/turn-review.ts";
 import { findProject } from "../../project/project.ts";
@@ -38,7 +36,8 @@ export function checkGame(game: OpenGame): ReadyGame {
   const { recording, files, view } = game;
   const { review } = recording;
   if (review) return { ...game, recording: { ...recording, review } };
-  const why = view.name === LOGIC_GAME ? ANALYSIS_WORDS.hasNoRules : ANALYSIS_WORDS.cannotBeAnalysed;
+  const lack = view.definition ? "doesNotFitRules" : "hasNoRules";
+  const why = ANALYSIS_WORDS[view.name === LOGIC_GAME ? lack : "cannotBeAnalysed"];
   throw new LabelledError(fill(why, { file: files.replay.name, game: view.name }));
 }
 
@@ -50,10 +49,8 @@ function turnsToRate({ recording: { review, ending }, mind }: ReadyGame): Played
   return review.turns().filter(({ isUnfinished, seat }) => !isUnfinished || (ending && hasForfeited(seat)));
 }
 
-/** A user's game is that of the current project. */
-export async function gameNamed(name: string): Promise<Game> {
-  return (name === LOGIC_GAME && (await definedGameOf(findProject(".")))) || loadGame(name);
-}
+export const gameOf = ({ name, definition }: GameView): Promise<Game> =>
+  definition ? loadDefinedGame(definition) : loadGame(name);
 
 /** The bot under test is missing or does not compile, which is no fault of a replay. */
 export class UnfitBot extends InputError {}
@@ -73,10 +70,6 @@ async function subjectOf(game: Game, asked?: string): Promise<Subject> {
   const bot = await resolveBot(text, game).catch((error) => {
     throw error instanceof InputError ? new UnfitBot(error.message) : error;
   });
-  // Any word passes for a command line, so a typing mistake would go unseen.
-  if (bot.kind === "command" && !existsSync(text)) {
-    throw new UnfitBot(`${text} does not exist. Name a project folder, a source file or a zip.`);
-  }
   return bot.kind === "node" ? { bot } : { notice: fill(ANALYSIS_WORDS.cannotBeAsked, { bot: bot.name }) };
 }
 
@@ -102,7 +95,7 @@ export class Analyser {
   /** Throws an InputError if the bot does not compile, or the game's rules fail. */
   async analyse(game: ReadyGame, onProgress?: (share: number) => void): Promise<AnalysedGame> {
     const { review, seatCount } = game.recording;
-    const panel = await this.panelFor(game.view.name, game.mind?.setup.data);
+    const panel = await this.panelFor(game.view, game.mind?.setup.data);
     const played = turnsToRate(game);
     const { concurrency } = this.options;
     const searches = searchCount(played.length, seatCount);
@@ -117,11 +110,11 @@ export class Analyser {
 
   /** Rates what the bot under test plays in a position. */
   async tryBot(
-    name: string,
+    view: GameView,
     data: string | undefined,
     start: TurnStart,
   ): Promise<{ bot: string; verdict: Verdict }> {
-    const panel = await this.panelFor(name, data);
+    const panel = await this.panelFor(view, data);
     if (!panel.bot) {
       const why = panel.notice?.en ?? "A position has no turn to rate but a bot's.";
       throw new InputError(`${why} Go to your project's folder, or name it with --bot.`);
@@ -134,10 +127,11 @@ export class Analyser {
     await Promise.all([this.panel?.reference.close(), this.panel?.tested?.close()]);
   }
 
-  private async panelFor(name: string, data: string | undefined): Promise<Panel> {
+  private async panelFor(view: GameView, data: string | undefined): Promise<Panel> {
+    const { name } = view;
     if (this.panel?.name === name && this.panel.data === data) return this.panel;
     await this.close();
-    const game = await gameNamed(name);
+    const game = await gameOf(view);
     const subject = this.subjects.get(name) ?? (await subjectOf(game, this.options.bot));
     this.subjects.set(name, subject);
     const options = { game, data, concurrency: this.options.concurrency };

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import type { Progress } from "../../arena/play/jobs.ts";
 import { InputError } from "../../game.ts";
+import { WIRE_LOG_SUFFIX } from "../../games/saiblo/wire-log/wire-log.ts";
 import type { GameView } from "../../games/view/game-view.ts";
 import { fill, type Text, textIn, textOfError } from "../../games/view/language.ts";
 import { readPosition } from "../../judger/match-plan.ts";
@@ -15,7 +16,7 @@ import { ANALYSIS_WORDS } from "../page/analysis-words.ts";
 import type { GameFiles } from "../page/open-game.ts";
 import { findReplay, readGame, replaysIn } from "../replay-files.ts";
 import { turnText } from "../text/turn-text.ts";
-import { type Analyser, checkGame, gameNamed, UnfitBot } from "./analyser.ts";
+import { type Analyser, checkGame, gameOf, UnfitBot } from "./analyser.ts";
 import { gameJson, gameReport, rowOf, rowReport, turnJson } from "./report.ts";
 
 export interface Tools {
@@ -30,12 +31,23 @@ export interface Tools {
   readonly seat?: number;
 }
 
+interface Page {
+  readonly views: readonly GameView[];
+  readonly games: readonly GameFiles[];
+  readonly list?: GameList;
+  /** Where it is saved, unless the user says. */
+  readonly file: string;
+}
+
+/** A user's own rules go only into a page that shows a game of theirs. */
+const viewsFor = (views: readonly GameView[], used: readonly GameView[]): GameView[] =>
+  views.filter((view) => !view.definition || used.includes(view));
+
 export interface Findings {
   readonly text: string;
   readonly json: object;
   readonly notices: readonly Text[];
-  /** `file` is where it is saved, unless the user says. */
-  readonly page?: { readonly games: readonly GameFiles[]; readonly list?: GameList; readonly file: string };
+  readonly page?: Page;
 }
 
 export async function analyseReplay(
@@ -51,18 +63,22 @@ export async function analyseReplay(
     text: gameReport(game, text),
     json: gameJson(game),
     notices: notice ? [notice] : [],
-    page: { games: [game.files], file: `${file}.analysis.html` },
+    page: { views: viewsFor(views, [game.view]), games: [game.files], file: `${file}.analysis.html` },
   };
 }
 
 export async function analysePosition(file: string, { views, analyser, seat }: Tools): Promise<Findings> {
   const { game, text } = readPosition(file);
-  const data = (await gameNamed(game)).checkPosition?.(text, file).data;
-  const start = views.find(({ name }) => name === game)?.openPosition?.(text, seat);
-  if (!start) throw new InputError(fill(ANALYSIS_WORDS.cannotBeAnalysed, { file, game }).en);
+  const view = views.find(({ name }) => name === game);
+  if (!view?.openPosition) {
+    const fix = "Go to the folder of a project that has its rules.";
+    throw new InputError(`${file} is a position of ${game}, which cannot be analysed here. ${fix}`);
+  }
+  const data = (await gameOf(view)).checkPosition?.(text, file).data;
+  const start = view.openPosition(text, seat);
   if (seat !== undefined && seat !== start.seat)
     throw new InputError(`Seat ${seat} is not to move in ${file}. Leave out --seat.`);
-  const { bot, verdict } = await analyser.tryBot(game, data, start);
+  const { bot, verdict } = await analyser.tryBot(view, data, start);
   const report = printable(turnText(start, verdict, bot));
   return { text: report, json: { bot, ...turnJson(verdict), report }, notices: [] };
 }
@@ -71,11 +87,14 @@ export async function analysePosition(file: string, { views, analyser, seat }: T
 async function filesIn(folder: string, views: readonly GameView[]): Promise<string[]> {
   const replays = new Set<string>();
   for await (const file of replaysIn(folder, views)) replays.add(file);
-  // Mind files, positions and results end in .json too.
+  // Mind files and positions end in .json too, after another dot.
   const endings = new Set([".replay", ...[...replays].map((file) => extname(file).toLowerCase())]);
   const isNamedSo = (file: string): boolean => {
     const ending = extname(file).toLowerCase();
-    const isPlain = !ending.startsWith(".json") || !basename(file, extname(file)).includes(".");
+    if (replays.has(file + WIRE_LOG_SUFFIX)) return false;
+    if (ending === ".jsonl")
+      return file.endsWith(WIRE_LOG_SUFFIX) && !replays.has(file.slice(0, -WIRE_LOG_SUFFIX.length));
+    const isPlain = ending !== ".json" || !basename(file, extname(file)).includes(".");
     return (endings.has(ending) && isPlain) || isFile(file + MIND_SUFFIX);
   };
   const others = readdirSync(folder).map((name) => join(folder, name));
@@ -89,7 +108,7 @@ export async function analyseFolder(folder: string, tools: Tools): Promise<Findi
   const notices = new Map<string, Text>();
   const tell = (notice: Text): void => void notices.set(textIn(notice, "en"), notice);
   // Only this much is kept of each game, whose positions take megabytes.
-  const kept: { row: GameRow; text: string; json: object; files: GameFiles }[] = [];
+  const kept: { row: GameRow; text: string; json: object; files: GameFiles; view: GameView }[] = [];
   progress.start(0, files.length);
   for (const [index, file] of files.entries()) {
     const status = `game ${index + 1} of ${files.length}`;
@@ -98,7 +117,7 @@ export async function analyseFolder(folder: string, tools: Tools): Promise<Findi
       const game = await analyser.analyse(ready, (share) => progress.update(index + share, status));
       if (game.analysis.notice) tell(game.analysis.notice);
       const report = text ? gameReport(game, true) : rowReport(game);
-      kept.push({ row: rowOf(game), text: report, json: gameJson(game), files: game.files });
+      kept.push({ row: rowOf(game), text: report, json: gameJson(game), files: game.files, view: game.view });
     } catch (error) {
       if (error instanceof UnfitBot && kept.length === 0) throw error;
       const why = textOfError(error);
@@ -119,6 +138,14 @@ export async function analyseFolder(folder: string, tools: Tools): Promise<Findi
     text: kept.map((game) => game.text).join("\n\n"),
     json: { games: kept.map(({ json }) => json) },
     notices: data.notices,
-    page: { games: kept.map((game) => game.files), list, file: join(folder, "analysis.html") },
+    page: {
+      views: viewsFor(
+        views,
+        kept.map(({ view }) => view),
+      ),
+      games: kept.map((game) => game.files),
+      list,
+      file: join(folder, "analysis.html"),
+    },
   };
 }

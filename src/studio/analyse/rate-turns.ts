@@ -3,12 +3,15 @@ import pLimit from "p-limit";
 import type { PlayedTurn, TurnStart } from "../../games/view/turn-review.ts";
 import type { Adviser } from "../advice/adviser.ts";
 import type { Response } from "../advice/bot-pool.ts";
-import { byLoss, type RatedTurn, type Verdict } from "../page/analysis.ts";
+import { byLoss, type RatedTurn, type Verdict, worstTurns } from "../page/analysis.ts";
 import { Rating } from "./rating.ts";
 
 /** How many of each side's worst turns get a second look, and with how many times the nodes. */
 const SUSPECTS = 6;
 const SECOND_LOOK = 5;
+/** A bot repeats a bad turn if it gives away half as much, or this much, with one of so many smaller budgets. */
+const CLEAR_LOSS = 0.05;
+const SMALLER_BUDGETS = 2;
 /** The position, the two turns, and the bot under test. */
 const SEARCHES_A_TURN = 4;
 /** Enough to keep every core busy. More would only hold the progress back. */
@@ -38,6 +41,23 @@ export async function rateOwnTurn(start: TurnStart, options: RatingOptions): Pro
   const { opinion, fault } = (await askBot(start, options)) ?? {};
   const attempt = { played: opinion?.steps ?? [], isForfeit: !opinion, own: opinion?.steps };
   return { ...(await new Rating(options.reference, options.nodes).rate(start, attempt)), fault };
+}
+
+/** A long search can make up for a bug, so the test of a bad turn gets the most nodes with which the bug shows. */
+async function findRepeat(
+  start: TurnStart,
+  verdict: Verdict,
+  options: RatingOptions,
+): Promise<Verdict["repeat"]> {
+  const { own, preferred } = verdict;
+  const enough = Math.min(verdict.loss / 2, CLEAR_LOSS);
+  let { nodes } = verdict;
+  let loss = own ? preferred.chance - own.chance : preferred.isDefaultBots ? verdict.loss : 0;
+  for (let tries = 0; loss < enough && tries < SMALLER_BUDGETS; tries++) {
+    nodes = Math.ceil(nodes / SECOND_LOOK);
+    ({ loss } = await rateOwnTurn(start, { ...options, nodes }));
+  }
+  return loss < enough ? undefined : { nodes, loss };
 }
 
 async function look(
@@ -75,5 +95,12 @@ export async function rateTurns(turns: readonly PlayedTurn[], options: RatingOpt
   );
   for (const [at, index] of suspects.entries())
     rated[index] = { ...checked[at], fault: checked[at].fault ?? rated[index].fault };
+
+  const seats = options.tested ? [...new Set(turns.map(({ seat }) => seat))] : [];
+  const tryAgain = async (turn: RatedTurn): Promise<void> => {
+    const index = rated.indexOf(turn);
+    rated[index] = { ...turn, repeat: await findRepeat(turns[index], turn, options) };
+  };
+  await Promise.all(seats.flatMap((seat) => worstTurns({ turns: rated }, seat)).map(tryAgain));
   return rated;
 }

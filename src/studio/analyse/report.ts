@@ -98,18 +98,9 @@ export function rowReport(game: AnalysedGame): string {
   return printable([heading(row), `worst turn: ${turn}`, ...failureLines(game.analysis)].join("\n  "));
 }
 
-export function turnJson({
-  round,
-  seat,
-  nodes,
-  chances,
-  loss,
-  played,
-  preferred,
-  own,
-  fault,
-}: Verdict): object {
-  return { round, seat, nodes, winChance: chances[seat], loss, played, preferred, own, fault };
+export function turnJson(verdict: Verdict): object {
+  const { round, seat, nodes, chances, loss, played, preferred, own, repeat, fault } = verdict;
+  return { round, seat, nodes, winChance: chances[seat], loss, played, preferred, own, repeat, fault };
 }
 
 export function gameJson(game: AnalysedGame): object {

@@ -52,6 +52,10 @@ export const ANALYSIS_WORDS = {
     en: "{file} was played under a logic, and an analysis needs the game's rules. Write them in your project's src/game.ts with defineGame, with a protocol for the logic's messages. Until then, view shows the messages.",
     zh: "{file} 是在逻辑程序下进行的对局，而分析需要游戏规则。请在项目的 src/game.ts 中用 defineGame 写出规则，并用 protocol 说明逻辑的消息。在此之前，可以用 view 查看消息。",
   },
+  doesNotFitRules: {
+    en: "{file} cannot be followed by the rules in src/game.ts. To see where they part from the logic: npm run check",
+    zh: "src/game.ts 中的规则无法重现 {file}。要查看规则与逻辑程序的分歧，请运行：npm run check",
+  },
   aboutFile: { en: "{file}: {text}", zh: "{file}：{text}" },
   stopped: {
     en: "Stopped after {done} of {count} replays.",

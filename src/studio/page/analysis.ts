@@ -35,6 +35,8 @@ export interface Verdict {
   readonly isForfeit: boolean;
   /** What the bot under test plays there now, if it is neither of the two. Only the worst turns have it. */
   readonly own?: Line;
+  /** Where the bot under test plays badly there today: the nodes with which it does, and what that costs. */
+  readonly repeat?: Pick<Verdict, "nodes" | "loss">;
   /** What the bot under test did there in place of answering, in words that follow its name. */
   readonly fault?: string;
 }

@@ -21,9 +21,10 @@ function chart(series: Series, seats: readonly number[], lastStep: number): Comp
   const samples = Array.from({ length: width + 1 }, (_, index) =>
     seats.map((seat) => series.valueAt(Math.round((index * lastStep) / width), seat)),
   );
-  const top = Math.max(1, ...samples.flat());
+  const [bottom, top] = [Math.min(0, ...samples.flat()), Math.max(1, ...samples.flat())];
+  const heightOf = (value: number): number => (HEIGHT * (top - value)) / (top - bottom);
   const points = (pick: (values: number[]) => number): string[] =>
-    samples.map((values, index) => `${index},${(HEIGHT * (1 - pick(values) / top)).toFixed(1)}`);
+    samples.map((values, index) => `${index},${heightOf(pick(values)).toFixed(1)}`);
   const floor = points((values) => (seats.length > 1 ? Math.min(...values) : 0)).reverse();
   const shapes = seats.flatMap((seat) => {
     const line = points((values) => values[seat]);
@@ -34,7 +35,7 @@ function chart(series: Series, seats: readonly number[], lastStep: number): Comp
   });
   // A line of no length with round ends stays a dot however the chart is stretched.
   const pins = series.pins?.map(({ step, seat }) => {
-    const d = `M${(step * width) / Math.max(1, lastStep)} ${HEIGHT * (1 - series.valueAt(step, seat) / top)}h0`;
+    const d = `M${(step * width) / Math.max(1, lastStep)} ${heightOf(series.valueAt(step, seat))}h0`;
     return h("path", { class: `pin seat${seat}`, d });
   });
   const viewBox = `0 -8 ${width} ${HEIGHT + 16}`;

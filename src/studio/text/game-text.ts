@@ -59,8 +59,10 @@ function roundText(game: OpenGame, thoughts: Thoughts, round: number, isWhole: b
     for (let step = first; step < end; step++) lines.push(recording.boardText?.(step) ?? "");
   } else {
     // A step's caption tells what led to it.
-    for (let step = first + 1; step <= Math.min(end, recording.stepCount - 1); step++)
-      lines.push(recording.caption(step, "en"));
+    for (let step = first + 1; step <= Math.min(end, recording.stepCount - 1); step++) {
+      const seat = recording.seatAt?.(step);
+      lines.push(`${seat === undefined ? "" : `bot ${seat}: `}${recording.caption(step, "en")}`);
+    }
   }
   for (const thought of thoughts.inRound(round)) {
     const notes = [...troubles(thought), ...(isWhole ? reasoning(recording, first, thought) : [])];
