@@ -11,7 +11,7 @@ export class Input implements Marks {
   /** Each entry is a row and then its amount, which is a float. */
   private readonly words: Int32Array;
   private readonly floats: Float32Array;
-  count = 0;
+  private count = 0;
   private groups = 0;
   /** The entry that begins the open group, or -1. */
   private header = -1;
@@ -44,7 +44,7 @@ export class Input implements Marks {
   }
 
   /** Begins a group that has no rows yet. `scale` is its weight in the pool. */
-  beginGroup(pool = 0, scale = 1): void {
+  beginGroup(pool: number, scale: number): void {
     if (++this.groups > MAX_GROUPS)
       throw new RangeError(`A network can see ${MAX_GROUPS - 2} pieces at most.`);
     this.header = this.finish();
@@ -59,7 +59,7 @@ export class Input implements Marks {
 
   /** Begins the group whose rows go straight to the head. */
   beginHead(): void {
-    this.beginGroup(HEAD);
+    this.beginGroup(HEAD, 1);
     this.push(this.layout.headBiasRow, 1);
   }
 

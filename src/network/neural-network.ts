@@ -1,18 +1,27 @@
 import { Input, MAX_ENTRIES, MAX_GROUPS } from "./input.ts";
-import { createKernel, type Kernel } from "./kernel/kernel.ts";
+import { createKernel, type FindPair, type Kernel } from "./kernel/kernel.ts";
 import type { Layout } from "./layout.ts";
 
 const FLOAT_BYTES = 4;
 const ENTRY_BYTES = 8;
 
 /** Hands out one range after another. */
-function allocator(start: number): (size: number) => number {
+export function allocator(start: number): (size: number) => number {
   let end = start;
   return (size) => {
     end += size;
     return end - size;
   };
 }
+
+/** What a board needs of the kernel's memory and imports. */
+interface Extension {
+  readonly rows: number;
+  readonly bytes: number;
+  readonly findPair: FindPair;
+}
+
+const NO_EXTENSION: Extension = { rows: 0, bytes: 0, findPair: () => 0 };
 
 /** A kernel and its memory: the weights, rows to work in, an input and the results. It knows no game. */
 export class NeuralNetwork {
@@ -22,14 +31,13 @@ export class NeuralNetwork {
   readonly results: Float32Array;
   /** Adagrad's sum of squared gradients, for each row of weights. */
   readonly squares: Float32Array;
-  readonly zeroRow: number;
-  readonly poolGradientRows: number;
-  /** The first of the rows that are the caller's own. */
+  /** Where the extension's rows and bytes begin. */
   readonly spareRows: number;
+  readonly spareBytes: number;
 
   constructor(
     readonly layout: Layout,
-    spareRowCount = 0,
+    extension: Extension = NO_EXTENSION,
   ) {
     const { width, rowCount, poolOutputRows, poolHeadRows } = layout;
     const { pools, outputs } = layout.shape;
@@ -43,7 +51,7 @@ export class NeuralNetwork {
       poolGradientRows: takeRows(pools),
       accumulatorRows: takeRows(MAX_GROUPS),
     };
-    this.spareRows = takeRows(spareRowCount);
+    this.spareRows = takeRows(extension.rows);
     const takeBytes = allocator(takeRows(0) * width * FLOAT_BYTES);
     const addresses = {
       input: takeBytes(MAX_ENTRIES * ENTRY_BYTES),
@@ -51,27 +59,19 @@ export class NeuralNetwork {
       active: takeBytes((pools * width + 1) * ENTRY_BYTES),
       squares: takeBytes(rowCount * FLOAT_BYTES),
     };
+    this.spareBytes = takeBytes(extension.bytes);
     const constants = { width, pools, outputs, poolOutputRows, poolHeadRows, ...rows, ...addresses };
-    const { kernel, buffer } = createKernel(takeBytes(0), constants);
+    const { kernel, buffer } = createKernel(takeBytes(0), { ...constants, findPair: extension.findPair });
     this.kernel = kernel;
     this.input = new Input(layout, buffer, addresses.input);
     this.weights = new Float32Array(buffer, 0, layout.weightCount);
     this.results = new Float32Array(buffer, addresses.results, MAX_GROUPS);
     this.squares = new Float32Array(buffer, addresses.squares, rowCount);
-    this.zeroRow = rows.zeroRow;
-    this.poolGradientRows = rows.poolGradientRows;
-  }
-
-  /** Takes the input's entries from `first` on off it, and writes their sum to a row. */
-  popSum(first: number, target: number): void {
-    this.kernel.sumRows(first, this.input.count, target);
-    this.input.count = first;
   }
 
   /** Rates the input. The results begin with the outputs. */
   forward(): Float32Array {
-    this.kernel.clearPools();
-    this.kernel.forward(this.input.finish());
+    this.kernel.forward(this.input.finish(), 0, 0);
     return this.results;
   }
 }

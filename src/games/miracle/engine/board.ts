@@ -46,7 +46,8 @@ export const NEIGHBOUR_STEPS: readonly number[] = [
   1,
 ];
 
-const DISTANCES = new Uint8Array(2 * CELL_COUNT);
+/** By `CELL_COUNT` plus the difference of two cells. */
+export const DISTANCES = new Uint8Array(2 * CELL_COUNT);
 for (let dx = 1 - 2 * CENTRE; dx < 2 * CENTRE; dx++) {
   for (let dy = 1 - 2 * CENTRE; dy < 2 * CENTRE; dy++) {
     DISTANCES[CELL_COUNT + dx * ROW_WIDTH + dy] = Math.max(Math.abs(dx), Math.abs(dy), Math.abs(dx + dy));

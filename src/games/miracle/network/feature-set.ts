@@ -34,10 +34,10 @@ export function shapeOfFeatures(features: Features): Shape {
 
 type Group<Name extends keyof Features> = readonly Bound<Features[Name][string]>[];
 
-/** Asks those of the features that a layout has, and they write to `input`. */
+/** Asks those of the features that a layout has. */
 export class FeatureSet {
   /** How far a unit sees friends, and how far enemies. */
-  readonly ranges: Int32Array;
+  readonly ranges: readonly [number, number];
   private readonly camp: Group<"camp">;
   private readonly unit: Group<"unit">;
   private readonly place: Group<"place">;
@@ -47,19 +47,16 @@ export class FeatureSet {
   constructor(
     features: Features,
     private readonly layout: Layout,
-    private readonly input: Input,
   ) {
     this.camp = layout.bind("camp.", features.camp);
     this.unit = layout.bind("unit.", features.unit);
     this.place = layout.bind("place.", features.place);
     this.pairs = [layout.bind("friend.", features.friend), layout.bind("enemy.", features.enemy)];
-    this.ranges = Int32Array.from(this.pairs, (group) =>
-      Math.max(-1, ...group.map(({ feature }) => feature.within)),
-    );
+    const [friends, enemies] = this.pairs.map((group) => Math.max(-1, ...group.map(({ feature }) => feature.within)));
+    this.ranges = [friends, enemies];
   }
 
-  pushHead(state: State): void {
-    const { input } = this;
+  pushHead(input: Input, state: State): void {
     input.beginHead();
     for (const camp of CAMPS) {
       for (const { block, feature } of this.camp)
@@ -67,41 +64,41 @@ export class FeatureSet {
     }
   }
 
-  pushUnit(piece: Piece): void {
-    this.input.push(this.layout.poolBiasRows + sideOf(piece), 1);
-    for (const { block, feature } of this.unit) feature.see(this.input.select(block, sideOf(piece)), piece);
+  pushUnit(input: Input, piece: Piece): void {
+    input.push(this.layout.poolBiasRows + sideOf(piece), 1);
+    for (const { block, feature } of this.unit) feature.see(input.select(block, sideOf(piece)), piece);
   }
 
-  pushPlace(piece: Piece, cell: Cell): void {
+  pushPlace(input: Input, piece: Piece, cell: Cell): void {
     for (const { block, feature } of this.place)
-      feature.see(this.input.select(block, sideOf(piece)), piece, cell);
+      feature.see(input.select(block, sideOf(piece)), piece, cell);
   }
 
   /** What `piece` sees of `other`. */
-  pushPair(piece: Piece, other: Piece, away: number): void {
+  pushPair(input: Input, piece: Piece, other: Piece, away: number): void {
     for (const { block, feature } of this.pairs[sideOf(piece) ^ sideOf(other)]) {
-      if (away <= feature.within) feature.see(this.input.select(block, sideOf(piece)), piece, other, away);
+      if (away <= feature.within) feature.see(input.select(block, sideOf(piece)), piece, other, away);
     }
   }
 
   /** The whole input for a position, with nothing taken from a cache. */
-  encode(state: State): Int32Array {
-    const { input, ranges } = this;
+  encode(input: Input, state: State): Int32Array {
+    const { ranges } = this;
     const units = state.units();
     const pieces = units.map((unit) => pieceOf(state, unit));
     input.clear();
     units.forEach((unit, index) => {
       const piece = pieces[index];
       input.beginGroup(sideOf(piece), POOL_SCALE);
-      this.pushUnit(piece);
-      this.pushPlace(piece, turned(state.cell(unit), state.camp(unit)));
+      this.pushUnit(input, piece);
+      this.pushPlace(input, piece, turned(state.cell(unit), state.camp(unit)));
       for (let other = 0; other < units.length; other++) {
         const away = distance(state.cell(unit), state.cell(units[other]));
         if (other !== index && away <= ranges[sideOf(piece) ^ sideOf(pieces[other])])
-          this.pushPair(piece, pieces[other], away);
+          this.pushPair(input, piece, pieces[other], away);
       }
     });
-    this.pushHead(state);
+    this.pushHead(input, state);
     return input.view().slice();
   }
 }

@@ -1,19 +1,17 @@
-import type { NeuralNetwork } from "../../../network/neural-network.ts";
+import { Board, MAX_KINDS } from "../../../network/board.ts";
+import type { Layout } from "../../../network/layout.ts";
 import { MAX_UNITS } from "../cards/card-data.ts";
 import type { Cards } from "../cards/cards.ts";
 import type { UnitRef } from "../cards/names.ts";
-import { type Cell, MAP_CELLS } from "../engine/board.ts";
+import { CELL_COUNT, type Cell, DISTANCES, MAP_CELLS } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
-import { type FeatureSet, MAX_WITHIN } from "./feature-set.ts";
+import { FeatureSet, MAX_WITHIN } from "./feature-set.ts";
+import type { Features } from "./features.ts";
 import { hashOfPiece, isSamePiece, type Piece, pieceOf } from "./piece.ts";
 
-const SLOT_BITS = 16;
+const CACHE_ROWS = 2 ** 16 - 1;
 /** One position, and the cells of one unit in it, never need more new rows than this. */
-const ROWS_FOR_A_CALL = MAX_UNITS * (MAX_UNITS + 2 * (MAX_WITHIN + 1)) + MAP_CELLS.length;
-/** A key is a piece's id, and below it either a cell or another id and a distance. */
-const ID_BITS = 12;
-const ID_SHIFT = ID_BITS + 4;
-const PAIR_FLAG = 1 << (ID_SHIFT + ID_BITS);
+const ROWS_FOR_A_CALL = MAX_UNITS * (2 * MAX_UNITS + 2 * (MAX_WITHIN + 1)) + MAP_CELLS.length;
 
 /** A piece, with a number that all equal pieces share. */
 export interface CachedPiece {
@@ -28,32 +26,38 @@ export interface CachedPiece {
  * features are shown nothing else, so no feature can make a kept sum wrong.
  */
 export class RowCache {
-  static readonly WORK_ROWS = 2 ** (SLOT_BITS - 1);
-  /** A hash table: each key is followed by its row. No key is 0. */
-  private readonly slots = new Int32Array(2 << SLOT_BITS);
-  private readonly pieces = new Map<number, CachedPiece>();
-  private lastId = 0;
+  readonly board: Board;
+  readonly features: FeatureSet;
+  private readonly byHash = new Map<number, CachedPiece>();
+  private readonly byId: CachedPiece[] = [];
+  /** By id and cell: a row, counted from the first of the cache, or 0. */
+  private readonly places = new Uint16Array(MAX_KINDS * CELL_COUNT);
   private rowCount = 0;
   private cards: Cards | undefined;
 
-  constructor(
-    private readonly features: FeatureSet,
-    private readonly network: NeuralNetwork,
-    private readonly firstRow: number,
-  ) {}
+  constructor(features: Features, layout: Layout) {
+    this.features = new FeatureSet(features, layout);
+    this.board = new Board(layout, {
+      maxPieces: MAX_UNITS,
+      distances: DISTANCES,
+      ranges: this.features.ranges,
+      cacheRows: CACHE_ROWS,
+      findPair: (id, other, away) => this.findPair(id, other, away),
+    });
+  }
 
   /** Needed after the weights have changed. */
   clear(): void {
-    this.slots.fill(0);
-    this.pieces.clear();
-    this.lastId = 0;
+    this.board.forgetPairs(this.byId.length);
+    this.places.fill(0, 0, this.byId.length * CELL_COUNT);
+    this.byHash.clear();
+    this.byId.length = 0;
     this.rowCount = 0;
   }
 
   /** Makes room for one more position. Returns whether that dropped all that was kept. */
   prepare(cards: Cards): boolean {
-    const hasRoom =
-      this.rowCount + ROWS_FOR_A_CALL <= RowCache.WORK_ROWS && this.lastId + MAX_UNITS < 2 ** ID_BITS;
+    const hasRoom = this.rowCount + ROWS_FOR_A_CALL < CACHE_ROWS && this.byId.length + MAX_UNITS <= MAX_KINDS;
     if (hasRoom && cards === this.cards) return false;
     this.cards = cards;
     this.clear();
@@ -62,54 +66,44 @@ export class RowCache {
 
   pieceOf(state: State, unit: UnitRef): CachedPiece {
     const hash = hashOfPiece(state, unit);
-    const found = this.pieces.get(hash);
+    const found = this.byHash.get(hash);
     if (found && isSamePiece(found.piece, state, unit)) return found;
+    const { input } = this.board.network;
     const piece = pieceOf(state, unit);
-    const first = this.network.input.count;
-    this.features.pushUnit(piece);
-    const cached = { piece, id: ++this.lastId, row: this.keepSum(first) };
-    this.pieces.set(hash, cached);
+    input.clear();
+    this.features.pushUnit(input, piece);
+    const cached = { piece, id: this.byId.length, row: this.keepSum() };
+    this.byHash.set(hash, cached);
+    this.byId.push(cached);
     return cached;
   }
 
   /** The row with a piece's `unit` and `place` features. The cell is on the turned board. */
   placeRow(cached: CachedPiece, cell: Cell): number {
-    const key = (cached.id << ID_SHIFT) | cell;
-    const slot = this.find(key);
-    if (this.slots[slot] === key) return this.slots[slot + 1];
-    const first = this.network.input.count;
-    this.network.input.push(cached.row, 1);
-    this.features.pushPlace(cached.piece, cell);
-    return this.fill(slot, key, first);
+    return this.board.firstCacheRow + (this.places[cached.id * CELL_COUNT + cell] || this.findPlace(cached, cell));
   }
 
-  /** The row with what one piece sees of another. */
-  pairRow(cached: CachedPiece, other: CachedPiece, distance: number): number {
-    const key = PAIR_FLAG | (cached.id << ID_SHIFT) | (other.id << 4) | distance;
-    const slot = this.find(key);
-    if (this.slots[slot] === key) return this.slots[slot + 1];
-    const first = this.network.input.count;
-    this.features.pushPair(cached.piece, other.piece, distance);
-    return this.fill(slot, key, first);
+  private findPlace({ piece, id, row }: CachedPiece, cell: Cell): number {
+    const { input } = this.board.network;
+    input.clear();
+    input.push(row, 1);
+    this.features.pushPlace(input, piece, cell);
+    this.keepSum();
+    this.places[id * CELL_COUNT + cell] = this.rowCount;
+    return this.rowCount;
   }
 
-  /** The slot that has the key, or the empty one where it belongs. */
-  private find(key: number): number {
-    const { slots } = this;
-    let slot = (Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS)) << 1;
-    while (slots[slot] !== key && slots[slot] !== 0) slot = (slot + 2) & ((2 << SLOT_BITS) - 1);
-    return slot;
+  private findPair(id: number, other: number, away: number): number {
+    const { input } = this.board.network;
+    input.clear();
+    this.features.pushPair(input, this.byId[id].piece, this.byId[other].piece, away);
+    return this.keepSum();
   }
 
-  private fill(slot: number, key: number, first: number): number {
-    this.slots[slot] = key;
-    this.slots[slot + 1] = this.keepSum(first);
-    return this.slots[slot + 1];
-  }
-
-  private keepSum(first: number): number {
-    const row = this.firstRow + this.rowCount++;
-    this.network.popSum(first, row);
+  private keepSum(): number {
+    const { kernel, input } = this.board.network;
+    const row = this.board.firstCacheRow + ++this.rowCount;
+    kernel.sumRows(input.finish(), row);
     return row;
   }
 }

@@ -2,7 +2,11 @@
  * The network's passes, in AssemblyScript. `npm run kernel` compiles them to ../binary.ts. ../kernel.ts describes each
  * export, and ../../layout.ts the layers. Only plain IEEE operations are used, so every machine gives the same bits.
  */
+import { pieceAt, rowOf, sideOf } from "./board";
 import { addRectified, addressOf, addScaled, copyGated, dot, dotRectified, ENTRY, rowBytes, sumList, width } from "./rows";
+
+export { cells, distanceCount, distances, enemyRange, friendRange, list, memos, near, pairRowsStart, pairs, pieces } from "./board";
+export { rateCells, refresh, show } from "./board";
 
 @external("env", "pools") declare const pools: i32;
 @external("env", "outputs") declare const outputs: i32;
@@ -40,34 +44,18 @@ let activeEnd: usize = 0;
 @inline function isUsed(pool: i32): bool { return ((usedPools >> pool) & 1) != 0; }
 @inline function poolOutputRow(output: i32, pool: i32): i32 { return poolOutputRows + output * pools + pool; }
 
-export function sumRows(first: usize, count: usize, target: i32): void {
-  sumList(input + ENTRY * first, input + ENTRY * count, addressOf(zeroRow), addressOf(target));
+export function sumRows(count: usize, target: i32): void {
+  sumList(input, input + ENTRY * count, addressOf(zeroRow), addressOf(target));
 }
 
 export function addRow(target: i32, row: i32, amount: f32): void {
   addScaled(addressOf(target), addressOf(row), amount);
 }
 
-export function weighSum(row: i32, added: i32, weights: i32): f32 {
-  return dotRectified(addressOf(row), addressOf(added), addressOf(weights));
-}
-
-export function weighGroups(count: usize, weights: i32): void {
-  const zero = addressOf(zeroRow), scratch = addressOf(scratchRow);
-  for (let group = input, result = results; group < input + ENTRY * count; group = endOf(group), result += 4) {
-    sumList(group + ENTRY, endOf(group), zero, scratch);
-    store<f32>(result, dotRectified(scratch, zero, addressOf(weights)));
-  }
-}
-
-export function pool(index: i32, row: i32, scale: f32): void {
+@inline function pool(index: i32, row: i32, scale: f32): void {
   const target = addressOf(poolRows + index);
   addRectified(target, isUsed(index) ? target : addressOf(zeroRow), addressOf(row), scale);
   usedPools |= 1 << index;
-}
-
-export function clearPools(): void {
-  usedPools = 0;
 }
 
 function listActive(): void {
@@ -85,7 +73,9 @@ function listActive(): void {
   activeEnd = entry;
 }
 
-export function forward(count: usize): void {
+export function forward(count: usize, pieceCount: i32, scale: f32): void {
+  usedPools = 0;
+  for (let index = 0; index < pieceCount; index++) pool(sideOf(pieceAt(index)), rowOf(pieceAt(index)), scale);
   const zero = addressOf(zeroRow), head = addressOf(headRow);
   let headSoFar = zero;
   let accumulator = accumulatorRows;
