@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { zipSync } from "fflate";
@@ -7,7 +7,7 @@ import { Redis } from "ioredis";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parseAddress } from "../src/arena/queue/address.ts";
 import { checkLocked } from "../src/arena/queue/connection.ts";
-import { RunStore } from "../src/arena/queue/run-store.ts";
+import { postingOfBots, RunStore } from "../src/arena/queue/run-store.ts";
 import { freeze } from "../src/bots/frozen.ts";
 import {
   GATED,
@@ -22,7 +22,7 @@ import {
   until,
   writeBot,
 } from "./support/arena.ts";
-import { miracle, scratchFolder } from "./support/commands.ts";
+import { miracle, repository, scratchFolder } from "./support/commands.ts";
 import { folderWith } from "./support/judge.ts";
 import { hasRedis, startRedis } from "./support/redis.ts";
 
@@ -69,6 +69,27 @@ async function expectSameAsLocal(cwd, games) {
 }
 
 describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
+  test("a training learns from a worker's games, and goes on when that worker is killed", async () => {
+    const [cwd, redis] = [scratchFolder(), await redisForTest()];
+    cpSync(join(repository, "template/saiblo"), cwd, { recursive: true });
+    const [worker, client] = [await startWorker(redis.url), clientOf(redis)];
+    const flags = ["--minutes=3", "--concurrency=1", "--json", "--queue", redis.url];
+    const training = startMiracle(["train", ...flags], { cwd });
+    // The queue begins with two jobs, and a fifth is made only after a result has come back.
+    const lastJob = async () => Math.max(0, ...(await client.keys("*:job-*")).map((key) => Number(/job-(\d+)/.exec(key)[1])));
+    await until(async () => (await lastJob()) >= 4);
+    worker.child.kill("SIGKILL");
+    const before = await lastJob();
+    await startWorker(redis.url);
+    await until(async () => (await lastJob()) >= before + 3);
+    training.child.kill("SIGINT");
+    await training.code;
+    const { games, gamesOnWorkers } = JSON.parse(training.stdout);
+    expect(gamesOnWorkers).toBeGreaterThan(0);
+    expect(JSON.parse(readFileSync(join(cwd, "results/training.json"), "utf8")).model.games).toBe(games);
+    expect(await client.keys("*:cast:*")).toEqual([]);
+  });
+
   test("two workers give a local run's results, fetch a bot once, and leave Redis and their disk empty", async () => {
     const [cwd, redis] = [project(), await redisForTest()];
     const TMPDIR = scratchFolder();
@@ -77,7 +98,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
       await miracleJson(cwd, [...arenaArgs("queue.jsonl", games), "--queue", redis.url]);
     await expectSameAsLocal(cwd, 12);
     for (const worker of workers) {
-      await until(() => /Left the run after \d+ games.\n$/.test(worker.stderr));
+      await until(() => /Left the run after \d+ jobs.\n$/.test(worker.stderr));
       expect(worker.stderr.match(/Fetched bot/g)).toHaveLength(1);
       expect(worker.stderr).toMatch(/after [1-9]\d* games/);
       expect(worker.stderr).not.toMatch(/after \d*[13579] games/);
@@ -177,10 +198,10 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     const client = clientOf(redis);
     const store = new RunStore(client);
     const game = { name: "miracle" };
-    await store.renew("other-kit", { game, bots: [] }, []);
+    await store.renew("other-kit", postingOfBots({ game, bots: [] }, []));
     await client.hset("miracle-queue:cast:other-kit", "kit", "0.0.1");
     const zip = zipSync({ "../../escaped": new Uint8Array(1) });
-    await store.renew("unsafe", { game, bots: [freeze("stray", "node", zip)] }, []);
+    await store.renew("unsafe", postingOfBots({ game, bots: [freeze("stray", "node", zip)] }, []));
 
     mkdirSync(join(home, "tmp"));
     const worker = await startWorker(redis.url, { TMPDIR: join(home, "tmp") });

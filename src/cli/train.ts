@@ -5,16 +5,19 @@ import { wholeNumber } from "./flags/common.ts";
 import { concurrencyOption } from "./flags/play-flags.ts";
 
 const DEFAULT_MINUTES = 9;
+/** A test ends at the first of these, so that it takes not much longer for a slow game. */
+const [CHECK_GAMES, CHECK_MINUTES] = [1000, 5];
 
 interface TrainFlags {
   readonly minutes?: number;
   readonly games?: number;
-  readonly checkGames: number;
+  readonly checkGames?: number;
   readonly fresh?: boolean;
   readonly width?: number;
   readonly accept?: boolean;
   readonly seed: number;
   readonly concurrency: number;
+  readonly queue?: string;
   readonly json?: boolean;
 }
 
@@ -40,9 +43,10 @@ async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
   const { fresh = false, accept = false } = flags;
   const games = flags.games ?? (accept && !flags.minutes && !fresh ? 0 : Infinity);
   const { minutes = flags.games ? Infinity : DEFAULT_MINUTES } = flags;
+  const check = { checkGames: flags.checkGames ?? CHECK_GAMES, checkMinutes: flags.checkGames ? Infinity : CHECK_MINUTES };
   const progress = progressBar("percent");
   try {
-    const options = { ...flags, games, minutes, fresh, accept, replays, progress, signal: interruption() };
+    const options = { ...flags, ...check, games, minutes, fresh, accept, replays, progress, signal: interruption() };
     const training = await train(project, game, options);
     progress.stop();
     console.log(flags.json ? JSON.stringify(training) : textReport(training, options.signal.aborted));
@@ -60,15 +64,15 @@ export function addTrain(program: Command): void {
     .option("--games <n>", "stop learning after this many games", wholeNumber(1))
     .option(
       "--check-games <n>",
-      "the most games in which the new model may beat the old",
+      `the most games in the test (default: ${CHECK_GAMES}, or as many as ${CHECK_MINUTES} minutes allow)`,
       wholeNumber(2),
-      1000,
     )
     .option("--fresh", "begin with a model that knows nothing")
     .option("--width <n>", "the numbers in each layer of the network; a model can be made wider", parseWidth)
     .option("--accept", "take the new model with no test; alone, take the one that the last run left")
     .option("--seed <n>", "the seed of the games", wholeNumber(0), 1)
     .addOption(concurrencyOption())
+    .option("--queue <url>", "have workers play too, through this Redis")
     .option("--json", "print the result as one line of JSON")
     .action(runTrain);
 }

@@ -10,7 +10,7 @@ interface WorkerFlags {
 export function addWorker(program: Command): void {
   program
     .command("worker")
-    .description("play the games of an arena or a tuning run that was started with --queue")
+    .description("play the games of an arena, a tuning run or a training that was started with --queue")
     .argument("<URL>", `the Redis, as redis://host:port; a password goes in ${PASSWORD_VARIABLE}`)
     .addOption(concurrencyOption())
     .option("--trust-network", "use a Redis on another machine even though it has no password")

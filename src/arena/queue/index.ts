@@ -2,6 +2,8 @@
 import { InputError } from "../../game.ts";
 import type { Runner } from "../play/jobs.ts";
 import { type Address, checkGuarded, forgetPassword, isLoopback, parseAddress } from "./address.ts";
+import type { Script } from "../../system/script-thread.ts";
+import type { JobQueue } from "./job-queue.ts";
 import type { QueueOptions } from "./queue-runner.ts";
 import type { WorkerOptions } from "./worker.ts";
 
@@ -20,8 +22,15 @@ function explainMissing(error: NodeJS.ErrnoException): never {
 
 export async function openQueueRunner(url: string, options: Omit<QueueOptions, "address">): Promise<Runner> {
   const address = takeAddress(url);
-  const { QueueRunner } = await import("./queue-runner.ts").catch(explainMissing);
-  return QueueRunner.open({ ...options, address });
+  const { openPairQueue } = await import("./queue-runner.ts").catch(explainMissing);
+  return openPairQueue({ ...options, address });
+}
+
+/** For calls to a script, as script-jobs.ts packs them. */
+export async function openScriptQueue(url: string, script: Script, tell: (line: string) => void): Promise<JobQueue<string>> {
+  const address = takeAddress(url);
+  const { JobQueue } = await import("./job-queue.ts").catch(explainMissing);
+  return JobQueue.open({ address, tell, posting: { manifest: script } });
 }
 
 /** Plays for the queue at `url` until the signal fires. */

@@ -29,7 +29,7 @@ const program = {
   kind: v.picklist(["built-in", "node", "python", "make", "command"]),
   hash: v.string(),
 };
-const ManifestSchema = v.object({
+const BotsSchema = v.object({
   game: v.string(),
   definition: v.optional(v.object({ code: v.string(), sourceMap: v.string() })),
   data: v.optional(v.string()),
@@ -37,7 +37,31 @@ const ManifestSchema = v.object({
   bots: v.array(v.looseObject(program)),
   variables: v.array(v.string()),
 });
+const ScriptSchema = v.object({ code: v.string(), data: v.optional(v.string()) });
+/** What a run plays: bots against each other, or calls to a script. */
+const ManifestSchema = v.union([BotsSchema, ScriptSchema]);
+export type BotsManifest = v.InferOutput<typeof BotsSchema>;
 type Manifest = v.InferOutput<typeof ManifestSchema>;
+
+/** A manifest, and the contents of its programs by their hash. */
+export interface Posting {
+  readonly manifest: Manifest;
+  readonly contents?: Readonly<Record<string, Buffer>>;
+}
+
+export function postingOfBots({ game, data, logic, bots }: ResolvedBots, variables: string[]): Posting {
+  const entryOf = ({ content: _, ...entry }: FrozenBot): BotsManifest["bots"][number] => entry;
+  const manifest = {
+    game: game.name,
+    definition: game.definition && { code: game.definition.code, sourceMap: game.definition.sourceMap },
+    data,
+    logic: logic && entryOf(logic),
+    bots: bots.map(entryOf),
+    variables,
+  };
+  const programs = logic ? [...bots, logic] : bots;
+  return { manifest, contents: Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)])) };
+}
 
 /** A worker's word that it will not play a run. */
 export interface Decline {
@@ -77,19 +101,8 @@ export class RunStore {
   }
 
   /** Keeps a run in Redis, and puts it there if it is new or Redis has lost it. */
-  async renew(run: string, { game, data, logic, bots }: ResolvedBots, variables: string[]): Promise<void> {
+  async renew(run: string, { manifest, contents }: Posting): Promise<void> {
     if (await this.redis.pexpire(botsKey(run), LIFE_MS)) return;
-    const entryOf = ({ content: _, ...entry }: FrozenBot): Manifest["bots"][number] => entry;
-    const manifest: Manifest = {
-      game: game.name,
-      definition: game.definition && { code: game.definition.code, sourceMap: game.definition.sourceMap },
-      data,
-      logic: logic && entryOf(logic),
-      bots: bots.map(entryOf),
-      variables,
-    };
-    const programs = logic ? [...bots, logic] : bots;
-    const contents = Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)]));
     await this.redis
       .multi()
       .hset(botsKey(run), { ...contents, kit: kitName(), manifest: JSON.stringify(manifest) })
@@ -145,7 +158,7 @@ export class RunStore {
   }
 
   /** Undefined if the run has gone. */
-  async download(run: string, entry: Manifest["bots"][number]): Promise<FrozenBot | undefined> {
+  async download(run: string, entry: BotsManifest["bots"][number]): Promise<FrozenBot | undefined> {
     const { name, kind, hash } = entry;
     const content = await this.redis.hgetBuffer(botsKey(run), hash);
     if (!content) return undefined;

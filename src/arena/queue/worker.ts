@@ -11,7 +11,8 @@ import { removeFolder, scratchFolder } from "../../system/processes.ts";
 import { InstalledBots } from "../play/installed-bots.ts";
 import type { PairJob, PlayedGame } from "../play/jobs.ts";
 import { refusalOf } from "./connection.ts";
-import { PREFIX, RunStore } from "./run-store.ts";
+import { type BotsManifest, PREFIX, RunStore } from "./run-store.ts";
+import { type Service, scriptService } from "./script-jobs.ts";
 import { checkVariables } from "./variables.ts";
 
 const POLL_MS = 250;
@@ -49,8 +50,8 @@ export class ArenaWorker {
         await this.store.checkWritable();
         const run = await this.nextRun();
         if (!run) return;
-        const installed = await this.prepare(run).catch((error) => this.decline(run, error));
-        if (installed) await this.serve(run, installed);
+        const service = await this.prepare(run).catch((error) => this.decline(run, error));
+        if (service) await this.serve(run, service);
         if (this.logicFolder) removeFolder(this.logicFolder);
       }
     } catch (error) {
@@ -68,9 +69,14 @@ export class ArenaWorker {
     return undefined;
   }
 
-  private async prepare(run: string): Promise<InstalledBots | undefined> {
+  private async prepare(run: string): Promise<Service | undefined> {
     const manifest = await this.store.manifest(run);
-    if (!manifest) return undefined;
+    if (!manifest || "bots" in manifest) return manifest && this.install(run, manifest);
+    this.options.tell("Playing for a training.");
+    return scriptService(manifest);
+  }
+
+  private async install(run: string, manifest: BotsManifest): Promise<Service | undefined> {
     const programs: FrozenBot[] = [];
     for (const entry of manifest.logic ? [...manifest.bots, manifest.logic] : manifest.bots) {
       const content = this.bots.get(entry.hash)?.content;
@@ -94,7 +100,14 @@ export class ArenaWorker {
       this.options.tell,
     );
     this.options.tell(`Playing ${game.name}: ${bots.map(({ name }) => name).join(", ")}.`);
-    return installed;
+    return {
+      async perform(job, signal) {
+        const games: PlayedGame[] = [];
+        for (const game of job as PairJob) games.push(await installed.play(game, signal));
+        return games;
+      },
+      close: async () => installed.uninstall(),
+    };
   }
 
   private async decline(run: string, error: unknown, jobId?: string): Promise<undefined> {
@@ -105,23 +118,22 @@ export class ArenaWorker {
     await this.store.decline(run, { worker: `${hostname()}/${process.pid}`, reason, jobId });
   }
 
-  private async serve(run: string, installed: InstalledBots): Promise<void> {
+  private async serve(run: string, service: Service): Promise<void> {
     const { redis, concurrency, signal, tell } = this.options;
     const leaving = new AbortController();
     setMaxListeners(concurrency, leaving.signal);
-    let played = 0;
+    let done = 0;
     const leave = (): Promise<void> => {
       // Closed first, or it would take again the jobs that it hands back.
       const closed = worker.close();
       leaving.abort();
       return closed;
     };
-    const playPair = async (job: Job<PairJob>, token?: string): Promise<PlayedGame[]> => {
+    const perform = async (job: Job<unknown>, token?: string): Promise<unknown> => {
       try {
-        const games: PlayedGame[] = [];
-        for (const game of job.data) games.push(await installed.play(game, leaving.signal));
-        played += games.length;
-        return games;
+        const result = await service.perform(job.data, leaving.signal);
+        done++;
+        return result;
       } catch (error) {
         if (!leaving.signal.aborted) {
           void leave();
@@ -131,7 +143,7 @@ export class ArenaWorker {
         throw new WaitingError();
       }
     };
-    const worker = new Worker(run, playPair, {
+    const worker = new Worker(run, perform, {
       connection: redis,
       prefix: PREFIX,
       concurrency,
@@ -150,11 +162,11 @@ export class ArenaWorker {
       while (!isLeaving() && (await this.store.isLive(run))) await sleep(POLL_MS);
     } finally {
       await leave();
-      await installed.uninstall();
+      await service.close();
     }
     if (refusal) throw refusal;
     // Its last commands may have made keys that the arena had already cleared.
     if (!(await this.store.isLive(run))) await this.store.remove(run);
-    tell(`Left the run after ${played} games.`);
+    tell(`Left the run after ${done} jobs.`);
   }
 }

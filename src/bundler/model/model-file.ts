@@ -1,12 +1,13 @@
 /** Keeps a bot from being built or rated with a model that it cannot play with. */
-import { once } from "node:events";
+import type { Shape } from "../../network/layout.ts";
+import { ScriptThread } from "../../system/script-thread.ts";
 import { existsSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
 import { fittingWeights } from "../../network/model.ts";
 import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
 import { bundleDefinition } from "../bundle/definition.ts";
-import { bundleScript, explainThrow, startScript, type Training } from "./source-script.ts";
+import { bundleScript, type Training } from "./source-script.ts";
 
 /** Throws an InputError if the bot needs a model, and that is missing or is no JSON. */
 export function requireModel(project: Project, { training }: Game): void {
@@ -26,14 +27,8 @@ export async function checkModel(project: Project, game: Game): Promise<void> {
   const { training } = game;
   requireModel(project, game);
   if (!training || !(await learns(project, training))) return;
-  const script = await bundleScript(
-    project,
-    training,
-    "parentPort.postMessage(module.shapeOfSource(source));",
-  );
-  const worker = startScript(script);
-  const [shape] = await once(worker, "message")
-    .catch(explainThrow)
-    .finally(() => worker.terminate());
+  const code = await bundleScript(project, training, "{ shape: () => module.shapeOfSource(source) }");
+  const thread = new ScriptThread<{ shape(): Shape | undefined }>({ code });
+  const shape = await thread.call("shape").finally(() => thread.stop());
   if (shape) fittingWeights(shape, readModelFile(modelFileOf(project)));
 }

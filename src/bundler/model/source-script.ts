@@ -1,8 +1,7 @@
 /** Bundles the project's file that has its features, for a tool to run in a thread. */
 import { dirname, extname, join, relative } from "node:path";
-import { Worker } from "node:worker_threads";
 import { type BuildFailure, type BuildOptions, build, type Plugin } from "esbuild";
-import { type Game, InputError } from "../../game.ts";
+import type { Game } from "../../game.ts";
 import type { Project } from "../../project/project.ts";
 import { KIT_CODE, KIT_NAME, readKitPackage } from "../../system/kit.ts";
 import { explainFailure } from "../bundle/failure.ts";
@@ -66,39 +65,21 @@ export function snapshotSource(project: Project, training: Training): Promise<st
 }
 
 /**
- * A script that runs `body`, which can use `parentPort`, `workerData`, the game's TraineeModule as `module`, `source`,
- * and `opponentSource`. That is the same, unless a snapshot is given.
+ * The code of a ScriptThread that serves the object `service`. That expression can use the game's TraineeModule as
+ * `module`, `data`, `source`, and `opponentSource`, which is the same unless a snapshot is given.
  */
-export function bundleScript(
-  project: Project,
-  training: Training,
-  body: string,
-  snapshot?: string,
-): Promise<string> {
+export function bundleScript(project: Project, training: Training, service: string, snapshot?: string): Promise<string> {
   const resolveDir = dirname(project.entry);
   const source = JSON.stringify(`./${training.source}`);
   const contents = `
-    import { parentPort, workerData } from "node:worker_threads";
+    import { parentPort, workerData as data } from "node:worker_threads";
     import * as module from ${JSON.stringify(join(KIT_CODE, training.module + KIT_EXTENSION))};
     import * as source from ${source};
     import * as opponentSource from ${snapshot === undefined ? source : `"${OPPONENT}"`};
-    ${body}`;
+    const service = ${service};
+    parentPort.on("message", ([method, ...values]) => parentPort.postMessage(service[method](...values)));`;
   return bundle(project, training, {
     stdin: { contents, resolveDir, sourcefile: "train" },
     plugins: [withoutModel, runningKit, standIn(new RegExp(`^${OPPONENT}$`), snapshot ?? "", resolveDir)],
   });
-}
-
-export function startScript(script: string, workerData?: unknown): Worker {
-  const worker = new Worker(script, { eval: true, workerData, stdout: true });
-  // Standard output is for results, so what the bot logs goes beside the progress.
-  worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
-  return worker;
-}
-
-/** For what a script has thrown. */
-export function explainThrow(error: Error): never {
-  throw new InputError(
-    error?.name === "InputError" ? error.message : `The bot failed. ${error?.stack ?? error}`,
-  );
 }

@@ -6,7 +6,8 @@ import { InputError } from "../../game.ts";
 import type { Weights } from "../../network/layout.ts";
 import { differences, type Model, shapeOf, weightsOf } from "../../network/model.ts";
 import type { Random } from "../../search/random.ts";
-import { type Program, untilAborted, withThreads } from "./threads.ts";
+import type { Script } from "../../system/script-thread.ts";
+import { untilAborted, withThreads } from "./threads.ts";
 
 /** In Elo: to show a gain, and to show that taking a feature away has cost nothing. */
 const GAIN_BOUNDS = { low: 0, high: 30 };
@@ -19,28 +20,31 @@ export interface Check extends Rating {
 
 export interface GateOptions {
   readonly checkGames: number;
+  /** After this time no more games are begun. */
+  readonly checkMinutes: number;
   readonly concurrency: number;
   readonly random: Random;
   readonly signal: AbortSignal;
   readonly progress: Progress;
   /** With a snapshot, the opponent of each pair has the features in that. */
-  programOf(snapshot?: string): Promise<Program>;
+  scriptOf(snapshot?: string): Promise<Script>;
 }
 
 async function playTest(
-  program: Program,
+  script: Script,
   [weights, opponent]: readonly [Weights, Weights | undefined],
   bounds: SprtState["bounds"],
-  { checkGames, concurrency, random, signal, progress }: GateOptions,
+  { checkGames, checkMinutes, concurrency, random, signal, progress }: GateOptions,
 ): Promise<Check | undefined> {
   const pairs = noPairs();
+  const deadline = performance.now() + 60_000 * checkMinutes;
   let ordered = 0;
   let check: Check | undefined;
   const isOpen = (): boolean => !signal.aborted && (check?.sprt.verdict ?? "undecided") === "undecided";
   progress.start(0, checkGames);
-  await withThreads(program, Math.min(concurrency, Math.ceil(checkGames / 2)), (threads) => {
+  await withThreads(script, Math.min(concurrency, Math.ceil(checkGames / 2)), (threads) => {
     const work = threads.map(async (thread) => {
-      while (isOpen() && 2 * ordered++ < checkGames) {
+      while (isOpen() && performance.now() < deadline && 2 * ordered++ < checkGames) {
         const points = await thread.call("playPair", {
           weights,
           opponent,
@@ -67,11 +71,11 @@ export async function testAgainst(
   weights: Weights,
   options: GateOptions,
 ): Promise<Check | undefined> {
-  if (!old) return playTest(await options.programOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
+  if (!old) return playTest(await options.scriptOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
   const hasLost = differences(shapeOf(old), weights.shape).lost.length > 0;
   const play = async (snapshot?: string): Promise<Check | undefined> =>
     playTest(
-      await options.programOf(snapshot),
+      await options.scriptOf(snapshot),
       [weights, weightsOf(old)],
       hasLost ? NO_LOSS_BOUNDS : GAIN_BOUNDS,
       options,

@@ -1,9 +1,11 @@
 /** The first half of `train`: the threads play, and one learner learns from all their games. */
-import type { Experience, Profile } from "../../games/learn/trainee.ts";
+import type { Experience, GameOrder, Lesson, Profile } from "../../games/learn/trainee.ts";
 import { calibrate, type Forecast, UNCALIBRATED } from "../../network/calibration.ts";
 import type { Weights } from "../../network/layout.ts";
 import { Learner } from "../../network/learner.ts";
 import type { Random } from "../../search/random.ts";
+import type { JobQueue } from "../../arena/queue/job-queue.ts";
+import { playOnWorkers } from "./workers.ts";
 import type { Replays } from "./replays.ts";
 import type { Strength } from "./strength.ts";
 import { type Thread, untilAborted } from "./threads.ts";
@@ -16,12 +18,15 @@ const AVERAGED_SHARE = 0.15;
 const AVERAGED_SHARE_OF_RUN = 0.6;
 /** The chance of winning is fitted to this many of the latest. */
 const FORECASTS = 20_000;
+/** The weights travel with each job, so a worker gets more games at a time than a thread. */
+const LESSONS_PER_JOB = 3;
 
 export interface PracticeOptions {
   /** On the clock of `performance.now()`. */
   readonly deadline: number;
   readonly games: number;
   readonly replays: Replays;
+  readonly workers: JobQueue<string> | undefined;
   readonly strength: Strength;
   readonly signal: AbortSignal;
   onLesson(): void;
@@ -29,6 +34,7 @@ export interface PracticeOptions {
 
 export class Practice {
   gamesInRun = 0;
+  gamesOnWorkers = 0;
   /** With those that are being played. */
   private gamesOrdered = 0;
   private readonly learner: Learner;
@@ -57,33 +63,56 @@ export class Practice {
     return { ...averaged, scales: { ...averaged.scales, ...calibration } };
   }
 
-  run(threads: readonly Thread[], options: PracticeOptions): Promise<void> {
-    return untilAborted(
-      threads.map((thread) => this.teach(thread, options)),
-      options.signal,
-    );
+  async run(threads: readonly Thread[], options: PracticeOptions): Promise<void> {
+    const finished = new AbortController();
+    const signal = AbortSignal.any([options.signal, finished.signal]);
+    const here = Promise.all(threads.map((thread) => this.teach(thread, { ...options, signal })));
+    const there = options.workers && this.teachWorkers(options.workers, { ...options, signal });
+    // The threads decide when it ends, so no game that a worker has taken is ever waited for.
+    await untilAborted([Promise.race(there ? [here, there] : [here])], signal).finally(() => finished.abort());
+    await there;
+  }
+
+  private lessonOf(games: readonly GameOrder[], deadline: number): Lesson {
+    const { weights } = this.learner;
+    return {
+      // A view of the kernel's memory would be sent with all of that memory.
+      weights: { ...weights, table: weights.table.slice() },
+      games,
+      gamesInAll: this.gamesInAll,
+      seed: this.random.below(2 ** 32),
+      ms: deadline - performance.now(),
+    };
   }
 
   private async teach(thread: Thread, options: PracticeOptions): Promise<void> {
     const { deadline, replays, strength, signal } = options;
-    const { random, learner } = this;
     while (!signal.aborted && performance.now() < deadline && this.gamesOrdered < options.games) {
       const length = Math.min(options.games - this.gamesOrdered, this.profile.gamesPerLesson);
       this.gamesOrdered += length;
       const began = performance.now();
-      const experience = await thread.call("play", {
-        // A view of the kernel's memory would be sent with all of that memory.
-        weights: { ...learner.weights, table: learner.weights.table.slice() },
-        games: Array.from({ length }, () => replays.nextOrder(random)),
-        gamesInAll: this.gamesInAll,
-        seed: random.below(2 ** 32),
-        ms: deadline - began,
-      });
+      const games = Array.from({ length }, () => replays.nextOrder(this.random));
+      const experience = await thread.call("play", this.lessonOf(games, deadline));
       if (signal.aborted) return;
       this.learn(experience, length);
       await strength.measure(thread, performance.now() - began, this.averaged, this.gamesInAll);
       if (!signal.aborted) options.onLesson();
     }
+  }
+
+  /** Workers do not have the replays, so their games begin at the start. */
+  private teachWorkers(workers: JobQueue<string>, options: PracticeOptions): Promise<void> {
+    const games = new Array<GameOrder>(LESSONS_PER_JOB * this.profile.gamesPerLesson).fill({});
+    return playOnWorkers(workers, {
+      next: () => this.lessonOf(games, options.deadline),
+      onExperience: (experience) => {
+        this.gamesOrdered += games.length;
+        this.gamesOnWorkers += games.length;
+        this.learn(experience, games.length);
+        options.onLesson();
+      },
+      signal: options.signal,
+    });
   }
 
   private learn({ examples, forecasts }: Experience, games: number): void {

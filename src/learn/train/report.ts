@@ -22,7 +22,7 @@ function checkLine(check: Check, hadModel: boolean): string {
   const { bounds, verdict } = check.sprt;
   return (
     `Against ${hadModel ? "the old model" : "the bot with no model"}: ${signed(check.elo)} Elo (95%: ${range(check)}) ` +
-    `in ${check.games} games. The test ${bounds.low < 0 ? "that it is no weaker " : ""}${VERDICTS[verdict]}.`
+    `in ${check.games} games. The test ${bounds.low < 0 ? "for no loss " : ""}${VERDICTS[verdict]}.`
   );
 }
 
@@ -42,12 +42,12 @@ function lastLine({ written, file, kept, changes, hadModel }: Training): string 
 }
 
 export function textReport(training: Training, isStopped: boolean): string {
-  const { games, gamesInAll, points, flat, check, hadModel, changes, written } = training;
+  const { games, gamesInAll, gamesOnWorkers, points, flat, check, hadModel, changes, written } = training;
   return [
     points.some(({ elo }) => elo !== 0) && plotOf(points),
     flat &&
       "This run was flat: its quick games show no gain. Train for longer, or give the network better features.",
-    `The new model has learnt from ${games} games in this run, and ${gamesInAll} in all.`,
+    `The new model has learnt from ${games} games in this run${gamesOnWorkers > 0 ? ` (${gamesOnWorkers} on workers)` : ""}, and ${gamesInAll} in all.`,
     changes.length > 0 && `The features are not those of the old model: ${changes.join("; ")}.`,
     check && checkLine(check, hadModel),
     !check &&

@@ -7,13 +7,16 @@ import { differences, type Model, shapeOf, toModel } from "../../network/model.t
 import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
 import { Random } from "../../search/random.ts";
+import type { Script } from "../../system/script-thread.ts";
+import { openScriptQueue } from "../../arena/queue/index.ts";
+import type { JobQueue } from "../../arena/queue/job-queue.ts";
 import { type Check, type GateOptions, passes, testAgainst } from "./gate.ts";
 import { ModelFiles } from "./model-files.ts";
 import { Practice } from "./practice.ts";
 import { Replays } from "./replays.ts";
 import { chooseStart } from "./starting-point.ts";
 import { type Point, Strength } from "./strength.ts";
-import { bundleTrainee, type Program, type Thread, withThreads } from "./threads.ts";
+import { bundleTrainee, type Thread, withThreads } from "./threads.ts";
 
 const CHECKPOINT_MS = 20_000;
 
@@ -21,12 +24,15 @@ export interface TrainOptions {
   readonly minutes: number;
   readonly games: number;
   readonly checkGames: number;
+  readonly checkMinutes: number;
   readonly concurrency: number;
   readonly seed: number;
   readonly fresh: boolean;
   readonly width?: number;
   /** Replace the model with no test. */
   readonly accept: boolean;
+  /** The address of a Redis whose workers play too. */
+  readonly queue?: string;
   readonly replays: readonly string[];
   readonly signal: AbortSignal;
   readonly progress: Progress;
@@ -36,6 +42,7 @@ export interface Training {
   /** Those of this run, and all that the new model has learnt from. */
   readonly games: number;
   readonly gamesInAll: number;
+  readonly gamesOnWorkers: number;
   readonly points: readonly Point[];
   /** Whether the points show no gain. */
   readonly flat: boolean;
@@ -56,6 +63,7 @@ interface Run extends TrainOptions, GateOptions {
   readonly files: ModelFiles;
   readonly threads: readonly Thread[];
   readonly profile: Profile;
+  readonly workers: JobQueue<string> | undefined;
   readonly recorded: Replays;
   readonly needsModel: boolean;
   /** The snapshot of the features. */
@@ -87,7 +95,7 @@ async function practise(run: Run): Promise<{ practice: Practice; strength: Stren
   progress.start(0, 1);
   const deadline = began + 60_000 * minutes;
   await practice
-    .run(run.threads, { deadline, games, replays: run.recorded, strength, signal, onLesson })
+    .run(run.threads, { deadline, games, replays: run.recorded, workers: run.workers, strength, signal, onLesson })
     .catch((error) => {
       if (practice.gamesInRun > 0) save();
       throw error;
@@ -102,7 +110,7 @@ async function improve(run: Run): Promise<Training> {
   const { added, lost } = differences(old ? shapeOf(old) : profile.shape, profile.shape);
   const changes = [...added, ...lost];
   const { practice, strength, model } = await practise(run);
-  await Promise.all(run.threads.map((thread) => thread.stop()));
+  await Promise.all([run.workers?.close(), ...run.threads.map((thread) => thread.stop())]);
   const isTested = !run.accept && (old !== undefined || !run.needsModel);
   const check = isTested && !signal.aborted ? await testAgainst(old, practice.result(), run) : undefined;
   files.lock.check();
@@ -112,6 +120,7 @@ async function improve(run: Run): Promise<Training> {
   return {
     games: practice.gamesInRun,
     gamesInAll: practice.gamesInAll,
+    gamesOnWorkers: practice.gamesOnWorkers,
     points: strength.points,
     flat: strength.isFlat,
     check,
@@ -138,9 +147,11 @@ export async function train(project: Project, game: Game, options: TrainOptions)
   }
   const data = readProjectData(project, game);
   const code = await snapshotSource(project, training);
-  const present = { script: await bundleTrainee(project, training), data };
-  const programOf = async (snapshot = code): Promise<Program> =>
-    snapshot === code ? present : { script: await bundleTrainee(project, training, snapshot), data };
+  const present = { code: await bundleTrainee(project, training), data };
+  const scriptOf = async (snapshot = code): Promise<Script> =>
+    snapshot === code ? present : { code: await bundleTrainee(project, training, snapshot), data };
+  // First, since that takes the password out of the environment that the threads get.
+  const workers = options.queue === undefined ? undefined : await openScriptQueue(options.queue, present, options.progress.tell);
   return withThreads(present, options.concurrency, async (threads) => {
     const profile = await threads[0].call("profile");
     const recorded = await Replays.find(options.replays, {
@@ -157,14 +168,15 @@ export async function train(project: Project, game: Game, options: TrainOptions)
         ...options,
         files,
         threads,
+        workers,
         profile,
         recorded,
         needsModel,
         code,
         random,
         signal,
-        programOf,
+        scriptOf,
       });
     });
-  });
+  }).finally(() => workers?.close());
 }

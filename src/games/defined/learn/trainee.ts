@@ -30,8 +30,8 @@ const WIDTH = 64;
 /** The search for a move of self-play gets so many nodes for each legal move, within these bounds. */
 const NODES_PER_CHOICE = 4;
 const [LEAST_NODES, MOST_NODES] = [16, 200];
-/** How many times as many nodes a move of the test gets. */
-const TEST_FACTOR = 5;
+/** For a whole game of the test, if that gives a move more than in self-play. */
+const TEST_NODES = 20_000;
 const NODES_PER_LESSON = 50_000;
 const LAMBDA = 0.7;
 /** A recorded game's values come from no search, so its result counts for more. */
@@ -91,7 +91,7 @@ class DefinedTrainee implements Trainee {
       spreads: { output: 0.1, manyCases: 0.05 },
       scales,
       schedule: {
-        rate: 0.15,
+        rate: 0.6,
         settlingGames: SETTLING_MOVES / length,
         stepsPerExample: 4,
         bufferSize: 100_000,
@@ -147,7 +147,7 @@ class DefinedTrainee implements Trainee {
 
   playPair({ weights, opponent, isQuick, seed }: Pairing): number {
     const sides = [this.rulesWith(0, weights), opponent && this.rulesWith(1, opponent)] as const;
-    const nodes = this.nodes * (isQuick ? 1 : TEST_FACTOR);
+    const nodes = Math.max(this.nodes, isQuick ? 0 : Math.round(TEST_NODES / this.survey.length));
     return playPair(this.rules, sides, { nodes, opening: Math.ceil(this.opening / 2), seed });
   }
 
