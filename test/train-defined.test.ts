@@ -16,7 +16,10 @@ function project(game) {
   const cwd = scratchFolder();
   cpSync(join(repository, "template/saiblo"), cwd, { recursive: true });
   if (game === undefined) return cwd;
-  writeFileSync(join(cwd, "src/game.ts"), `import { defineGame } from "miracle-kit/game";\nexport default defineGame({${game}});`);
+  writeFileSync(
+    join(cwd, "src/game.ts"),
+    `import { defineGame } from "miracle-kit/game";\nexport default defineGame({${game}});`,
+  );
   edit(join(cwd, "package.json"), /"logic".*/, "");
   return cwd;
 }
@@ -35,10 +38,13 @@ const NIM_FEATURES = "features: { rest: { sizes: [4], see: (out, { left }) => ou
 
 test("a game with only rules and features is learnt, and the project's bot then plays with the model", async () => {
   const [cwd, untrained] = [project(NIM + NIM_FEATURES), project(NIM + NIM_FEATURES)];
-  expect(await train(cwd, "--games=200", "--check-games=2")).toMatchObject({ written: true, hadModel: false });
+  expect(await train(cwd, "--games=200", "--check-games=2")).toMatchObject({
+    written: true,
+    hadModel: false,
+  });
   const flags = ["--games=8", "--nodes=8", "--opening-turns=0", "--concurrency=1"];
   const { bots } = await miracleJson(cwd, ["arena", ".", untrained, ...flags]);
-  expect(bots[0].score).toBe(1);
+  expect(bots[0].wins).toBe(8);
 
   edit(join(cwd, "src/game.ts"), "rest:", "remainder:");
   for (const command of [["build"], ["arena", ".", "random"]]) {
@@ -52,15 +58,24 @@ test("games under a logic are learnt from, and one by other rules is named", asy
   await miracleJson(cwd, ["judge", "random", "random", "--replay=games/logic.replay"]);
   const other = project(NIM);
   await miracleJson(other, ["judge", "random", "random", `--replay=${join(cwd, "games/nim.replay")}`]);
-  const { code, stderr } = await miracle(["train", "games", "--games=1", "--accept", "--concurrency=1"], { cwd });
-  expect([code, stderr.match(/warning.*/g)]).toEqual([0, [expect.stringMatching(/nim.replay was played by other rules/)]]);
+  const { code, stderr } = await miracle(["train", "games", "--games=1", "--accept", "--concurrency=1"], {
+    cwd,
+  });
+  expect([code, stderr.match(/warning.*/g)]).toEqual([
+    0,
+    [expect.stringMatching(/nim.replay was played by other rules/)],
+  ]);
   expect(existsSync(join(cwd, "src/model.json"))).toBe(true);
 });
 
 test.each([
   ["no features", NIM, "has no features"],
   ["a feature without sizes", `${NIM} features: { rest: { see() {} } }`, 'features.rest must have "sizes"'],
-  ["a mark below 0", `${NIM} features: { rest: { sizes: [4], see: (out) => out.mark(-1) } }`, "features.rest marked -1"],
+  [
+    "a mark below 0",
+    `${NIM} features: { rest: { sizes: [4], see: (out) => out.mark(-1) } }`,
+    "features.rest marked -1",
+  ],
 ])("train names the fault of a game with %s", async (_, game, message) => {
   const { code, stderr } = await miracle(["train", "--games=1", "--concurrency=1"], { cwd: project(game) });
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
@@ -82,16 +97,40 @@ function learnt(game, lessons, games) {
   return withModel(game, file);
 }
 
-const see = (out, { banked }, seat) => out.add(banked[seat] / 10);
+/** Three seats throw a die in turn, and walk that far or one less. */
+const race = {
+  seats: 3,
+  start: () => ({ places: [0, 0, 0], player: 0 }),
+  player: ({ player }) => player,
+  moves: () => [0, 1],
+  play: ({ places, player }, move, random) => ({
+    places: places.with(player, places[player] + move + random.below(6)),
+    player: (player + 1) % 3,
+  }),
+  winner: ({ places }) => (Math.max(...places) < 20 ? undefined : places.indexOf(Math.max(...places))),
+};
 
 test.each([
-  ["features of the state", { features: { banked: { sizes: [], see } } }],
-  ["features of pieces", { pieces: { count: ({ banked }, seat) => Math.floor(banked[seat] / 4), features: { chip: { sizes: [], see: (out) => out.mark() } } } }],
+  [
+    "features of the state",
+    { features: { place: { sizes: [], see: (out, { places }, seat) => out.add(places[seat] / 10) } } },
+  ],
+  [
+    "features of pieces",
+    {
+      pieces: {
+        count: ({ places }, seat) => places[seat] >> 1,
+        features: { step: { sizes: [], see: (out) => out.mark() } },
+      },
+    },
+  ],
 ])("with three seats, chance and %s, the seat that leads is rated highest", (_, features) => {
-  const rules = learnt({ ...pig(20, 3), ...features }, 15, 10);
-  for (const [leader, player] of [[0, 0], [1, 0], [2, 0], [0, 1], [1, 2]]) {
-    const values = rules.evaluate({ banked: [2, 2, 2].with(leader, 17), atStake: 0, player });
-    expect(values.indexOf(Math.max(...values))).toBe(leader);
+  const rules = learnt({ ...race, ...features }, 20, 10);
+  for (const leader of [0, 1, 2]) {
+    for (const player of [0, 1, 2]) {
+      const values = rules.evaluate({ places: [8, 8, 8].with(leader, 16), player });
+      expect(values.indexOf(Math.max(...values))).toBe(leader);
+    }
   }
 });
 
@@ -102,7 +141,10 @@ test("a game for one is played for its score, and not to end it", () => {
       start: () => ({ points: 0, isOver: false }),
       player: () => 0,
       moves: () => ["stop", "go"],
-      play: ({ points }, move) => ({ points: points + Number(move === "go"), isOver: move === "stop" || points === 11 }),
+      play: ({ points }, move) => ({
+        points: points + Number(move === "go"),
+        isOver: move === "stop" || points === 11,
+      }),
       winner: ({ isOver }) => (isOver ? 0 : undefined),
       scores: ({ points }) => [points],
       features: { points: { sizes: [13], see: (out, { points }) => out.mark(points) } },
@@ -110,13 +152,16 @@ test("a game for one is played for its score, and not to end it", () => {
     10,
     20,
   );
-  for (const points of [0, 3, 6]) expect(mcts(rules, { points, isOver: false }, { nodes: 4 }).move).toBe("go");
+  for (const points of [0, 3, 6])
+    expect(mcts(rules, { points, isOver: false }, { nodes: 4 }).move).toBe("go");
 });
 
 test("a new model rates as the game's own evaluate does", () => {
   const evaluate = ({ banked }) => banked.map((points) => 1000 * points);
   const rules = learnt({ ...pig(), evaluate, features: { none: { sizes: [2], see() {} } } }, 0, 0);
-  const values = [0, 5, 10, 20, 40].map((points) => rules.evaluate({ banked: [points, 10], atStake: 0, player: 0 }));
+  const values = [0, 5, 10, 20, 40].map((points) =>
+    rules.evaluate({ banked: [points, 10], atStake: 0, player: 0 }),
+  );
   expect(values).toEqual(values.toSorted((a, b) => a - b));
   expect([values[0] < -0.05, values[4] > 0.2]).toEqual([true, true]);
 });
@@ -127,15 +172,26 @@ test("moves made at once, and secrets, are learnt", () => {
     start: () => ({ coins: [] }),
     player: ({ coins }) => coins.length % 2,
     simultaneous: ({ coins }) => (coins.length % 2 === 0 ? [0, 1] : undefined),
-    hidden: { observe: (state) => ({ coins: [...state.coins] }), sample: (seen) => ({ coins: [...seen.coins] }) },
+    hidden: {
+      observe: (state) => ({ coins: [...state.coins] }),
+      sample: (seen) => ({ coins: [...seen.coins] }),
+    },
     moves: () => [0, 1],
     play: ({ coins }, coin) => ({ coins: [...coins, coin] }),
     winner({ coins }) {
       const lead = coins.reduce((sum, coin, at) => sum + (at % 2 ? -coin : coin), 0);
       return coins.length < 10 ? undefined : lead === 0 ? "draw" : Number(lead < 0);
     },
-    features: { heads: { sizes: [], see: (out, { coins }, seat) => out.add(coins.filter((coin, at) => coin && at % 2 === seat).length / 2) } },
+    features: {
+      heads: {
+        sizes: [],
+        see: (out, { coins }, seat) =>
+          out.add(coins.filter((coin, at) => coin && at % 2 === seat).length / 2),
+      },
+    },
   };
   const rules = learnt(game, 10, 10);
-  expect(rules.evaluate({ coins: [1, 0, 1, 0] })).toBeGreaterThan(rules.evaluate({ coins: [0, 1, 0, 1] }) + 0.5);
+  expect(rules.evaluate({ coins: [1, 0, 1, 0] })).toBeGreaterThan(
+    rules.evaluate({ coins: [0, 1, 0, 1] }) + 0.5,
+  );
 });

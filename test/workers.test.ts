@@ -76,7 +76,8 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
     const flags = ["--minutes=3", "--concurrency=1", "--json", "--queue", redis.url];
     const training = startMiracle(["train", ...flags], { cwd });
     // The queue begins with two jobs, and a fifth is made only after a result has come back.
-    const lastJob = async () => Math.max(0, ...(await client.keys("*:job-*")).map((key) => Number(/job-(\d+)/.exec(key)[1])));
+    const lastJob = async () =>
+      Math.max(0, ...(await client.keys("*:job-*")).map((key) => Number(/job-(\d+)/.exec(key)[1])));
     await until(async () => (await lastJob()) >= 4);
     worker.child.kill("SIGKILL");
     const before = await lastJob();
@@ -98,7 +99,7 @@ describe.skipIf(!hasRedis && !process.env.CI)("with a real Redis", () => {
       await miracleJson(cwd, [...arenaArgs("queue.jsonl", games), "--queue", redis.url]);
     await expectSameAsLocal(cwd, 12);
     for (const worker of workers) {
-      await until(() => /Left the run after \d+ jobs.\n$/.test(worker.stderr));
+      await until(() => /Left the run after \d+ games.\n$/.test(worker.stderr));
       expect(worker.stderr.match(/Fetched bot/g)).toHaveLength(1);
       expect(worker.stderr).toMatch(/after [1-9]\d* games/);
       expect(worker.stderr).not.toMatch(/after \d*[13579] games/);

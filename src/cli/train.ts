@@ -43,10 +43,23 @@ async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
   const { fresh = false, accept = false } = flags;
   const games = flags.games ?? (accept && !flags.minutes && !fresh ? 0 : Infinity);
   const { minutes = flags.games ? Infinity : DEFAULT_MINUTES } = flags;
-  const check = { checkGames: flags.checkGames ?? CHECK_GAMES, checkMinutes: flags.checkGames ? Infinity : CHECK_MINUTES };
+  const check = {
+    checkGames: flags.checkGames ?? CHECK_GAMES,
+    checkMinutes: flags.checkGames ? Infinity : CHECK_MINUTES,
+  };
   const progress = progressBar("percent");
   try {
-    const options = { ...flags, ...check, games, minutes, fresh, accept, replays, progress, signal: interruption() };
+    const options = {
+      ...flags,
+      ...check,
+      games,
+      minutes,
+      fresh,
+      accept,
+      replays,
+      progress,
+      signal: interruption(),
+    };
     const training = await train(project, game, options);
     progress.stop();
     console.log(flags.json ? JSON.stringify(training) : textReport(training, options.signal.aborted));

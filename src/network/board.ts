@@ -65,7 +65,12 @@ export class Board {
     new Uint8Array(...view(offsets.distances - distances.length / 2)).set(distances);
     for (let index = 0; index < maxPieces; index++) this.pieces[PIECE_WORDS * index + 3] = spareRows + index;
     const addresses = Object.entries(offsets).map(([name, offset]) => [name, spareBytes + offset] as const);
-    const numbers = Object.entries({ pairRowsStart: this.firstCacheRow, friendRange, enemyRange, distanceCount });
+    const numbers = Object.entries({
+      pairRowsStart: this.firstCacheRow,
+      friendRange,
+      enemyRange,
+      distanceCount,
+    });
     for (const [name, value] of [...addresses, ...numbers]) kernel[name as BoardSetting].value = value;
   }
 

@@ -11,6 +11,8 @@ const MEMORY_STEPS = 300_000;
 const FADE_SHARE = 0.01;
 /** The weights of features with many cases shrink by this share of the rate, each time that the squares fade. */
 const DECAY = 0.02;
+/** One step in so many is measured, and moves the brake by this power of its misfit. */
+const [PROBE_STEPS, BRAKE_POWER] = [16, 0.1];
 const MOST_BUFFER_BYTES = 200 * 2 ** 20;
 
 /** A position, and what the network should say of it. It is plain data. */
@@ -26,6 +28,11 @@ export interface Schedule {
   /** The learning rate at first. It falls with the root of the games, counted in `settlingGames`. */
   readonly rate: number;
   readonly settlingGames: number;
+  /**
+   * The rate is braked, so that a step corrects about this share of its example's error at most. With many or large
+   * features it would otherwise overshoot, until every unit is off for good.
+   */
+  readonly mostCorrection: number;
   /** How often an example is learnt from, on average. */
   readonly stepsPerExample: number;
   /** Steps draw from this many of the latest examples, since those of one game are too much alike. */
@@ -41,6 +48,7 @@ export class Learner {
   private readonly buffer: Example[] = [];
   private bytes = 0;
   private steps = 0;
+  private brake = 0.01;
 
   constructor(
     start: Weights,
@@ -65,17 +73,26 @@ export class Learner {
     for (let step = 0; step < steps; step++) this.step(this.random.pick(this.buffer), now);
   }
 
-  step({ input, bases, targets }: Example, rate: number): void {
+  private step({ input, bases, targets }: Example, rate: number): void {
     const { network } = this;
     network.input.load(input);
     const results = network.forward();
+    const before = results[0];
     for (let output = 0; output < targets.length; output++) {
       const sum = bases[output] + results[output];
       const error = targets[output] - (this.schedule.isBounded ? Math.tanh(sum) : sum);
       results[output] = Math.max(-MOST_ERROR, Math.min(MOST_ERROR, error));
     }
-    network.kernel.backward(network.input.finish(), rate);
-    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(rate);
+    const error = results[0];
+    network.kernel.backward(network.input.finish(), this.brake * rate);
+    if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(this.brake * rate);
+    if (this.steps % PROBE_STEPS === 0 && error !== 0)
+      this.adjustBrake(Math.abs((network.forward()[0] - before) / error));
+  }
+
+  private adjustBrake(correction: number): void {
+    const misfit = Math.max(1 / 4, Math.min(4, this.schedule.mostCorrection / correction));
+    this.brake = Math.min(1, this.brake * misfit ** BRAKE_POWER);
   }
 
   private remember(examples: readonly Example[]): void {

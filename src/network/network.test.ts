@@ -10,7 +10,14 @@ import { toModel, weightsOf } from "./model.ts";
 import { NeuralNetwork } from "./neural-network.ts";
 
 const SPREADS = { output: 0.5, manyCases: 0.3 };
-const SCHEDULE = { rate: 0.1, settlingGames: 1000, stepsPerExample: 1, bufferSize: 100, isBounded: false };
+const SCHEDULE = {
+  rate: 0.1,
+  mostCorrection: 0.2,
+  settlingGames: 1000,
+  stepsPerExample: 1,
+  bufferSize: 100,
+  isBounded: false,
+};
 const HEAD = -1;
 
 /** Random weights, and an input for them as `[pool, scale, [row, amount][]][]`. */

@@ -23,7 +23,9 @@ export class ScriptThread<Service extends Methods<Service>> {
     // Standard output is for results, so what the bot logs goes beside the progress.
     this.worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
     this.worker.on("error", (error) => this.ended.abort(error));
-    this.worker.on("exit", (status) => this.ended.abort(new InputError(`The bot exited with code ${status}.`)));
+    this.worker.on("exit", (status) =>
+      this.ended.abort(new InputError(`The bot exited with code ${status}.`)),
+    );
   }
 
   /** One call at a time. */
@@ -35,7 +37,9 @@ export class ScriptThread<Service extends Methods<Service>> {
     this.worker.postMessage([method, ...values]);
     const [answer] = await once(this.worker, "message", { signal }).catch((thrown) => {
       const error = signal.reason ?? thrown;
-      throw new InputError(error.name === "InputError" ? error.message : `The bot failed. ${error.stack ?? error}`);
+      throw new InputError(
+        error.name === "InputError" ? error.message : `The bot failed. ${error.stack ?? error}`,
+      );
     });
     return answer;
   }

@@ -1,8 +1,8 @@
 /** The two ends of a queue. They load bullmq and ioredis late, since only those who use a queue install them. */
 import { InputError } from "../../game.ts";
+import type { Script } from "../../system/script-thread.ts";
 import type { Runner } from "../play/jobs.ts";
 import { type Address, checkGuarded, forgetPassword, isLoopback, parseAddress } from "./address.ts";
-import type { Script } from "../../system/script-thread.ts";
 import type { JobQueue } from "./job-queue.ts";
 import type { QueueOptions } from "./queue-runner.ts";
 import type { WorkerOptions } from "./worker.ts";
@@ -27,7 +27,11 @@ export async function openQueueRunner(url: string, options: Omit<QueueOptions, "
 }
 
 /** For calls to a script, as script-jobs.ts packs them. */
-export async function openScriptQueue(url: string, script: Script, tell: (line: string) => void): Promise<JobQueue<string>> {
+export async function openScriptQueue(
+  url: string,
+  script: Script,
+  tell: (line: string) => void,
+): Promise<JobQueue<string>> {
   const address = takeAddress(url);
   const { JobQueue } = await import("./job-queue.ts").catch(explainMissing);
   return JobQueue.open({ address, tell, posting: { manifest: script } });

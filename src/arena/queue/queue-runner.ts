@@ -36,7 +36,13 @@ function checkedResult(job: PairJob, result: unknown): PlayedGame[] {
 }
 
 /** Hands pairs to the workers. */
-export async function openPairQueue({ address, resolved, inputs, localBots, tell }: QueueOptions): Promise<Runner> {
+export async function openPairQueue({
+  address,
+  resolved,
+  inputs,
+  localBots,
+  tell,
+}: QueueOptions): Promise<Runner> {
   const queue = await JobQueue.open<PairJob>({
     address,
     tell,

@@ -60,7 +60,10 @@ export function postingOfBots({ game, data, logic, bots }: ResolvedBots, variabl
     variables,
   };
   const programs = logic ? [...bots, logic] : bots;
-  return { manifest, contents: Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)])) };
+  return {
+    manifest,
+    contents: Object.fromEntries(programs.map(({ hash, content }) => [hash, Buffer.from(content)])),
+  };
 }
 
 /** A worker's word that it will not play a run. */

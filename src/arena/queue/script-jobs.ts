@@ -7,11 +7,14 @@ import { type Script, ScriptThread } from "../../system/script-thread.ts";
 export interface Service {
   /** Gives the job's result, which survives JSON. */
   perform(job: unknown, signal: AbortSignal): Promise<unknown>;
+  /** What it has done, such as "12 games". */
+  tally(): string;
   close(): Promise<void>;
 }
 
 /** A job or its result as text. It may hold typed arrays. */
-export const packValue = (value: unknown): string => deflateRawSync(stringify(value), { level: 1 }).toString("base64");
+export const packValue = (value: unknown): string =>
+  deflateRawSync(stringify(value), { level: 1 }).toString("base64");
 
 export const unpackValue = (text: unknown): unknown =>
   parse(inflateRawSync(Buffer.from(String(text), "base64")).toString());
@@ -20,6 +23,7 @@ export const unpackValue = (text: unknown): unknown =>
 export function scriptService(script: Script): Service {
   type Thread = ScriptThread<Record<string, (...values: unknown[]) => unknown>>;
   const idle: Thread[] = [];
+  let calls = 0;
   return {
     async perform(job, signal) {
       const [method, ...values] = unpackValue(job) as [string, ...unknown[]];
@@ -28,12 +32,15 @@ export function scriptService(script: Script): Service {
       const stop = (): Promise<void> => thread.stop();
       signal.addEventListener("abort", stop);
       try {
-        return packValue(await thread.call(method, ...values));
+        const result = packValue(await thread.call(method, ...values));
+        calls++;
+        return result;
       } finally {
         signal.removeEventListener("abort", stop);
         idle.push(thread);
       }
     },
+    tally: () => `${calls} jobs`,
     async close() {
       await Promise.all(idle.map((thread) => thread.stop()));
     },

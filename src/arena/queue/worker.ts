@@ -100,12 +100,15 @@ export class ArenaWorker {
       this.options.tell,
     );
     this.options.tell(`Playing ${game.name}: ${bots.map(({ name }) => name).join(", ")}.`);
+    let played = 0;
     return {
       async perform(job, signal) {
         const games: PlayedGame[] = [];
         for (const game of job as PairJob) games.push(await installed.play(game, signal));
+        played += games.length;
         return games;
       },
+      tally: () => `${played} games`,
       close: async () => installed.uninstall(),
     };
   }
@@ -122,7 +125,6 @@ export class ArenaWorker {
     const { redis, concurrency, signal, tell } = this.options;
     const leaving = new AbortController();
     setMaxListeners(concurrency, leaving.signal);
-    let done = 0;
     const leave = (): Promise<void> => {
       // Closed first, or it would take again the jobs that it hands back.
       const closed = worker.close();
@@ -131,9 +133,7 @@ export class ArenaWorker {
     };
     const perform = async (job: Job<unknown>, token?: string): Promise<unknown> => {
       try {
-        const result = await service.perform(job.data, leaving.signal);
-        done++;
-        return result;
+        return await service.perform(job.data, leaving.signal);
       } catch (error) {
         if (!leaving.signal.aborted) {
           void leave();
@@ -167,6 +167,6 @@ export class ArenaWorker {
     if (refusal) throw refusal;
     // Its last commands may have made keys that the arena had already cleared.
     if (!(await this.store.isLive(run))) await this.store.remove(run);
-    tell(`Left the run after ${done} jobs.`);
+    tell(`Left the run after ${service.tally()}.`);
   }
 }

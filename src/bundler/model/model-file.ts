@@ -1,11 +1,12 @@
 /** Keeps a bot from being built or rated with a model that it cannot play with. */
-import type { Shape } from "../../network/layout.ts";
-import { ScriptThread } from "../../system/script-thread.ts";
+
 import { existsSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
+import type { Shape } from "../../network/layout.ts";
 import { fittingWeights } from "../../network/model.ts";
 import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
+import { ScriptThread } from "../../system/script-thread.ts";
 import { bundleDefinition } from "../bundle/definition.ts";
 import { bundleScript, type Training } from "./source-script.ts";
 

@@ -68,7 +68,12 @@ export function snapshotSource(project: Project, training: Training): Promise<st
  * The code of a ScriptThread that serves the object `service`. That expression can use the game's TraineeModule as
  * `module`, `data`, `source`, and `opponentSource`, which is the same unless a snapshot is given.
  */
-export function bundleScript(project: Project, training: Training, service: string, snapshot?: string): Promise<string> {
+export function bundleScript(
+  project: Project,
+  training: Training,
+  service: string,
+  snapshot?: string,
+): Promise<string> {
   const resolveDir = dirname(project.entry);
   const source = JSON.stringify(`./${training.source}`);
   const contents = `

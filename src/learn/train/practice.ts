@@ -1,14 +1,15 @@
 /** The first half of `train`: the threads play, and one learner learns from all their games. */
+
+import type { JobQueue } from "../../arena/queue/job-queue.ts";
 import type { Experience, GameOrder, Lesson, Profile } from "../../games/learn/trainee.ts";
 import { calibrate, type Forecast, UNCALIBRATED } from "../../network/calibration.ts";
 import type { Weights } from "../../network/layout.ts";
 import { Learner } from "../../network/learner.ts";
 import type { Random } from "../../search/random.ts";
-import type { JobQueue } from "../../arena/queue/job-queue.ts";
-import { playOnWorkers } from "./workers.ts";
 import type { Replays } from "./replays.ts";
 import type { Strength } from "./strength.ts";
 import { type Thread, untilAborted } from "./threads.ts";
+import { playOnWorkers } from "./workers.ts";
 
 /**
  * The result is the mean of the weights over the last games, which evens out their noise: about this share of all
@@ -69,7 +70,9 @@ export class Practice {
     const here = Promise.all(threads.map((thread) => this.teach(thread, { ...options, signal })));
     const there = options.workers && this.teachWorkers(options.workers, { ...options, signal });
     // The threads decide when it ends, so no game that a worker has taken is ever waited for.
-    await untilAborted([Promise.race(there ? [here, there] : [here])], signal).finally(() => finished.abort());
+    await untilAborted([Promise.race(there ? [here, there] : [here])], signal).finally(() =>
+      finished.abort(),
+    );
     await there;
   }
 

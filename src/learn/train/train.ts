@@ -1,5 +1,7 @@
 /** `train`: practice, then a test against the bot as it was, whose model the new one may replace. */
 import type { Progress } from "../../arena/play/jobs.ts";
+import { openScriptQueue } from "../../arena/queue/index.ts";
+import type { JobQueue } from "../../arena/queue/job-queue.ts";
 import { snapshotSource } from "../../bundler/model/source-script.ts";
 import { type Game, InputError } from "../../game.ts";
 import type { Profile } from "../../games/learn/trainee.ts";
@@ -8,8 +10,6 @@ import { readProjectData } from "../../project/data-file.ts";
 import type { Project } from "../../project/project.ts";
 import { Random } from "../../search/random.ts";
 import type { Script } from "../../system/script-thread.ts";
-import { openScriptQueue } from "../../arena/queue/index.ts";
-import type { JobQueue } from "../../arena/queue/job-queue.ts";
 import { type Check, type GateOptions, passes, testAgainst } from "./gate.ts";
 import { ModelFiles } from "./model-files.ts";
 import { Practice } from "./practice.ts";
@@ -95,7 +95,15 @@ async function practise(run: Run): Promise<{ practice: Practice; strength: Stren
   progress.start(0, 1);
   const deadline = began + 60_000 * minutes;
   await practice
-    .run(run.threads, { deadline, games, replays: run.recorded, workers: run.workers, strength, signal, onLesson })
+    .run(run.threads, {
+      deadline,
+      games,
+      replays: run.recorded,
+      workers: run.workers,
+      strength,
+      signal,
+      onLesson,
+    })
     .catch((error) => {
       if (practice.gamesInRun > 0) save();
       throw error;
@@ -151,7 +159,10 @@ export async function train(project: Project, game: Game, options: TrainOptions)
   const scriptOf = async (snapshot = code): Promise<Script> =>
     snapshot === code ? present : { code: await bundleTrainee(project, training, snapshot), data };
   // First, since that takes the password out of the environment that the threads get.
-  const workers = options.queue === undefined ? undefined : await openScriptQueue(options.queue, present, options.progress.tell);
+  const workers =
+    options.queue === undefined
+      ? undefined
+      : await openScriptQueue(options.queue, present, options.progress.tell);
   return withThreads(present, options.concurrency, async (threads) => {
     const profile = await threads[0].call("profile");
     const recorded = await Replays.find(options.replays, {

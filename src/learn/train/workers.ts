@@ -16,7 +16,9 @@ const ExperienceSchema = v.pipe(
     }
   }),
   v.object({
-    examples: v.array(v.object({ input: v.instance(Int32Array), bases: v.array(number), targets: v.array(number) })),
+    examples: v.array(
+      v.object({ input: v.instance(Int32Array), bases: v.array(number), targets: v.array(number) }),
+    ),
     forecasts: v.array(v.object({ value: number, result: number })),
   }),
 );
@@ -28,12 +30,16 @@ export interface Lessons {
   readonly signal: AbortSignal;
 }
 
-export function playOnWorkers(queue: JobQueue<string>, { next, onExperience, signal }: Lessons): Promise<void> {
+export function playOnWorkers(
+  queue: JobQueue<string>,
+  { next, onExperience, signal }: Lessons,
+): Promise<void> {
   return queue.run({
     next: () => packValue(["play", next()]),
     onResult(_, result) {
       const parsed = v.safeParse(ExperienceSchema, result);
-      if (!parsed.success) throw new InputError("A worker sent a result that is not its job's. Check who else uses this Redis.");
+      if (!parsed.success)
+        throw new InputError("A worker sent a result that is not its job's. Check who else uses this Redis.");
       if (!signal.aborted) onExperience(parsed.output);
     },
     signal,

@@ -88,10 +88,11 @@ class DefinedTrainee implements Trainee {
     return {
       shape,
       width,
-      spreads: { output: 0.1, manyCases: 0.05 },
+      spreads: { output: 0.2, manyCases: 0.12 },
       scales,
       schedule: {
         rate: 0.6,
+        mostCorrection: 0.15,
         settlingGames: SETTLING_MOVES / length,
         stepsPerExample: 4,
         bufferSize: 100_000,

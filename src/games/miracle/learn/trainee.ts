@@ -30,6 +30,7 @@ import { type PlayedGame, targetsOf } from "./targets.ts";
 
 const SCHEDULE: Schedule = {
   rate: 0.18,
+  mostCorrection: 0.5,
   settlingGames: 3000,
   stepsPerExample: 3,
   bufferSize: 40_000,

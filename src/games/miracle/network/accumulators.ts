@@ -35,7 +35,8 @@ export class Accumulators {
     let count = 0;
     for (let index = 0; index < board.count; index++) {
       const unit = units[index];
-      if (state.cell(unit) !== board.cellOf(index) || !isSameUnit(pieces[index].piece, state, unit)) stale[count++] = index;
+      if (state.cell(unit) !== board.cellOf(index) || !isSameUnit(pieces[index].piece, state, unit))
+        stale[count++] = index;
     }
     // Beyond this share, starting again is less work.
     if (3 * count > board.count) this.forget();
@@ -46,7 +47,10 @@ export class Accumulators {
       if (!this.has[state.unit(index)]) this.insert(state, state.unit(index), kept);
     }
     for (let index = kept; index < board.count; index++)
-      board.refresh(index, cache.placeRow(pieces[index], turned(board.cellOf(index), state.camp(units[index]))));
+      board.refresh(
+        index,
+        cache.placeRow(pieces[index], turned(board.cellOf(index), state.camp(units[index]))),
+      );
     this.setting = setting;
   }
 

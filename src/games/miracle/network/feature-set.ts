@@ -52,7 +52,9 @@ export class FeatureSet {
     this.unit = layout.bind("unit.", features.unit);
     this.place = layout.bind("place.", features.place);
     this.pairs = [layout.bind("friend.", features.friend), layout.bind("enemy.", features.enemy)];
-    const [friends, enemies] = this.pairs.map((group) => Math.max(-1, ...group.map(({ feature }) => feature.within)));
+    const [friends, enemies] = this.pairs.map((group) =>
+      Math.max(-1, ...group.map(({ feature }) => feature.within)),
+    );
     this.ranges = [friends, enemies];
   }
 
@@ -70,8 +72,7 @@ export class FeatureSet {
   }
 
   pushPlace(input: Input, piece: Piece, cell: Cell): void {
-    for (const { block, feature } of this.place)
-      feature.see(input.select(block, sideOf(piece)), piece, cell);
+    for (const { block, feature } of this.place) feature.see(input.select(block, sideOf(piece)), piece, cell);
   }
 
   /** What `piece` sees of `other`. */

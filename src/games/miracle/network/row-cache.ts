@@ -80,7 +80,9 @@ export class RowCache {
 
   /** The row with a piece's `unit` and `place` features. The cell is on the turned board. */
   placeRow(cached: CachedPiece, cell: Cell): number {
-    return this.board.firstCacheRow + (this.places[cached.id * CELL_COUNT + cell] || this.findPlace(cached, cell));
+    return (
+      this.board.firstCacheRow + (this.places[cached.id * CELL_COUNT + cell] || this.findPlace(cached, cell))
+    );
   }
 
   private findPlace({ piece, id, row }: CachedPiece, cell: Cell): number {
