@@ -164,6 +164,23 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     expect(await page.textContent("h1")).not.toMatch(/than|cannot|to /);
   });
 
+  test("is found by its folder, is all Chinese, and labels the random opening", async () => {
+    await miracleJson(cwd, ["arena", "甲=random", "乙=pass", "--games", "2", "--out", "results/r.jsonl"]);
+    const page = await open("results");
+    await page.click("text=中文");
+    const text = (await page.locator(".report").innerText()).replace(/npm run.*|--[\w-]+|Elo|AI/g, "");
+    expect(text).toContain("100 回合后");
+    expect(text).not.toMatch(/[a-z]{2}/i);
+    await page.click(".games a");
+    await page.waitForSelector(".stage svg");
+    const labels = [];
+    for (let round = 0; round < 3; round++) {
+      labels.push(await page.locator(".opening").count());
+      await page.keyboard.press("ArrowDown");
+    }
+    expect(labels).toEqual([0, 0, 1]);
+  });
+
   test("opens a game that has only its replay and log, as 0.1.0 kept them", async () => {
     for (const name of ["", ".games/0-1.replay", ".games/0-1.log"])
       cpSync(join(cwd, `r.jsonl${name}`), join(cwd, `old${name}`));
@@ -191,7 +208,13 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the report", () => {
     expect(readFileSync(join(cwd, "many.html")).length).toBeLessThan(2 ** 20);
     await expect.poll(() => listed(page)).toHaveLength(100);
     for (const more of [140, 40]) await page.click(`text=and ${more} more`);
+    await page.locator(`text=Game ${count}`).scrollIntoViewIfNeeded();
+    const place = await page.evaluate(() => scrollY);
     await page.click(`text=Game ${count}`);
     await showsNamesAndLog(page);
+    await page.getByRole("button", { name: "All games" }).click();
+    await expect
+      .poll(() => page.evaluate(() => [scrollY, document.title]))
+      .toEqual([place, `${NAME} – rival`]);
   });
 });

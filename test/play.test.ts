@@ -20,7 +20,7 @@ import { setUpBoard } from "../src/games/miracle/sdk/set-up.ts";
 import { chromiumPath, launchChromium } from "./support/browser.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
 import { Player, startPlay } from "./support/play.ts";
-import { projectWith } from "./support/projects.ts";
+import { projectWith, typedProjectWith } from "./support/projects.ts";
 import { readTraces } from "./support/traces.ts";
 
 const scripted = (...deeds) =>
@@ -283,6 +283,33 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page", () => {
     expect(await page.locator(".ending").count()).toBe(0);
     await player.press("[name=resign]");
     await shows(player, ".ending", /You lost0 : 1You resigned/);
+  });
+
+  it("shows a type error that was there at the start", async () => {
+    const cwd = typedProjectWith({ "src/main.ts": 'export const count: number = "one";' });
+    await shows(await open(await serve(["pass"], cwd)), ".notice", /Your code has errors.*main\.ts.*TS2322/s);
+  });
+
+  it("goes on playing the bot's turn back when a file is saved, and keeps the board in view of a hint", async () => {
+    const source = (note) => `import { AiClient, runBot } from "miracle-kit"; // ${note}
+      runBot(new (class extends AiClient { play() { this.endRound(); } })());`;
+    const cwd = projectWith({ "src/main.ts": source("one"), "p.json": skirmish });
+    const player = await open(await serve(["rush", "--from", "p.json"], cwd));
+    const { page } = player;
+    await page.getByText("Play the side to move").click();
+    await player.turn();
+    await page.getByLabel("Speed").selectOption("0.25");
+    await player.press("[name=endTurn]");
+    await page.getByLabel("Pause").waitFor();
+    writeFileSync(join(cwd, "src/main.ts"), source("two"));
+    await expect.poll(() => player.edits, { timeout: 30_000 }).toBe(1);
+    await page.getByLabel("Speed").selectOption("32");
+    expect((await player.turn()).round).toBe(22);
+
+    await page.setViewportSize({ width: 390, height: 700 });
+    await page.keyboard.press("h");
+    await page.locator(".advice:not(.waiting) p").scrollIntoViewIfNeeded();
+    expect(await page.evaluate(() => scrollY + document.querySelector("main").scrollTop)).toBe(0);
   });
 
   it("hints by the project's bot, thinks again after an edit, and shows a compile error", async () => {

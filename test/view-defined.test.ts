@@ -128,6 +128,46 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the pages of a user's game", 
     expect([marked > 0, marked < words]).toEqual([true, true]);
   });
 
+  it("shows messages of any form with their changes, and a verdict at its round, if the rules cannot follow", async () => {
+    const cwd = project();
+    const framed = (json) =>
+      Buffer.concat([Buffer.of(0, 0, 0, json.length), Buffer.from(json)]).toString("base64");
+    const lines = [
+      { format: "wire-log", version: 3, game: "saiblo", logic: "main.py", seats: 2, seed: 1 },
+      ...[1, 2, 3].flatMap((round) => [
+        { round, to: 0, base64: framed(`{"name":"<b>","hp":[9,${round}]}`) },
+        { round, to: 1, base64: Buffer.of(255, 0, round).toString("base64") },
+      ]),
+      { round: 2, fault: 1, verdict: "IA", message: "moved into a wall" },
+      { result: { scores: [1, 0], winner: 0, verdicts: ["OK", "IA"], reason: "the logic ended the game" } },
+    ];
+    writeFileSync(join(cwd, "g.wire.jsonl"), lines.map((line) => JSON.stringify(line)).join("\n"));
+    const { page, shows, texts } = await view(cwd, ["g"]);
+    await shows(".notice", "cannot follow these messages");
+    await page
+      .locator(".notice", { hasText: "Bot 1 got the verdict IA in round 2" })
+      .getByText("Show")
+      .click();
+    expect(await texts(".wire .tree")).toEqual(['name: "<b>"hp: [9, 2]', "ff 00 02\n"]);
+    expect([await texts(".wire mark"), await texts(".wire .fault")]).toEqual([
+      ["2", "02"],
+      ["Bot 1IAmoved into a wall"],
+    ]);
+  });
+
+  it("opens a game under the logic from an arena's report, with rules and without", async () => {
+    const cwd = project();
+    await miracle(["arena", "a=random", "b=random", "--games=2", "--out=r"], { cwd });
+    for (const [folder, stage] of [
+      [cwd, ".piece"],
+      [scratchFolder(), ".wire article"],
+    ]) {
+      const { page, shows } = await view(folder, [join(cwd, "r")]);
+      await page.getByText("Game 2").click();
+      await shows(stage);
+    }
+  });
+
   it("says that the rules have changed, and draws nothing from there on", async () => {
     const cwd = project(WALK);
     await miracle(["judge", "random", "random", "--replay", "g"], { cwd });

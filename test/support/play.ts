@@ -42,6 +42,8 @@ export async function startPlay(args: readonly string[], cwd: string): Promise<R
 
 export class Player {
   readonly page: Page;
+  /** How many saves the page has been told of. */
+  edits = 0;
   private readonly byTouch: boolean;
   private report?: GameReport;
 
@@ -52,6 +54,7 @@ export class Player {
       socket.on("framereceived", ({ payload }) => {
         const report = JSON.parse(String(payload));
         if (report.kind === "game") this.report = report;
+        if (report.kind === "edit") this.edits++;
       }),
     );
   }
