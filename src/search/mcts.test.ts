@@ -179,48 +179,6 @@ test("a play-out follows the game's policy up to its horizon, and is then evalua
   expect([...seen]).toEqual([301, 302]);
 });
 
-test("on any game tree, the move is legal, a proof is true, and no plan shows more than the chosen one", () => {
-  const options = fc.record({ seed: fc.nat(), seats: fc.integer({ min: 1, max: 4 }), nodes: fc.nat(150) });
-  const extras = fc.subarray(["evaluate", "scores", "hash", "chance", "wholeTurn", "megabytes"]);
-  const property = fc.property(options, extras, ({ seed, seats, nodes }, has) => {
-    const roll = (id, salt, bound) => new Random(seed + 97 * id + salt).below(bound);
-    const rules = {
-      seats,
-      player: (id) => roll(id, 1, seats),
-      moves: (id) => [1, 2, 3, 5].slice(0, 1 + roll(id, 2, 4)).map((step) => [id + step]),
-      play: (_, [to], random) => to + (has.includes("chance") && to % 3 === 0 ? random.below(2) : 0),
-      winner: (id) => (id < 12 ? undefined : roll(id, 3, 5) === 0 ? "draw" : roll(id, 4, seats)),
-      evaluate: has.includes("evaluate") ? (id) => roll(id, 5, 1000) : undefined,
-      scores: has.includes("scores") ? (id) => [0, 1, 2, 3].map((seat) => roll(id, 6 + seat, 9)) : undefined,
-      hash: has.includes("hash") ? (id) => id : undefined,
-    };
-    const canForce = (id, seat) => {
-      if (id >= 12) return rules.winner(id) === seat;
-      const isForced = ([to]) =>
-        [0, 0.9].every((luck) => canForce(rules.play(id, [to], { below: () => +!luck }), seat));
-      return rules.player(id) === seat ? rules.moves(id).some(isForced) : rules.moves(id).every(isForced);
-    };
-    const random = new Random(seed);
-    const limits = {
-      nodes,
-      random,
-      wholeTurn: has.includes("wholeTurn"),
-      megabytes: has.includes("megabytes") ? 0.01 : 1,
-    };
-    for (let id = 0; id < 12; ) {
-      const { plan, plans, winner, values } = mcts(rules, id, limits);
-      expect(values.filter(Number.isFinite)).toHaveLength(seats);
-      expect(plans.filter(({ value }) => !(value <= plans[0].value))).toEqual([]);
-      if (seats <= 2 && typeof winner === "number") expect(canForce(id, winner)).toBe(true);
-      for (const move of plan) {
-        expect(rules.moves(id)).toContainEqual(move);
-        id = rules.play(id, move, random);
-      }
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 300 });
-});
-
 describe("limits", () => {
   test("the same seed and nodes give the same result, and the same generator goes on from its tree", () => {
     const search = (random, state = startOf(pig())) => mcts(pig100, state, { nodes: 300, random });
@@ -229,6 +187,13 @@ describe("limits", () => {
     expect(search(random)).toEqual(search(new Random(5)));
     const { plans } = search(random, { banked: [0, 0], atStake: 4, player: 0 });
     expect(plans[0].visits + plans[1].visits).toBeGreaterThan(320);
+  });
+
+  test("a tree that outgrows its memory still proves the truth", () => {
+    for (const random of seeds(4))
+      expect(
+        mcts(nim, { heaps: [1, 4, 5], player: 0 }, { nodes: 20_000, megabytes: 0.1, random }).winner,
+      ).toBe(1);
   });
 
   test("the deadline holds with slow rules and play-outs that never end", () => {

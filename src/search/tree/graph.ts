@@ -1,7 +1,7 @@
 import { extendKey, Hasher, isSameMove } from "../hash.ts";
 import type { Plan } from "../rules.ts";
 import { slotOf } from "./move-stats.ts";
-import { type Action, Branches, Edge, type Kind, Node } from "./node.ts";
+import { type Action, Branches, Edge, type Kind, NO_KEY, Node } from "./node.ts";
 import type { Simulator } from "./simulator.ts";
 import { NodeTable } from "./table.ts";
 import type { Valuation } from "./valuation.ts";
@@ -147,8 +147,8 @@ export class Graph<State, Move> {
     if (winner !== undefined) {
       // Only the mean over an exact node's outcomes needs to find an end again.
       const isKept = from.isExact && !edge.isOpen && this.simulator.wasChance;
-      const key = isKept ? extendKey(this.keyFor(0), winner === "draw" ? -1 : winner) : -1;
-      let end = this.table.find(key);
+      const key = isKept ? extendKey(this.keyFor(0), winner === "draw" ? -1 : winner) : NO_KEY;
+      let end = isKept ? this.table.find(key) : undefined;
       if (end) return end;
       end = new Node(key, "exact", 0, this.valuation.zeros());
       this.valuation.ofEnd(state, winner, end.values);
@@ -184,7 +184,7 @@ export class Graph<State, Move> {
       );
     const node = new Node<State, Move>(key, kind, seat, this.valuation.zeros());
     node.turn = this.simulator.turn();
-    node.isMixed = (rules.simultaneous?.(state)?.length ?? 0) > 1;
+    node.isMixed = this.simulator.isJoint();
     this.table.add(node);
     return node;
   }
@@ -207,7 +207,8 @@ export class Graph<State, Move> {
     const { simulator } = this;
     if (!this.hasPlans) return simulator.moves();
     const plans = [...(simulator.rules.plans?.(simulator.state, simulator.random) ?? [])];
-    const real = plans.filter((plan) => plan.length > 0);
+    const length = simulator.isJoint() ? 1 : Infinity;
+    const real = plans.filter((plan) => plan.length > 0).map((plan) => plan.slice(0, length));
     return real.length > 0 ? real : simulator.moves().map((move) => [move]);
   }
 

@@ -11,6 +11,9 @@ export type Action<Move> = Move | Plan<Move>;
  */
 export type Kind = "exact" | "observed" | "open";
 
+/** For an end of the game that nothing looks for by its key. */
+export const NO_KEY = -1;
+
 export class Node<State, Move> {
   visits = 0;
   /** How often it was rated. Until it has branches, its values are the mean of those ratings. */

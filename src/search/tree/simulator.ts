@@ -108,8 +108,14 @@ export class Simulator<State, Move> {
     return rules.player(state) + MOST_SEATS * (rules.round?.(state) ?? 0);
   }
 
+  /** Moves made at once are a turn by themselves. */
   isStill(turn: number): boolean {
-    return this.rules.winner(this.state) === undefined && this.turn() === turn;
+    const { rules, state } = this;
+    return rules.winner(state) === undefined && this.turn() === turn && !this.isJoint();
+  }
+
+  isJoint(): boolean {
+    return (this.rules.simultaneous?.(this.state)?.length ?? 0) > 1;
   }
 
   /** The rules' own list, which a later call may change. */

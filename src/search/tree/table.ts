@@ -1,5 +1,5 @@
 import type { Budget } from "../budget.ts";
-import type { Node } from "./node.ts";
+import { NO_KEY, type Node } from "./node.ts";
 
 // About a third more than V8's heap shows, which leaves room for its collector.
 const NODE_BYTES = 520;
@@ -68,7 +68,7 @@ export class NodeTable<State, Move> {
   private keep(root: Node<State, Move>, leastVisits: number, budget: Budget): boolean {
     let count = 0;
     const reach = (node: Node<State, Move>): void => {
-      if (!this.nodes.has(node.key)) this.add(node);
+      if (node.key !== NO_KEY && !this.nodes.has(node.key)) this.add(node);
     };
     reach(root);
     // The loop also goes through the nodes that it adds.

@@ -79,8 +79,7 @@ export function runWholeTurn<State, Move>(
     for (;;) {
       plan.push(...last.plan.slice(0, simulator.playPlan(last.plan, 0, true)));
       const { state, wasChance } = simulator;
-      if (wasChance || !simulator.isStill(turn) || rules.simultaneous?.(state) || plan.length >= LONGEST_TURN)
-        break;
+      if (wasChance || !simulator.isStill(turn) || plan.length >= LONGEST_TURN) break;
       last = decide(state);
       simulator.state = state;
     }
