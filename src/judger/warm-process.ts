@@ -17,8 +17,6 @@ const RESET_LIMIT_MS = 3000;
 const HOST = join(KIT_FOLDER, "dist/runtime/warm/host.js");
 /** Without it, the host could not hear of an `import()`. */
 const HOST_FLAGS = ["--experimental-vm-modules"];
-/** More inlining makes a search 7% faster, and its longer compiling is paid back after about 40 games. */
-const V8_FLAGS = ["--max-inlined-bytecode-size-cumulative=3000", "--max-inlined-bytecode-size-small=60"];
 /** A whole turn of the longest state messages. */
 const MAX_AHEAD_BYTES = 2 ** 24 - 1;
 
@@ -48,7 +46,7 @@ export class WarmProcess {
 
   private constructor(launch: ProcessLaunch, maxFrameBytes: number) {
     this.maxFrameBytes = maxFrameBytes;
-    const args = [...V8_FLAGS, ...HOST_FLAGS, HOST, ...launch.args];
+    const args = [...HOST_FLAGS, HOST, ...launch.args];
     this.bot = new ProcessBot({ ...launch, args }, {}, maxFrameBytes, {
       message: (text) => this.hear(text),
       stderr: (text) => this.log(text),
