@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -94,18 +94,20 @@ describe("each game starts as on the server", () => {
     expect(processes).toBeLessThanOrEqual(started);
   });
 
-  test("in a clean folder for a Python bot too", async () => {
+  test.each(["bot", "bot/main.py"])("in a clean folder for the Python bot %s too", async (name) => {
     const cwd = scratchFolder();
     const seen = join(cwd, "seen");
     mkdirSync(join(cwd, "bot"));
     writeFileSync(
       join(cwd, "bot/main.py"),
       `import os, sys
-open(${JSON.stringify(seen)}, "a").write(str(os.path.exists("cache")) + "\\n")
-open("cache", "w").close()
+files = ["cache", __file__ + ".cache"]
+open(${JSON.stringify(seen)}, "a").write(str(any(map(os.path.exists, files))) + "\\n")
+for file in files: open(file, "w").close()
 sys.stdout.buffer.write(b"\\0\\0\\0\\2{}")`,
     );
-    await arena(cwd, "bot", "pass", "--games", "4");
+    await arena(cwd, name, "pass", "--games", "4");
+    expect(readdirSync(join(cwd, "bot"))).toEqual(["main.py"]);
     expect(linesOf(seen)).toEqual(["False", "False", "False", "False"]);
   });
 });

@@ -21,7 +21,6 @@ function backdate(path: string): void {
 
 /** A copy of an installed bot and a temporary folder, for one game at a time. The original is never run. */
 export class CleanFolder {
-  readonly launch: ProcessLaunch;
   private readonly root: string;
   private readonly source: string;
   private readonly copy: string;
@@ -29,9 +28,9 @@ export class CleanFolder {
   /** Of what the copy holds at its top, by name. */
   private readonly stamps = new Map<string, string>();
 
-  /** All the bot's files are in `installed.cwd`. `parent` is a scratch folder. */
-  constructor(installed: ProcessLaunch, parent: string) {
-    this.source = installed.cwd as string;
+  /** All the bot's files are in `source`. `parent` is a scratch folder. */
+  constructor(source: string, parent: string) {
+    this.source = source;
     this.root = scratchFolder(parent);
     this.copy = join(this.root, "bot");
     this.temporary = join(this.root, "tmp");
@@ -39,9 +38,13 @@ export class CleanFolder {
       for (const folder of [this.copy, this.temporary]) mkdirSync(folder);
       for (const name of readdirSync(this.source)) this.copyIn(name);
     });
+  }
+
+  /** The same launch, of the copy. */
+  relocate(installed: ProcessLaunch): ProcessLaunch {
     const moved = (text: string): string => text.replace(this.source + sep, () => this.copy + sep);
     const { command, args, dataFile, env = process.env } = installed;
-    this.launch = {
+    return {
       ...installed,
       command: moved(command),
       args: args.map(moved),

@@ -1,12 +1,13 @@
 import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type Game, InputError } from "../game.ts";
 import { isFile, writeFiles } from "../system/files.ts";
 import { scratchFolder } from "../system/processes.ts";
-import { launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
+import { commandLineOf, launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
 import { logicEnvironment, minimalEnvironment } from "./environment.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
+import { copyProgram } from "./program-folder.ts";
 import { mirrorFolder } from "./work-folder.ts";
 
 export interface InstallOptions {
@@ -17,12 +18,26 @@ export interface InstallOptions {
   readonly env?: NodeJS.ProcessEnv;
   /** A scratch folder to install below, for a caller that will remove it sooner. */
   readonly parent?: string;
+  /** Many games will be played, so a bot that `isCopiable` does not run among the user's files. */
+  readonly prefersCopy?: boolean;
 }
 
 interface DataFile {
   readonly name: string;
   readonly text: string;
 }
+
+/** A `.py` file or a lone program. */
+function runsInOwnFolder(bot: FrozenBot): boolean {
+  const { words, cwd } = commandLineOf(bot);
+  return words[0] === PYTHON
+    ? dirname(words[1] ?? "") === cwd
+    : words.length === 1 && dirname(words[0]) === cwd;
+}
+
+/** Whether all the bot's files can be put in a folder of its own. Any other command line runs where it was typed. */
+export const isCopiable = (bot: FrozenBot): boolean =>
+  bot.kind === "command" ? runsInOwnFolder(bot) && !bot.hasUnknownFiles : bot.kind !== "built-in";
 
 /**
  * Makes a bot ready for any number of matches, in a scratch folder that goes when this process ends.
@@ -37,17 +52,23 @@ export async function installBot(bot: FrozenBot, options: InstallOptions): Promi
   const env = options.env ?? (isZip ? minimalEnvironment() : ownEnv);
   const data = game.data && { name: game.data.fileName, text: options.data ?? game.data.stockText };
   const folder = scratchFolder(parent);
-  const program =
-    bot.kind === "command" ? placeCommand(bot, folder, data) : await unpack(bot, folder, data, env);
+  const isCopied = options.prefersCopy && isCopiable(bot);
+  let program: PlacedCommand;
+  if (bot.kind !== "command") program = await unpack(bot, folder, data, env);
+  else program = isCopied ? copyCommand(bot, folder) : placeCommand(bot, folder, data);
   if (!data) return { ...program, env };
 
-  const dataFile = join(folder, data.name);
+  const home = isCopied ? program.cwd : folder;
+  const dataFile = join(home, data.name);
   // A makefile may have left a link or a read-only file here.
   rmSync(dataFile, { force: true, recursive: true });
-  writeFiles(folder, { [data.name]: data.text });
+  writeFiles(home, { [data.name]: data.text });
   chmodSync(dataFile, 0o644);
   return { ...program, dataFile, env };
 }
+
+const copyCommand = (bot: FrozenBot, folder: string): PlacedCommand =>
+  copyProgram(launchCommand(bot), folder, new Set(Object.keys(commandLineOf(bot).stamps)));
 
 /** A command stays in its own folder if the match's data file is there. Else `folder` stands in for that one. */
 function placeCommand(bot: FrozenBot, folder: string, data: DataFile | undefined): PlacedCommand {

@@ -1,6 +1,7 @@
 /** Gives each bot of a game a clean folder and, if it can play warm, a process that is already running. */
 import { totalmem } from "node:os";
 import { CleanFolder } from "../../bots/clean-folder.ts";
+import type { PlacedCommand } from "../../bots/command-line.ts";
 import type { ProcessLaunch } from "../../bots/launch.ts";
 import { type MatchOptions, playMatch, type SeatedBot } from "../../judger/match.ts";
 import type { Outcome } from "../../judger/outcome.ts";
@@ -12,7 +13,7 @@ const MAX_IDLE = Math.floor(totalmem() / 4 / 1e8);
 
 export interface PooledBot extends SeatedBot {
   readonly name: string;
-  /** Of a bot that was unpacked into a folder. A built-in has none, and a command runs where the user keeps it. */
+  /** Of a bot whose files were copied to its working folder. */
   readonly hash?: string;
   readonly mayBeWarm: boolean;
 }
@@ -61,12 +62,12 @@ export class BotPools {
     const instances = bots.map((bot) => this.take(bot));
     try {
       const processes = await Promise.all(
-        instances.map((each, seat) => (isWarm[seat] && each ? this.processOf(each, match) : undefined)),
+        instances.map((each, seat) => (isWarm[seat] && each ? this.processOf(each, match, seat) : undefined)),
       );
       if (this.turnsCold(bots, processes)) return undefined;
       const seatedBots = bots.map((bot, seat) => ({
         ...bot,
-        launch: instances[seat]?.folder.launch ?? bot.launch,
+        launch: instances[seat]?.folder.relocate(bot.launch as ProcessLaunch) ?? bot.launch,
         warm: processes[seat],
       }));
       const outcome = await playMatch({ ...match, seatedBots });
@@ -87,13 +88,16 @@ export class BotPools {
   private take({ hash, launch }: PooledBot): Instance | undefined {
     if (hash === undefined) return undefined;
     // The latest first, whose code is the most compiled.
-    return this.idle.get(hash)?.pop() ?? { folder: new CleanFolder(launch as ProcessLaunch, this.folder) };
+    return (
+      this.idle.get(hash)?.pop() ?? { folder: new CleanFolder((launch as PlacedCommand).cwd, this.folder) }
+    );
   }
 
-  private async processOf(instance: Instance, { game }: PooledMatch): Promise<WarmProcess> {
+  private async processOf(instance: Instance, match: PooledMatch, seat: number): Promise<WarmProcess> {
     if (instance.process?.isReady) return instance.process;
     await instance.process?.kill();
-    instance.process = await WarmProcess.start(instance.folder.launch, game.maxFrameBytes);
+    const launch = instance.folder.relocate(match.seatedBots[seat].launch as ProcessLaunch);
+    instance.process = await WarmProcess.start(launch, match.game.maxFrameBytes);
     return instance.process;
   }
 

@@ -1,6 +1,6 @@
 import { changedFiles, checkUnchanged, differingFiles } from "../../bots/command-line.ts";
 import type { ResolvedBots } from "../../bots/frozen.ts";
-import { installBot } from "../../bots/install.ts";
+import { installBot, isCopiable } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
 import { isKitBot, withOption } from "../../bots/seat-settings.ts";
 import { InputError } from "../../game.ts";
@@ -46,7 +46,8 @@ export class InstalledBots {
     const parent = scratchFolder();
     try {
       for (const bot of resolved.bots) {
-        if (!launches.has(bot.hash)) launches.set(bot.hash, await installBot(bot, { ...resolved, parent }));
+        if (!launches.has(bot.hash))
+          launches.set(bot.hash, await installBot(bot, { ...resolved, parent, prefersCopy: true }));
       }
     } catch (error) {
       removeFolder(parent);
@@ -104,7 +105,7 @@ export class InstalledBots {
       settings: each.settings,
       options: position?.options?.[seat],
       name: each.name,
-      hash: ["built-in", "command"].includes(frozen[seat].kind) ? undefined : each.bot,
+      hash: isCopiable(frozen[seat]) ? each.bot : undefined,
       mayBeWarm: !game.logic && isKitBot(frozen[seat]),
     }));
     const warmUp = position && seatsToWarmUp(frozen);

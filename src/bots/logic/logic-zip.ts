@@ -6,7 +6,7 @@ import { isHidden } from "../../system/walk.ts";
 import { CMAKE_CACHE } from "../cmake.ts";
 import { type FolderKind, readFolder } from "../folder.ts";
 import { type FrozenBot, freeze } from "../frozen.ts";
-import { holdsPackages, KIT_OUTPUT } from "./logic-folder.ts";
+import { holdsPackages, KIT_OUTPUT } from "../program-folder.ts";
 
 /** Our zips hold only files, so this one names the empty folders, such as the one where the logic keeps its log. */
 const FOLDER_LIST = ".folders";

@@ -8,7 +8,7 @@ import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../../sy
 import { printable } from "../../system/terminal.ts";
 import type { PlacedCommand } from "../command-line.ts";
 import { logicEnvironment } from "../environment.ts";
-import { copyLogic } from "./logic-folder.ts";
+import { copyProgram } from "../program-folder.ts";
 
 const MAX_REPLAY_MEGABYTES = 500;
 const KEPT_LOG_CHARACTERS = 2 ** 18;
@@ -43,7 +43,7 @@ export class RunningLogic implements LogicProcess {
   private stderr = "";
 
   constructor(program: PlacedCommand, events: LogicEvents, seed: number) {
-    const { command, args, cwd } = copyLogic(program, this.folder);
+    const { command, args, cwd } = copyProgram(program, this.folder);
     this.replayFile = join(this.folder, "replay.json");
     const child = spawnGuarded(command, args, { cwd, env: { ...logicEnvironment(), ...seeded(seed) } });
     this.child = child;

@@ -73,7 +73,7 @@ export class Sandbox {
     };
     const language: string[] = runInNewContext("Object.getOwnPropertyNames(globalThis)");
     const nodes = Object.getOwnPropertyNames(globalThis).filter((name) => !language.includes(name));
-    this.define(globalThis, "", [...nodes, "console"], allowed);
+    this.define(globalThis, globalThis, "", [...nodes, "console"], allowed);
     // A bot that blocks never hears of what was collected, so it must not hear of it in a later game.
     globalThis.FinalizationRegistry = new Proxy(FinalizationRegistry, {
       construct: (target, _, newTarget) => Reflect.construct(target, [() => {}], newTarget),
@@ -94,7 +94,7 @@ export class Sandbox {
     }
     const object = typeof real === "function" ? called : {};
     const names = namesIn(real).filter((key) => !Object.hasOwn(object, key) && key !== "constructor");
-    this.define(object, `${name}.`, names, allowed);
+    this.define(object, real, `${name}.`, names, allowed);
     return object;
   }
 
@@ -106,13 +106,22 @@ export class Sandbox {
     return this.modules.get(name);
   }
 
-  private define(object: object, prefix: string, names: readonly string[], allowed: Members): void {
+  private define(
+    object: object,
+    real: object,
+    prefix: string,
+    names: readonly string[],
+    allowed: Members,
+  ): void {
     for (const name of names) {
       const refuse = (): never => this.host.refuse(prefix + name);
       const access = Object.hasOwn(allowed, name)
         ? { value: allowed[name], writable: true }
         : { get: refuse, set: refuse };
-      Object.defineProperty(object, name, { ...access, configurable: true, enumerable: true });
+      const enumerable = Object.prototype.propertyIsEnumerable.call(real, name);
+      // To define it over a lazy global would load that.
+      Reflect.deleteProperty(object, name);
+      Object.defineProperty(object, name, { ...access, configurable: true, enumerable });
     }
   }
 

@@ -23,6 +23,8 @@ export const LANGUAGE_OBJECTS: readonly unknown[] = [
   ...DEFINERS.flatMap(([owner, names]) => names.map((name) => Reflect.get(owner, name))),
   ...[function* () {}, async () => {}, async function* () {}].map(getPrototypeOf),
   ...[[], "", new Map(), new Set(), "".matchAll(/./g)].map((each) => getPrototypeOf(each[Symbol.iterator]())),
+  // Node 22 has a map() for iterators, whose results have a prototype of their own.
+  Reflect.get([].keys(), "map")?.call([].keys(), String),
 ];
 
 /** Unlike a bot's own objects, these can be listed in full, and hide no state in closures. */

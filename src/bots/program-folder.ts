@@ -1,10 +1,10 @@
-/** Gives each game a whole copy of a logic's folder, since logics write files there, and even rewrite their own. */
+/** Makes a whole copy of a logic's or a bot's folder, since programs write files there, and even rewrite their own. */
 import { constants, copyFileSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { InputError } from "../../game.ts";
-import { isFile, isOutside, look, megabytes, posixRelative } from "../../system/files.ts";
-import type { PlacedCommand } from "../command-line.ts";
-import { ifReadable } from "../work-folder.ts";
+import { InputError } from "../game.ts";
+import { isFile, isOutside, look, megabytes, posixRelative } from "../system/files.ts";
+import type { PlacedCommand } from "./command-line.ts";
+import { ifReadable } from "./work-folder.ts";
 
 const MAX_BYTES = 512_000_000;
 const MAX_ENTRIES = 20_000;
@@ -18,29 +18,30 @@ export const holdsPackages = (folder: string): boolean =>
   isFile(join(folder, "pyvenv.cfg")) ||
   isFile(join(folder, "conda-meta/history"));
 
-function copyFolder(source: string, target: string): void {
+function copyFolder(source: string, target: string, only?: ReadonlySet<string>): void {
   let [entries, bytes] = [0, 0];
   const copy = (from: string, to: string, above: readonly string[]): void => {
     const stats = look(from);
+    if (only && stats?.isFile() && !only.has(from)) return;
     bytes += stats?.isFile() ? stats.size : 0;
     if (++entries > MAX_ENTRIES || bytes > MAX_BYTES) {
       throw new InputError(
-        `Each game gets a copy of the logic's folder, but ${source} has over ${MAX_ENTRIES} files or ` +
-          `${megabytes(MAX_BYTES)}. Give the logic a folder of its own.`,
+        `Each game gets a copy of ${source}, but that has over ${MAX_ENTRIES} files or ` +
+          `${megabytes(MAX_BYTES)}. Give the program a folder of its own.`,
       );
     }
     // A link is followed, since a copy of it would lead to the user's file.
     if (stats?.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
     if (!stats?.isDirectory()) return;
     const real = realpathSync(from);
-    // The copy itself lies below a logic that is in the temporary folder.
+    // The copy itself lies below a program that is in the temporary folder.
     if (above.includes(real) || real === scratch) return;
     if (above.length > 0 && holdsPackages(from)) {
       symlinkSync(from, to, "junction");
       return;
     }
     mkdirSync(to);
-    if (above.length === 1 && KIT_OUTPUT.includes(basename(from))) return;
+    if (!only && above.length === 1 && KIT_OUTPUT.includes(basename(from))) return;
     for (const name of readdirSync(from).filter((each) => !LEFT_OUT.includes(each))) {
       ifReadable(join(to, name), () => copy(join(from, name), join(to, name), [...above, real]));
     }
@@ -62,10 +63,17 @@ function bringNodeFiles(source: string, scratch: string): void {
   if (packages) symlinkSync(packages, join(scratch, "node_modules"), "junction");
 }
 
-/** Copies the logic into the empty folder `scratch`, and gives the command that runs that copy. */
-export function copyLogic({ command, args, cwd: source }: PlacedCommand, scratch: string): PlacedCommand {
+/**
+ * Copies the program into the empty folder `scratch`, and gives the command that runs that copy.
+ * `only` lists its files, where they are known. They may then lie in the kit's folders too.
+ */
+export function copyProgram(
+  { command, args, cwd: source }: PlacedCommand,
+  scratch: string,
+  only?: ReadonlySet<string>,
+): PlacedCommand {
   const cwd = join(scratch, "work");
-  copyFolder(source, cwd);
+  copyFolder(source, cwd, only);
   bringNodeFiles(source, scratch);
   const moved = (word: string): string => {
     const path = posixRelative(source, word);
