@@ -123,6 +123,17 @@ describe("warm games", () => {
     expect(processes).toBe(6);
   });
 
+  test.each([
+    ["main.cjs", 'require("miracle-kit").runBot(new (require("./base.ts").Base)());'],
+    ["main.ts", 'import("./always.ts").catch(() => process.exit(1));'],
+  ])("are for a bot whose %s has: %s", async (name, code) => {
+    const cwd = projectWith();
+    writeFileSync(join(cwd, "src", name), code);
+    const { stderr, processes, games } = await arena(cwd, `src/${name}`, "pass", "--games", "2");
+    expect(processes, stderr).toBe(1);
+    expect(games.map(({ leg, scores }) => scores[leg] > scores[1 - leg])).toEqual([true, true]);
+  });
+
   test("lose one game to a crash or a hang, and have a whole log each", async () => {
     const cwd = scratchFolder();
     const tally = JSON.stringify(join(cwd, "tally"));

@@ -27,9 +27,10 @@ interface DataFile {
   readonly text: string;
 }
 
-/** A `.py` file or a lone program. */
+/** A `.py` file or a lone program, whose files are all known. */
 function runsInOwnFolder(bot: FrozenBot): boolean {
-  const { words, cwd } = commandLineOf(bot);
+  const { words, cwd, isComplete } = commandLineOf(bot);
+  if (!isComplete) return false;
   return words[0] === PYTHON
     ? dirname(words[1] ?? "") === cwd
     : words.length === 1 && dirname(words[0]) === cwd;
@@ -37,7 +38,7 @@ function runsInOwnFolder(bot: FrozenBot): boolean {
 
 /** Whether all the bot's files can be put in a folder of its own. Any other command line runs where it was typed. */
 export const isCopiable = (bot: FrozenBot): boolean =>
-  bot.kind === "command" ? runsInOwnFolder(bot) && !bot.hasUnknownFiles : bot.kind !== "built-in";
+  bot.kind === "command" ? runsInOwnFolder(bot) : bot.kind !== "built-in";
 
 /**
  * Makes a bot ready for any number of matches, in a scratch folder that goes when this process ends.

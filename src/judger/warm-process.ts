@@ -11,7 +11,7 @@ import { newNotesFile, takeNotes } from "./notes-file.ts";
 import { ProcessBot } from "./process-bot.ts";
 import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
 
-/** A process that takes longer is ended, which costs no game. */
+/** A bot whose process takes longer plays cold. */
 const LOAD_LIMIT_MS = 20_000;
 const RESET_LIMIT_MS = 3000;
 const HOST = join(KIT_FOLDER, "dist/runtime/warm/host.js");
@@ -97,6 +97,7 @@ export class WarmProcess {
     if (this.isAlive && !this.owesAnswer) {
       this.bot.send(END);
       await this.awaitReady(RESET_LIMIT_MS);
+      if (!this.isAlive) this.coldReason ??= "does not stop when its game is over";
     } else {
       await this.kill();
     }
@@ -110,7 +111,8 @@ export class WarmProcess {
         clearTimeout(timer);
         resolve(pause);
       };
-      const timer = setTimeout(end, limitMs);
+      // If the judger itself was held up, the answer may be waiting.
+      const timer = setTimeout(() => setImmediate(end), limitMs);
       const pause = { hasAnswered: false, hasClosedLog: false, end };
       this.pause = pause;
     });

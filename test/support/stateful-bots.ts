@@ -33,6 +33,7 @@ export const WARM_WAYS = {
   stickyRegExp: ["const one = /x/y;", '(one.test("x".repeat(99)), one.lastIndex - 1)'],
   json: ['import data from "./data.json" with { type: "json" };', "data.n++"],
   package: ['import count from "counter";', "count()"],
+  lazyModule: ['const late = await import("./lazy.ts");', "late.next()"],
   wasm: [`const { next } = new WebAssembly.Instance(new WebAssembly.Module(${wasm})).exports;`, "next()"],
   awaitedWasm: [`const { instance } = await WebAssembly.instantiate(${wasm});`, "instance.exports.next()"],
   global: ["", counted("globalThis.n")],
@@ -98,6 +99,8 @@ export function writeStatefulBot(folder, uses, { seen, isFactory }) {
     "src/empty.txt": "",
     "src/digit.txt": "0",
     "src/gone.txt": "",
+    "src/lazy.ts":
+      'import { BARRACK_CELLS } from "miracle-kit"; let n = 0; export const next = () => BARRACK_CELLS[n++];',
     "src/late.mjs": "let n = 0; export const next = () => n++;",
     "src/main.ts": `import { appendFileSync } from "node:fs";
       import { AiClient, runBot } from "miracle-kit";

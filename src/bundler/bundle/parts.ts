@@ -22,17 +22,16 @@ export function partsOf(
   const isShared = (key: string): boolean => key.startsWith(`${BUILT_IN}:`) || isKit(key);
   const kit = reachable(Object.keys(inputs).filter(isShared), inputs, () => false);
   const own = reachable([ENTRY_INPUT], inputs, (key) => isShared(key) || key === PRELUDE_INPUT);
-  // The first part holds esbuild's helpers, and the last only keeps the entry in.
+  // The first part holds esbuild's helpers.
   kit.add("");
-  own.delete(ENTRY_INPUT);
 
   const rangesOf = (keys: ReadonlySet<string>): LineRange[] => {
     const ranges: [number, number][] = [];
     let end = 0;
-    for (const { key, code } of parts) {
-      // The first line opens the function that holds all the rest.
+    for (const [at, { key, code }] of parts.entries()) {
+      // The first and the last line open and close the function that holds all the rest.
       const start = Math.max(end, 1);
-      end += code.split("\n").length - 1;
+      end += code.split("\n").length - (at === parts.length - 1 ? 2 : 1);
       if (!keys.has(key)) continue;
       const last = ranges.at(-1);
       if (last?.[1] === start) last[1] = end;

@@ -24,7 +24,7 @@ const MEMBERS: Readonly<Record<string, readonly string[]>> = {
   fs: words("Stats Dirent"),
   os: words("EOL platform tmpdir"),
   path: words("basename dirname extname isAbsolute join normalize parse relative resolve sep"),
-  process: words("arch argv cwd exit hrtime platform version versions"),
+  process: words("arch argv cwd hrtime platform version versions"),
   url: words("fileURLToPath pathToFileURL URL"),
   util: words("format inspect isDeepStrictEqual TextDecoder TextEncoder"),
   zlib: words("brotliDecompressSync gunzipSync inflateSync"),
@@ -150,7 +150,7 @@ export class Sandbox {
     const env = new Proxy(process.env, Object.fromEntries(writes.map((trap) => [trap, refuse])));
     const { stderr } = process;
     const log = this.standIn("process.stderr", stderr, { write: stderr.write });
-    return { env, stdout: log, stderr: log };
+    return { env, exit: this.inGameOnly(process.exit), stdout: log, stderr: log };
   }
 
   /** A console has counters, timers and an indent, so each game that prints gets a new one. */

@@ -4,7 +4,10 @@ import type { BundleFacts, LineRange } from "../prelude.ts";
 import { makeRerunnable, type Rerunnable } from "./rerunnable.ts";
 
 /** esbuild starts each top-level declaration on a line of its own, and gives it a name that no other has. */
-const DECLARATION = /^(?:var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+)/gmu;
+const DECLARATION =
+  /^(?:var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+(?:, [\p{ID_Continue}$]+)*)/gmu;
+/** A module that some `import()` or `require()` leads to is loaded by such a function. */
+const LAZY_MODULE = /^var (\S+) = __esm\(/gm;
 const IDENTIFIER = /[\p{ID_Continue}$]+/gu;
 
 export interface SplitBundle {
@@ -30,8 +33,12 @@ export function splitBundle(
   };
 
   const [kit, own] = [only(kitLines), only(ownLines)];
-  const names = [...new Set(Array.from(kit.matchAll(DECLARATION), ([, name]) => name))];
-  const kitVariables = compile<SplitBundle["kitVariables"]>(scope, `${kit}\nreturn () => [${names}];`)();
+  const names = [...new Set([...kit.matchAll(DECLARATION)].flatMap(([, list]) => list.split(", ")))];
+  const loads = Array.from(kit.matchAll(LAZY_MODULE), ([, name]) => `${name}();`).join("");
+  const kitVariables = compile<SplitBundle["kitVariables"]>(
+    scope,
+    `${kit}\n${loads} return () => [${names}];`,
+  )();
   const [used, values] = [new Set(own.match(IDENTIFIER)), kitVariables()];
   const imports = Object.fromEntries(
     names.flatMap((name, at) => (used.has(name) ? [[name, values[at]]] : [])),
