@@ -54,7 +54,8 @@ export function defineParameters<Name extends string>(
   tuned: TunedValues,
 ): Record<Name, number> {
   const { values } = checkTuned(tuned, "tuned.json");
-  const replaced = new Map(Object.entries({ ...values, ...readSettings().parameters }));
+  const { parameters, watched } = readSettings();
+  const replaced = new Map(Object.entries({ ...values, ...parameters }));
   // Other names may belong to another call, or to a parameter that is gone. One in other letter case is a slip.
   const strangers = [...replaced.keys()].filter((name) => !Object.hasOwn(declared, name));
   const spellings = new Map(strangers.map((name) => [name.toLowerCase(), name]));
@@ -69,6 +70,6 @@ export function defineParameters<Name extends string>(
     checkRange(name, current, "tuned.json");
     return [name, current] as const;
   });
-  note({ kind: "parameters", parameters: Object.fromEntries(inForce) });
+  if (watched) note({ kind: "parameters", parameters: Object.fromEntries(inForce) });
   return Object.fromEntries(inForce.map(([name, { value }]) => [name, value])) as Record<Name, number>;
 }

@@ -44,7 +44,7 @@ const withValues = (bot: ArenaBot, name: string, parameters?: Values): ArenaBot 
 
 /** Learns what a bot declares from one hurried game, since only running it tells. */
 async function findParameters(run: Run, bot: ArenaBot): Promise<Parameters> {
-  const hurried = { ...bot, settings: { thinkMs: 1, nodes: 1 } };
+  const hurried = { ...bot, settings: { thinkMs: 1, nodes: 1, watched: true } };
   const [job] = planPair(run.resolved.game, run.conditions, { pair: 0 }, [hurried, hurried]);
   const [{ notes }] = (await (await run.localBots()).outcome(job, run.signal)).seats;
   const declared = notes.flatMap((note) =>

@@ -48,6 +48,13 @@ function checkInGame(): void {
   if (game.isOver) throw GAME_OVER;
 }
 
+/** Replaces the last game's environment variables. Most stay as they are, and to set one is slow. */
+function setVariables(next: Record<string, string>): void {
+  for (const name of Object.keys(variables)) if (!(name in next)) delete process.env[name];
+  for (const name of Object.keys(next)) if (next[name] !== variables[name]) process.env[name] = next[name];
+  variables = next;
+}
+
 function load(file: string): { sandbox: Sandbox; bundle: SplitBundle } {
   const code = readFileSync(file, "utf8");
   const facts = readFacts(code);
@@ -107,9 +114,7 @@ async function playGames(file: string): Promise<never> {
   for (let bot = defineBot(bundle); ; ) {
     if (logSize() > 0) writeAll(STDERR, Buffer.from(LOG_END));
     line.send(logSize() > 0 ? READY_AFTER_LOG : READY);
-    for (const name of Object.keys(variables)) delete process.env[name];
-    variables = JSON.parse(line.receive().slice(BEGIN.length));
-    Object.assign(process.env, variables);
+    setVariables(JSON.parse(line.receive().slice(BEGIN.length)));
     game = new GameChannel(line);
     sandbox.beginGame();
     reopenLog();

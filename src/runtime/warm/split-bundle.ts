@@ -8,6 +8,8 @@ const DECLARATION =
   /^(?:var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+(?:, [\p{ID_Continue}$]+)*)/gmu;
 /** A module that some `import()` or `require()` leads to is loaded by such a function. */
 const LAZY_MODULE = /^var (\S+) = __esm\(/gm;
+/** Names a file's own view of a module of Node, which is long and which no other file can reach. */
+const NODE_IMPORT = /^import_node_/;
 const IDENTIFIER = /[\p{ID_Continue}$]+/gu;
 
 export interface SplitBundle {
@@ -33,7 +35,9 @@ export function splitBundle(
   };
 
   const [kit, own] = [only(kitLines), only(ownLines)];
-  const names = [...new Set([...kit.matchAll(DECLARATION)].flatMap(([, list]) => list.split(", ")))];
+  const names = [...new Set([...kit.matchAll(DECLARATION)].flatMap(([, list]) => list.split(", ")))].filter(
+    (name) => !NODE_IMPORT.test(name),
+  );
   const loads = Array.from(kit.matchAll(LAZY_MODULE), ([, name]) => `${name}();`).join("");
   const kitVariables = compile<SplitBundle["kitVariables"]>(
     scope,
