@@ -38,7 +38,7 @@ const NIM_FEATURES = "features: { rest: { sizes: [4], see: (out, { left }) => ou
 
 test("a game with only rules and features is learnt, and the project's bot then plays with the model", async () => {
   const [cwd, untrained] = [project(NIM + NIM_FEATURES), project(NIM + NIM_FEATURES)];
-  expect(await train(cwd, "--games=200", "--check-games=2")).toMatchObject({
+  expect(await train(cwd, "--games=200", "--accept")).toMatchObject({
     written: true,
     hadModel: false,
   });
@@ -51,6 +51,20 @@ test("a game with only rules and features is learnt, and the project's bot then 
     const { code, stderr } = await miracle(command, { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining("features.rest is gone")]);
   }
+});
+
+test("a first model that is behind the bot with no model is not taken", async () => {
+  // Play-outs see at once that the fifth move of each seat decides, and the features see nothing.
+  const cwd = project(`
+    start: () => ({ plies: 0, picks: [0, 0], trail: 0 }),
+    player: ({ plies }) => plies % 2,
+    moves: () => [0, 1, 2, 3],
+    play: ({ plies, picks, trail }, move) => ({ plies: plies + 1, trail: 4 * trail + move, picks: plies >> 1 === 4 ? picks.with(plies % 2, move) : picks }),
+    winner: ({ plies, picks: [a, b] }) => (plies < 24 ? undefined : a === b ? "draw" : Number(b > a)),
+    features: { nothing: { sizes: [], see() {} } },`);
+  const { stdout } = await miracle(["train", "--games=1", "--check-games=6", "--concurrency=1"], { cwd });
+  expect(stdout).toMatch(/with no model: -\d+ Elo.*has not decided.\nThe project still has no model/);
+  expect(existsSync(join(cwd, "src/model.json"))).toBe(false);
 });
 
 test("games under a logic are learnt from, and one by other rules is named", async () => {

@@ -16,6 +16,7 @@ const NO_LOSS_BOUNDS = { low: -30, high: 0 };
 export interface Check extends Rating {
   readonly games: number;
   readonly sprt: SprtState;
+  readonly opponent: "the old model" | "the bot with no model";
 }
 
 export interface GateOptions {
@@ -23,6 +24,7 @@ export interface GateOptions {
   /** After this time no more games are begun. */
   readonly checkMinutes: number;
   readonly concurrency: number;
+  readonly needsModel: boolean;
   readonly random: Random;
   readonly signal: AbortSignal;
   readonly progress: Progress;
@@ -53,7 +55,12 @@ async function playTest(
         });
         if (!isOpen()) return;
         pairs[2 * points]++;
-        check = { games: 2 * sum(pairs), ...headToHead(pairs), sprt: sprt(pairs, bounds) };
+        check = {
+          games: 2 * sum(pairs),
+          ...headToHead(pairs),
+          sprt: sprt(pairs, bounds),
+          opponent: opponent ? "the old model" : "the bot with no model",
+        };
         progress.update(check.games, `testing: ${check.games} games, ${Math.round(check.elo)} Elo`);
       }
     });
@@ -63,15 +70,19 @@ async function playTest(
 }
 
 /**
- * `old` is undefined for the bot that has no model. The result is undefined if the run was stopped, or if the old model
- * cannot play: it never plays without one of its features, which would flatter the new one.
+ * The old model never plays without one of its features, which would flatter the new one. The result is undefined if
+ * that leaves no opponent, or if the run was stopped.
  */
 export async function testAgainst(
   old: Model | undefined,
   weights: Weights,
   options: GateOptions,
 ): Promise<Check | undefined> {
-  if (!old) return playTest(await options.scriptOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
+  const playUntrained = async (): Promise<Check | undefined> =>
+    options.needsModel
+      ? undefined
+      : playTest(await options.scriptOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
+  if (!old) return playUntrained();
   const hasLost = differences(shapeOf(old), weights.shape).lost.length > 0;
   const play = async (snapshot?: string): Promise<Check | undefined> =>
     playTest(
@@ -88,10 +99,14 @@ export async function testAgainst(
       `The code that the old model was trained with no longer runs: ${error.message.split("\n")[0]}`,
     );
   }
-  return hasLost ? undefined : play();
+  return hasLost ? playUntrained() : play();
 }
 
-/** A model that fits the features stays until it is beaten. Any other gives way, unless the new one is seen to be weaker. */
-export function passes({ sprt, high }: Check, isOldUsable: boolean): boolean {
-  return sprt.verdict === "accepted" || (!isOldUsable && sprt.verdict === "undecided" && high > 0);
+/**
+ * Without a verdict, a model that fits the features stays. One that does not leaves the project with no bot, so it
+ * gives way unless the new one is clearly weaker. A bot with no model takes one that is not behind.
+ */
+export function passes({ sprt, elo, high, opponent }: Check, doesOldFit: boolean): boolean {
+  if (sprt.verdict !== "undecided") return sprt.verdict === "accepted";
+  return opponent === "the old model" ? !doesOldFit && high > 0 : elo >= 0;
 }

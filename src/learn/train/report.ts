@@ -18,10 +18,10 @@ function plotOf(points: readonly Point[]): string {
   return `Elo against the start of this run (rough, from quick games):\n${plot}\n`;
 }
 
-function checkLine(check: Check, hadModel: boolean): string {
+function checkLine(check: Check): string {
   const { bounds, verdict } = check.sprt;
   return (
-    `Against ${hadModel ? "the old model" : "the bot with no model"}: ${signed(check.elo)} Elo (95%: ${range(check)}) ` +
+    `Against ${check.opponent}: ${signed(check.elo)} Elo (95%: ${range(check)}) ` +
     `in ${check.games} games. The test ${bounds.low < 0 ? "for no loss " : ""}${VERDICTS[verdict]}.`
   );
 }
@@ -42,14 +42,14 @@ function lastLine({ written, file, kept, changes, hadModel }: Training): string 
 }
 
 export function textReport(training: Training, isStopped: boolean): string {
-  const { games, gamesInAll, gamesOnWorkers, points, flat, check, hadModel, changes, written } = training;
+  const { games, gamesInAll, gamesOnWorkers, points, flat, check, changes, written } = training;
   return [
     points.some(({ elo }) => elo !== 0) && plotOf(points),
     flat &&
       "This run was flat: its quick games show no gain. Train for longer, or give the network better features.",
     `The new model has learnt from ${games} games in this run${gamesOnWorkers > 0 ? ` (${gamesOnWorkers} on workers)` : ""}, and ${gamesInAll} in all.`,
     changes.length > 0 && `The features are not those of the old model: ${changes.join("; ")}.`,
-    check && checkLine(check, hadModel),
+    check && checkLine(check),
     !check &&
       !written &&
       !isStopped &&

@@ -65,7 +65,6 @@ interface Run extends TrainOptions, GateOptions {
   readonly profile: Profile;
   readonly workers: JobQueue<string> | undefined;
   readonly recorded: Replays;
-  readonly needsModel: boolean;
   /** The snapshot of the features. */
   readonly code: string;
 }
@@ -122,8 +121,8 @@ async function improve(run: Run): Promise<Training> {
   const isTested = !run.accept && (old !== undefined || !run.needsModel);
   const check = isTested && !signal.aborted ? await testAgainst(old, practice.result(), run) : undefined;
   files.lock.check();
-  const isOldUsable = old !== undefined && changes.length === 0;
-  const written = !signal.aborted && (!isTested || (check !== undefined && passes(check, isOldUsable)));
+  const written =
+    !signal.aborted && (!isTested || (check !== undefined && passes(check, changes.length === 0)));
   const kept = written ? files.replaceModel(model) : undefined;
   return {
     games: practice.gamesInRun,
