@@ -124,7 +124,7 @@ function expectedOf(text) {
   return [units.sort(), map.miracles.join(), players.map(([, mana, most]) => `${mana}/${most}`).join()];
 }
 
-/** Runs in the page: the parts that are not wholly in the window, and the texts that are under 11 px. */
+/** Runs in the page: the parts that are not wholly in the window, the cards under a unit's box, and the texts that are under 11 px. */
 function layoutFaults(selectors) {
   const { bottom: floor } = document.querySelector("main").getBoundingClientRect();
   const hidden = selectors.filter((selector) => {
@@ -139,7 +139,17 @@ function layoutFaults(selectors) {
   });
   const { scrollWidth, scrollHeight } = document.documentElement;
   const overflow = scrollWidth > innerWidth || scrollHeight > innerHeight ? ["overflow"] : [];
-  return [...hidden, ...small.map(({ textContent }) => textContent), ...overflow];
+  const box = document.querySelector(".docked")?.getBoundingClientRect();
+  const covered = [...document.querySelectorAll(".card")].filter((card) => {
+    const { left, right, top, bottom } = card.getBoundingClientRect();
+    return box && box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+  });
+  return [
+    ...hidden,
+    ...covered.map(({ className }) => className),
+    ...small.map(({ textContent }) => textContent),
+    ...overflow,
+  ];
 }
 
 async function expectToFit(page, selectors) {

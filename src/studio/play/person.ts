@@ -2,6 +2,7 @@ import type { Fault, Game } from "../../game.ts";
 import { LogicSeat } from "../../games/defined/play/logic-seat.ts";
 import { Witness } from "../../games/defined/play/seen.ts";
 import { loadRules } from "../../games/defined/referee/load-rules.ts";
+import type { CheckedRules } from "../../games/defined/rules/checked-rules.ts";
 import { type BotEvents, type RunningBot, startStreamPlayer } from "../../judger/running-bot.ts";
 import type { Start } from "./page/messages.ts";
 
@@ -28,7 +29,7 @@ export function personIn(
 ): Person {
   if (!definition) return new PromptedPerson(greeting, onAwaited);
   const rules = loadRules(definition);
-  if (logic) return underLogic(new LogicSeat(rules, onAwaited));
+  if (logic) return underLogic(rules, onAwaited);
   const witness = new Witness(rules, seat);
   const seen = (replay: Uint8Array | undefined): readonly string[] => {
     if (replay) witness.catchUp(replay);
@@ -37,19 +38,28 @@ export function personIn(
   return Object.assign(new PromptedPerson([EMPTY_PLAN], onAwaited), { seen });
 }
 
-function underLogic(seat: LogicSeat): Person {
+function underLogic(rules: CheckedRules, onAwaited: () => void): Person {
   let running: { readonly bot: RunningBot; readonly events: BotEvents } | undefined;
+  let isLeaving = false;
+  const leave = (): void => running?.events.fault(RESIGNED);
+  const seat = new LogicSeat(rules, () => (isLeaving ? setImmediate(leave) : onAwaited()));
+  const say = (messages: readonly string[]): void => {
+    for (const text of messages) seat.say(text);
+    // Wakes it.
+    running?.bot.send("");
+  };
   return {
     start(events) {
       running = { bot: startStreamPlayer(seat, events), events };
       return running.bot;
     },
-    say(messages) {
-      for (const text of messages) seat.say(text);
-      // Wakes it.
-      running?.bot.send("");
+    say,
+    resign(halfTurn) {
+      if (isLeaving) return;
+      isLeaving = true;
+      if (halfTurn.length > 0) say(halfTurn);
+      else leave();
     },
-    resign: () => running?.events.fault(RESIGNED),
     seen: () => seat.seen,
   };
 }

@@ -23,7 +23,7 @@ const seatLetter = (seat: number | undefined): string => (seat === undefined ? "
 function cellTexts(shapes: readonly Shape[]): Map<string, string> {
   const height = ({ kind }: Shape): number => ["line", "fill"].indexOf(kind);
   const texts = new Map<string, string>();
-  for (const { kind, cells, seat, text = "" } of shapes.toSorted((a, b) => height(b) - height(a))) {
+  for (const { kind, cells, seat, text = "" } of [...shapes].sort((a, b) => height(b) - height(a))) {
     if (kind === "arrow") continue;
     for (const [x, y] of cells) {
       const key = cellKey([Math.round(x), Math.round(y)]);

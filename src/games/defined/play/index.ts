@@ -11,14 +11,19 @@ import { recordingOf } from "../view/recording.ts";
 import { facingState, useParts } from "./parts.ts";
 import { decodeStep, historyOfSeen, type SeenStep } from "./seen.ts";
 
-/** A game that is only looked at. */
-function pastGame(rules: CheckedRules, history: History, recording: Recording): GameSoFar {
+/** A game that is only looked at. `ownSeat` is taken for the mover among those that move at once. */
+function pastGame(rules: CheckedRules, history: History, recording: Recording, ownSeat = 0): GameSoFar {
+  const moverAt = (step: number): number => {
+    const state = history.states[step];
+    const movers = rules.winner(state) === undefined ? rules.movers(state) : [ownSeat];
+    return movers.includes(ownSeat) ? ownSeat : movers[0];
+  };
   const game: GameSoFar = {
     recording,
-    moverAt: (step) => rules.player(history.states[step]),
+    moverAt,
     after: () => game,
     messagesFor: (moves) => (moves.length > 0 ? [JSON.stringify(moves)] : []),
-    useParts: (scene, person) => useParts(rules, history, scene, person),
+    useParts: (scene, person) => useParts(rules, history, scene, { ...person, seat: moverAt(scene.step) }),
   };
   return game;
 }
@@ -57,9 +62,8 @@ function runningGame(rules: CheckedRules, steps: readonly SeenStep[], seat: numb
   const positions = recording.positions && { ...recording.positions, ...(hasSecrets && { isOpen: isOwn }) };
   const plans = planReader(rules, history, (step) => facingState(rules, states[step], seat));
   return {
-    ...pastGame(rules, history, Object.assign(recording, { positions, plans })),
+    ...pastGame(rules, history, Object.assign(recording, { positions, plans }), seat),
     hasSecrets,
-    moverAt: (step) => (isOwn(step) ? seat : rules.player(states[step])),
     after: (moves) => runningGame(rules, playAhead(rules, steps, moves).steps, seat),
     settledPart(moves) {
       const { count, isSettled } = playAhead(rules, steps, moves);

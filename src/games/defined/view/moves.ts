@@ -5,7 +5,7 @@ import type { Cell } from "../drawing/drawable.ts";
 import { checkedCells } from "../drawing/picture.ts";
 import { stateText } from "../drawing/state-text.ts";
 import type { Wording } from "../review/index.ts";
-import type { CheckedRules } from "../rules/checked-rules.ts";
+import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { show } from "../rules/moves.ts";
 
 /** A move, with the state that it is made in. */
@@ -55,12 +55,17 @@ export function tryPlan(rules: CheckedRules, start: unknown, plan: readonly unkn
   const random = new Random(0);
   const placed: PlacedMove[] = [];
   let state = start;
-  for (const wanted of plan) {
-    if (rules.winner(state) !== undefined) break;
-    const move = rules.find(state, wanted);
-    if (move === undefined) return { placed, hasIllegalRest: true, end: state };
-    placed.push({ state, move });
-    state = rules.play(state, move, random);
+  try {
+    for (const wanted of plan) {
+      if (rules.winner(state) !== undefined) break;
+      const move = rules.find(state, wanted);
+      if (move === undefined) return { placed, hasIllegalRest: true, end: state };
+      placed.push({ state, move });
+      state = rules.play(state, move, random);
+    }
+  } catch (error) {
+    // A plan leaves the game that was played, and may meet a bug in the rules, or a blanked secret.
+    if (!(error instanceof RulesError)) throw error;
   }
   return { placed, hasIllegalRest: false, end: state };
 }

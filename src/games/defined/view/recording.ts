@@ -43,7 +43,7 @@ function seriesOf(rules: CheckedRules, { states }: History): Series[] {
 
 /** Under a logic, the judger counts the logic's states and a bot counts turns. */
 function roundsOf({ turns }: History, firstStepOf: ReadonlyMap<number, number>): Rounds {
-  const byNote = new Map(turns.toReversed().map((turn) => [`${turn.seat} ${turn.botRound}`, turn]));
+  const byNote = new Map([...turns].reverse().map((turn) => [`${turn.seat} ${turn.botRound}`, turn]));
   const known = new Set(turns.map(({ round }) => round));
   return {
     ofPrompt(seat, round) {
@@ -63,7 +63,7 @@ export function recordingOf(rules: CheckedRules, history: History, lastRound?: n
   const { states, moves, turns, result } = history;
   const turnOf = turnsByMove(history);
   const roundAt = (step: number): number => turnOf[step]?.round ?? lastRound ?? turns.at(-1)?.round ?? 0;
-  const firstStepOf = new Map(turns.toReversed().map(({ round, from }) => [round, from]));
+  const firstStepOf = new Map([...turns].reverse().map(({ round, from }) => [round, from]));
   const isForfeit =
     rules.winner(states[moves.length]) === undefined && !result?.reason.startsWith("cut short");
   let series: Series[] | undefined;

@@ -30,7 +30,7 @@ function selectionTip(
     { class: `tip docked ${layout.centre(cell)[1] > 0 ? "top" : "bottom"}` },
     cellDetails(cell, pieces, step.state.cards, words),
     refusals.map((refusal) => h("p", {}, book.say(refusal, language))),
-    h("small", {}, isNextTurn && words.nextTurnKey, words.selectionKey),
+    h("small", {}, isNextTurn && words.nextTurnKey, h("span", { class: "key" }, words.selectionKey)),
   );
 }
 
