@@ -168,6 +168,21 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the pages of a user's game", 
     }
   });
 
+  it("shows a bot's crash in the round in which it came, once", async () => {
+    const cwd = project(WALK);
+    const main = `import { runBot } from "miracle-kit/game"; import game from "./game.ts";
+      runBot(game, (state) => (state.steps === 4 ? process.exit(3) : { move: game.moves(state)[0] }));`;
+    writeFileSync(join(cwd, "src/main.ts"), main);
+    await miracle(["judge", ".", "random", "--turn-ms=60000"], { cwd });
+    const { page, texts } = await view(cwd, []);
+    await page.getByText("1 turn with errors").click();
+    expect([await texts("h2"), await texts(".ending p"), await texts(".turn .trouble p")]).toEqual([
+      ["Round 2"],
+      ["in round 2, bot 0 exited with code 3"],
+      ["bot 0 exited with code 3"],
+    ]);
+  });
+
   it("says that the rules have changed, and draws nothing from there on", async () => {
     const cwd = project(WALK);
     await miracle(["judge", "random", "random", "--replay", "g"], { cwd });

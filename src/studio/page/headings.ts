@@ -74,7 +74,10 @@ function verdict({ names, words }: Screen, { winner, scores }: Ending): Componen
 }
 
 export function ending(screen: Screen, result: Ending, mind: Mind | undefined): ComponentChild {
-  const reasons = result.isForfeit && mind ? [mind.reason, result.reason] : [result.reason];
+  const reasons =
+    result.isForfeit && mind && mind.reason !== result.reason
+      ? [mind.reason, result.reason]
+      : [result.reason];
   return h(
     "div",
     { class: "ending" },

@@ -50,6 +50,13 @@ it("files what came before the game under its first round, and lists the rounds 
   expect(thoughts.troubledRounds).toEqual([2, 4]);
 });
 
+it("finds the round of an error by the log, where a bot counts its turns in its own way", () => {
+  const turns = [7, 9, 11].map((round) => ({ round, ms: 1, log: round === 9 ? "Round 1: threw\n" : "" }));
+  const bots = [{ name: "a", turns, notes: [{ kind: "rescue", round: 1, message: "threw" }] }];
+  const rounds = { ofPrompt: (_, round) => round, ofNote: () => undefined };
+  expect(new Thoughts({ ...mind, bots }, { ...board, rounds }).troubledRounds).toEqual([9]);
+});
+
 it("is refused by name or can be shown, whatever is changed in it", () => {
   const property = fc.property(fc.nat(60), fc.jsonValue({ maxDepth: 2 }), (pick, replacement) => {
     let left = pick;

@@ -35,11 +35,13 @@ const hasTrouble = ({ turns, rescues, illegals, badCells, fault }: Thought): boo
 
 type Board = Pick<Recording, "roundAt" | "isCell" | "rounds">;
 
+const rescueLine = ({ round, message }: NoteOf<"rescue">): string => `Round ${round}: ${message}\n`;
+
 function addNote(thought: Thought, note: ShownNote, board: Board, skipped = 0): void {
   const { seat } = thought;
   if (note.kind === "rescue") {
     thought.rescues.push(note);
-    thought.log = thought.log.replace(`Round ${note.round}: ${note.message}\n`, "");
+    thought.log = thought.log.replace(rescueLine(note), "");
   } else if (note.kind === "illegal") {
     thought.illegals.push(note);
     thought.log = thought.log.replace(ILLEGAL_ACTION_LINE, "");
@@ -82,9 +84,12 @@ function thoughtsOf(
   }
   for (const note of notes) {
     const place = board.rounds ? board.rounds.ofNote(seat, note.round) : { round: note.round, skipped: 0 };
-    // A turn that never reached the board has no plans to draw, but its errors matter.
     if (place) addNote(thoughtAt(place.round), note, board, place.skipped);
-    else if (note.kind === "rescue") addNote(thoughtAt(promptRound(turns.at(-1)?.round ?? 0)), note, board);
+    else if (note.kind === "rescue") {
+      // There is no board for its plans, but an error is in the log of the turn that it came in.
+      const turn = turns.find(({ log }) => log?.includes(rescueLine(note))) ?? turns.at(-1);
+      addNote(thoughtAt(promptRound(turn?.round ?? 0)), note, board);
+    }
   }
   if (fault) thoughtAt(promptRound(fault.round)).fault = fault.message;
   return byRound;

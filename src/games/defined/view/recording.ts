@@ -42,14 +42,14 @@ function seriesOf(rules: CheckedRules, { states }: History): Series[] {
 }
 
 /** Under a logic, the judger counts the logic's states and a bot counts turns. */
-function roundsOf({ turns }: History, firstStepOf: ReadonlyMap<number, number>): Rounds {
+function roundsOf({ turns }: History, firstStepOf: ReadonlyMap<number, number>, lastRound: number): Rounds {
   const byNote = new Map([...turns].reverse().map((turn) => [`${turn.seat} ${turn.botRound}`, turn]));
   const known = new Set(turns.map(({ round }) => round));
   return {
     ofPrompt(seat, round) {
       if (known.has(round)) return round;
       const before = turns.findLast((turn) => turn.round < round);
-      return before?.seat === seat ? before.round : round;
+      return before?.seat === seat && round !== lastRound ? before.round : Math.min(round, lastRound);
     },
     ofNote(seat, botRound) {
       const turn = byNote.get(`${seat} ${botRound}`);
@@ -58,14 +58,27 @@ function roundsOf({ turns }: History, firstStepOf: ReadonlyMap<number, number>):
   };
 }
 
-/** `lastRound` is that of the last state, if the game goes on there. A move is undefined if it is secret. */
-export function recordingOf(rules: CheckedRules, history: History, lastRound?: number): Recording {
+/** In a game that was stopped after a turn, the last state is the start of the next round. */
+function lastRoundOf(rules: CheckedRules, { states, moves, turns }: History): number {
+  const last = turns.at(-1);
+  if (!last) return 0;
+  const [before, after] = [states[moves.length - 1], states[moves.length]];
+  return rules.winner(after) !== undefined || rules.goesOn(before, after) ? last.round : last.round + 1;
+}
+
+/** `lastRound` is that of the last state. A move is undefined if it is secret. */
+export function recordingOf(
+  rules: CheckedRules,
+  history: History,
+  lastRound = lastRoundOf(rules, history),
+): Recording {
   const { states, moves, turns, result } = history;
   const turnOf = turnsByMove(history);
-  const roundAt = (step: number): number => turnOf[step]?.round ?? lastRound ?? turns.at(-1)?.round ?? 0;
+  const roundAt = (step: number): number => turnOf[step]?.round ?? lastRound;
   const firstStepOf = new Map([...turns].reverse().map(({ round, from }) => [round, from]));
-  const isForfeit =
+  const isStopped =
     rules.winner(states[moves.length]) === undefined && !result?.reason.startsWith("cut short");
+  const isForfeit = isStopped && (result?.verdicts?.some((verdict) => verdict !== "OK") ?? true);
   let series: Series[] | undefined;
   return {
     stepCount: states.length,
@@ -78,7 +91,7 @@ export function recordingOf(rules: CheckedRules, history: History, lastRound?: n
     ending: result && history.rulesDifferAt === undefined ? { ...result, isForfeit } : undefined,
     notices: [],
     roundAt,
-    rounds: roundsOf(history, firstStepOf),
+    rounds: roundsOf(history, firstStepOf, lastRound),
     seatAt: (step) => turnOf[step - 1]?.seat,
     caption(step, language) {
       if (step === 0) return WORDS.start[language];

@@ -80,6 +80,8 @@ function open(bytes: Uint8Array): Recording {
     ending: log.result,
     notices: noticesOf(log, steps),
     roundAt: (step) => steps[step].round,
+    // A bot counts its turns in its own way.
+    rounds: { ofPrompt: (_, round) => round, ofNote: () => undefined },
     caption: (step, language) =>
       fill(WORDS.counts, { sent: count(step, "to"), heard: count(step, "from") })[language],
     boardText: (step) => steps[step].entries.map(entryText).join("\n"),
