@@ -10,6 +10,9 @@ import type { Line, Verdict } from "../page/analysis.ts";
 /** By how much the bot's own turn must be better to be shown in place of the search's. */
 const CLEARLY_BETTER = 0.02;
 
+/** It names the function and the line by itself. */
+const RULES_ERROR = /^threw RulesError.*?:/;
+
 type Forecast = Pick<Required<Opinion>, "steps" | "chances">;
 
 export interface Attempt {
@@ -87,11 +90,12 @@ export class Rating {
   }
 
   private async search(question: Question, round: number): Promise<Forecast> {
-    const { steps, chances } = await this.reference.insist(question).catch((error) => {
-      throw error instanceof InputError
-        ? new InputError(`In round ${round}, ${error.message.split("\n")[0]}`)
-        : error;
-    });
+    const { opinion, fault } = await this.reference.ask(question);
+    if (!opinion)
+      throw new InputError(
+        `The search for round ${round} ${fault.split("\n")[0].replace(RULES_ERROR, "stopped:")}`,
+      );
+    const { steps, chances } = opinion;
     if (!chances)
       throw new InputError("The search did not get far enough to rate a position. Raise --nodes.");
     return { steps, chances };

@@ -76,24 +76,21 @@ function operations(
 }
 
 /** For a turn that has no operation of its own to show. */
-function difference(
-  { screen, turn }: TurnProps,
-  shown: Line,
-  lines: readonly string[],
-  others: readonly string[],
-): ComponentChild {
-  const { language } = screen;
-  if (turn.isSame || unshared(lines, others).includes(true)) return undefined;
-  const missing = leftUndone(lines, others);
-  if (missing.length === 0)
-    return lines.length > 0 && h("div", { class: "undone" }, SAY.otherOrder[language]);
-  const title = (shown === turn.preferred ? SAY.without : SAY.leftUndone)[language];
+function missing({ screen, turn }: TurnProps, shown: Line, lines: readonly string[]): ComponentChild {
+  if (lines.length === 0) return undefined;
+  const title = (shown === turn.preferred ? SAY.without : SAY.leftUndone)[screen.language];
   return h(
     "div",
     { class: "undone" },
     h("small", {}, title),
-    missing.map((text) => h("span", {}, text)),
+    lines.map((text) => h("span", {}, text)),
   );
+}
+
+function failure({ book, language }: Screen, bot: string, fault: string): ComponentChild {
+  const [cause, ...rest] = fault.split("\n");
+  const text = [book.say(cause, language), ...rest].join("\n");
+  return h("div", { class: "fault" }, fill(SAY.failsHere, { bot })[language], h("pre", {}, text));
 }
 
 /** A click draws the turn and its reply on the board, and unfolds them. */
@@ -104,6 +101,8 @@ function line(props: TurnProps, title: Label, shown: Line): ComponentChild {
   const { step, played, preferred, isSame } = turn;
   const lines = start.read(steps, language);
   const others = isSame ? [] : start.read((shown === preferred ? played : preferred).steps, language);
+  const undone = leftUndone(lines, others);
+  const isReordered = undone.length === 0 && !unshared(lines, others).includes(true);
   const isDrawn = steps === choice.drawn;
   const replyLines = isDrawn && reply && start.readReply(steps, reply, language);
   return h(
@@ -115,8 +114,8 @@ function line(props: TurnProps, title: Label, shown: Line): ComponentChild {
       h("bdi", {}, title[language]),
       h("b", { title: SAY.afterKey[language] }, percent(chance)),
     ),
-    h("div", {}, operations(screen, lines, others)),
-    difference(props, shown, lines, others),
+    h("div", {}, operations(screen, lines, isReordered ? [] : others)),
+    missing(props, shown, undone),
     replyLines &&
       h(
         "div",
@@ -143,8 +142,7 @@ function verdict(props: TurnProps): ComponentChild {
   return section(
     "verdict",
     [seatName(seat, names[seat]), loss > 0 && h("b", { class: "loss", title: SAY.lossKey[language] }, cost)],
-    fault !== undefined &&
-      h("div", { class: "fault" }, fill(SAY.failsHere, { bot })[language], h("pre", {}, fault)),
+    fault !== undefined && failure(screen, bot, fault),
     (loss > 0 || fault !== undefined) && saveButton(props),
     !isSame && line(props, isForfeit ? SAY.forfeit : SAY.played, played),
     line(props, isSame ? SAY.agrees : loss > 0 ? SAY.better : SAY.noBetter, preferred),

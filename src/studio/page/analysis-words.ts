@@ -19,7 +19,6 @@ export const ANALYSIS_WORDS = {
   playsNow: { en: "{bot} now plays", zh: "{bot} 现在会走" },
   leftUndone: { en: "Left undone", zh: "漏掉了" },
   without: { en: "The same, but without", zh: "相同，但不要" },
-  otherOrder: { en: "The same in another order", zh: "操作相同，顺序不同" },
   expectedReply: { en: "Expected reply", zh: "预计的应对" },
   failures: { en: "Where {bot} fails", zh: "{bot} 出错的回合" },
   failsHere: { en: "{bot} fails in this position", zh: "{bot} 在此局面出错" },

@@ -16,6 +16,8 @@ const MOST_OUTCOMES = 24;
 /** With a small budget there are fewer of both. */
 const NODES_A_DRAW = 3;
 const NODES_AN_OUTCOME = 10;
+/** Each small search has this many times as many nodes as there are such searches. */
+const SMALL_SEARCH = 5;
 
 interface Outcome<State> {
   readonly state: State;
@@ -33,9 +35,34 @@ export class Forecaster<State, Move> {
     const { state, round } = parsePosition<State>(position, "The position");
     const seat = asked ?? this.rules.player(state);
     if (after) return this.forecastAfter(state, seat, after, budget, round);
-    const { plan, plans, chances, nodes } = this.search(state, seat, budget, round);
+    const { plan, plans, chances, nodes } = this.rate(state, seat, budget, round);
     const [{ value: score, chance }] = plans;
     return { steps: [...plan], plans: [{ score, chance, steps: [...plan] }], chances, nodes };
+  }
+
+  /**
+   * The chances of one large search follow a few lucky play-outs, however large it is. So half of the nodes go to many
+   * small searches, whose mean is steady.
+   */
+  private rate(state: State, seat: number, budget: Budget, round: number, index = 0): MctsResult<Move> {
+    const { evaluate, horizon = 0 } = this.rated(round);
+    const half = (budget.nodes ?? 0) / 2;
+    const count = evaluate && horizon === 0 ? 0 : Math.floor(Math.sqrt(half / SMALL_SEARCH));
+    if (count < 2) return this.search(state, seat, budget, round, index);
+    const large = this.search(state, seat, { nodes: Math.ceil(half) }, round, index);
+    if (large.winner !== undefined) return large;
+    const chances = new Array<number>(this.rules.seats).fill(0);
+    for (let each = 1; each <= count; each++) {
+      const small = this.search(
+        state,
+        seat,
+        { nodes: Math.ceil(half / count) },
+        round,
+        index + each * MOST_OUTCOMES,
+      );
+      for (const [at, chance] of small.chances?.entries() ?? []) chances[at] += chance / count;
+    }
+    return { ...large, chances };
   }
 
   /** `seat` is whose eyes it has. */
@@ -78,7 +105,7 @@ export class Forecaster<State, Move> {
       const winner = rules.winner(state);
       const nodes = Math.ceil(((budget.nodes ?? 1) * count) / total);
       const eyes = winner !== undefined || rules.definition.hidden ? seat : rules.player(state);
-      const result = winner === undefined ? this.search(state, eyes, { nodes }, round, index) : undefined;
+      const result = winner === undefined ? this.rate(state, eyes, { nodes }, round, index) : undefined;
       const found = result?.chances ?? sharesOf(winner ?? "draw", rules.seats);
       for (const each of chances.keys()) chances[each] += (found[each] * count) / total;
       if (result && isSure && eyes !== seat) steps = [...result.plan];

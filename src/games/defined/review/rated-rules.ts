@@ -1,6 +1,6 @@
 /** The user's rules for the search that rates turns, with as little of the user's strategy as the game allows. */
 import type { Random } from "../../../search/random.ts";
-import type { GameRules, Plan } from "../../../search/rules.ts";
+import type { GameRules } from "../../../search/rules.ts";
 import { boundEvaluation } from "../../../search/scores.ts";
 import { evaluations } from "../learn/values.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
@@ -11,20 +11,36 @@ import { LONGEST_GAME, playQuickGames } from "./self-play.ts";
 const SHORT_GAME = 150;
 const OTHER_MOVES = 2;
 
+/** A throw in the user's strategy is a bug of the bot's, and must not end the analysis. */
+function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
 /** What may show a lead: `evaluate` and `scores`, as far as the game has them. */
 function measuresOf<State, Move>(rules: CheckedRules<State, Move>, state: State): Measures {
-  const { definition } = rules;
+  const { definition, seats } = rules;
   const rate = (): number[] => Array.from(evaluations(definition, state), boundEvaluation);
-  const rated = definition.evaluate && rules.call("evaluate", rate);
+  const rated = definition.evaluate && (attempt(rate) ?? new Array<number>(seats).fill(0));
   return [rated, rules.scores(state)].filter((values) => values !== undefined);
 }
 
-/** The user's plans and a few legal moves, so that what the plans never do is tried too. */
-function widened<State, Move>({ plans, moves }: GameRules<State, Move>): GameRules<State, Move>["plans"] {
-  if (!plans) return undefined;
-  return (state: State, random: Random): Plan<Move>[] => {
-    const legal = [...moves(state, 1, 0)];
-    return [...plans(state, random), ...Array.from({ length: OTHER_MOVES }, () => [random.pick(legal)])];
+/** The user's ways to choose moves. The plans get a few legal moves, so that what they never do is tried too. */
+function strategyOf<State, Move>(game: GameRules<State, Move>): Partial<GameRules<State, Move>> {
+  const { plans, playout, fillTurn } = game;
+  const anyMove = (state: State, random: Random): Move => random.pick([...game.moves(state, 1, 0)]);
+  return {
+    plans:
+      plans &&
+      ((state, random) => [
+        ...(attempt(() => [...plans(state, random)]) ?? []),
+        ...Array.from({ length: OTHER_MOVES }, () => [anyMove(state, random)]),
+      ]),
+    playout: playout && ((state, random) => attempt(() => playout(state, random)) ?? anyMove(state, random)),
+    fillTurn: fillTurn && ((...given) => attempt(() => fillTurn(...given))),
   };
 }
 
@@ -49,11 +65,11 @@ export function ratedRules<State, Move>(
   learnt?: GameRules<State, Move>,
 ): RatedRules<State, Move> {
   const game = traced(rules);
-  const plans = widened(game);
-  if (learnt) return () => ({ ...learnt, plans });
+  const strategy = strategyOf(game);
+  if (learnt) return () => ({ ...learnt, ...strategy });
 
   const { evaluate, winValue, chance, endValues, ...unrated } = game;
-  const games = playQuickGames(rules, (state) => measuresOf(rules, state));
+  const games = playQuickGames(rules, strategy.playout, (state) => measuresOf(rules, state));
   const length = games.reduce((sum, { moveCount }) => sum + moveCount, 0) / games.length;
   if (length <= SHORT_GAME || !(evaluate ?? game.scores)) {
     return () => ({
@@ -67,7 +83,7 @@ export function ratedRules<State, Move>(
   const chancesOf = fitChances(games);
   return (round) => ({
     ...unrated,
-    plans,
+    ...strategy,
     winValue: 1,
     evaluate: (state) => chancesOf(measuresOf(rules, state), round).map((each) => 2 * each - 1),
   });

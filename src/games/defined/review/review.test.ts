@@ -5,6 +5,7 @@ import { biasedRockPaperScissors, matchingPennies } from "../../../../examples/m
 import { nim } from "../../../../examples/nim.ts";
 import { pig } from "../../../../examples/pig.ts";
 import { ticTacToe } from "../../../../examples/tic-tac-toe.ts";
+import kalah from "../../../../template/saiblo/src/game.ts";
 import { Random } from "../../../search/random.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";
 import { addToTurns } from "../rules/history.ts";
@@ -76,6 +77,20 @@ describe("the search that rates a user's game", () => {
     expect(right[1]).toBeGreaterThan(right[0] + 0.01);
   });
 
+  it("goes on when the user's strategy throws", () => {
+    const fail = () => {
+      throw new Error("a bug");
+    };
+    const game = race({
+      scores: ({ points }) => points,
+      evaluate: fail,
+      playout: fail,
+      plans: fail,
+      horizon: 2,
+    });
+    expect(forecasterOf(game, 30)({ points: [130, 100], turn: 60 }).chance).toBeGreaterThan(0.6);
+  });
+
   it("rates a roll by all that the die may show", () => {
     const forecast = forecasterOf(pig());
     // Anything but a 1 wins, and after a 1 the other seat is as close.
@@ -98,6 +113,16 @@ describe("the search that rates a user's game", () => {
         for (const move of game.moves())
           expect(Math.abs(forecast(game.start(), [move], seat).chance - 0.5)).toBeLessThan(0.08);
     }
+  });
+
+  it("gives about the same chance whatever its luck", () => {
+    const rules = new CheckedRules(kalah);
+    const forecaster = new Forecaster(rules, ratedRules(rules));
+    const state = { player: 1, pits: [5, 0, 8, 6, 1, 7, 4, 5, 0, 7, 5, 0, 7, 1] };
+    const chances = [0, 1, 2, 3, 4, 5].map(
+      (round) => forecaster.answer({ position: formatPosition({ state, round }), nodes: 2000 }).chances[1],
+    );
+    expect(Math.max(...chances) - Math.min(...chances)).toBeLessThan(0.15);
   });
 
   it("shares the chances among three seats", () => {

@@ -1,5 +1,6 @@
 /** Quick games of the rules against themselves, which show how long a game is and what a lead is worth. */
 import { Random } from "../../../search/random.ts";
+import type { GameRules } from "../../../search/rules.ts";
 import { shareOf } from "../learn/values.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { Playthrough } from "../rules/playthrough.ts";
@@ -34,10 +35,10 @@ function leaderOf(scores: readonly number[] = []): number | "draw" {
 
 function playGame<State, Move, Sample>(
   rules: CheckedRules<State, Move>,
+  playout: GameRules<State, Move>["playout"],
   random: Random,
   sample: (state: State) => Sample,
 ): QuickGame<Sample> {
-  const { definition } = rules;
   const game = new Playthrough(rules, random.below(2 ** 31));
   let samples: QuickGame<Sample>["samples"][number][] = [];
   for (let gap = 1; game.ply < LONGEST_GAME && game.winner === undefined; ) {
@@ -45,9 +46,9 @@ function playGame<State, Move, Sample>(
     if (game.ply % gap === 0) samples.push({ round, seen: sample(state) });
     if (samples.length === 2 * SAMPLES_A_GAME)
       [samples, gap] = [samples.filter((_, index) => index % 2 === 0), 2 * gap];
-    const isRandom = random.next() < RANDOM_SHARE;
-    const chosen = isRandom ? undefined : rules.call("playout", () => definition.playout?.(state, random));
-    game.play(chosen === undefined ? random.pick(rules.moves(state)) : chosen);
+    game.play(
+      playout && random.next() >= RANDOM_SHARE ? playout(state, random) : random.pick(rules.moves(state)),
+    );
   }
   const shares = sharesOf(game.winner ?? leaderOf(rules.scores(game.state)), rules.seats);
   return { moveCount: game.ply, roundCount: game.round, samples, shares };
@@ -56,12 +57,13 @@ function playGame<State, Move, Sample>(
 /** Always the same games for the same rules. */
 export function playQuickGames<State, Move, Sample>(
   rules: CheckedRules<State, Move>,
+  playout: GameRules<State, Move>["playout"],
   sample: (state: State) => Sample,
 ): QuickGame<Sample>[] {
   const random = new Random(1);
   const games: QuickGame<Sample>[] = [];
   for (let moves = 0; games.length < (moves < MOST_MOVES ? GAMES.most : GAMES.least); ) {
-    games.push(playGame(rules, random, sample));
+    games.push(playGame(rules, playout, random, sample));
     moves += games[games.length - 1].moveCount;
   }
   return games;
