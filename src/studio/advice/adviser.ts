@@ -36,7 +36,9 @@ export class Adviser {
   /** A bot that throws, exits or hangs can be asked again. */
   async ask(question: Question): Promise<Response> {
     const { thinkMs = 0, nodes = 0 } = question;
-    const limitMs = thinkMs + Math.min(PATIENCE_MS + PATIENCE_MS_A_NODE * nodes, MOST_PATIENCE_MS);
+    // The kit's search first plays some games, and only slow rules can hold it up.
+    const patienceMs = this.bot ? PATIENCE_MS + PATIENCE_MS_A_NODE * nodes : Infinity;
+    const limitMs = thinkMs + Math.min(patienceMs, MOST_PATIENCE_MS);
     return (await this.opened()).ask(question, limitMs);
   }
 
