@@ -10,10 +10,14 @@ import type { Valuation } from "./valuation.ts";
 const MANY_OUTCOMES = 20;
 const NEW_SHARE = 0.85;
 const MOST_OUTCOMES = 200;
+/** A larger state is played again each time, so that it does not crowd out the tree. */
+const LARGEST_KEPT_BYTES = 4000;
 
 /** The nodes and edges: which node a state belongs to, what can be done there, and where that leads. */
 export class Graph<State, Move> {
   readonly table = new NodeTable<State, Move>();
+  /** Whether the last node that was reached lies between moves made at once, where a rating would be a peek. */
+  isMidway = false;
   private readonly hasher = new Hasher();
   /** While seats choose at once: those who have yet to, and what each knew before the first did. */
   private waiting: { seat: number; key: number }[] = [];
@@ -29,15 +33,12 @@ export class Graph<State, Move> {
     this.salt = simulator.random.below(2 ** 20);
   }
 
-  /** Whether the last node that was reached lies between moves made at once, where a rating would be a peek. */
-  isMidway = false;
-
   /** The node of the simulator's state, at the start of a search by `seat`. */
   root(seat: number): Node<State, Move> {
     const { rules, state } = this.simulator;
     if (this.simulator.isPure && !rules.hidden) {
       this.hasher.hash(state);
-      this.table.stateBytes = this.hasher.bytes;
+      this.table.stateBytes = this.hasher.bytes <= LARGEST_KEPT_BYTES ? this.hasher.bytes : 0;
     }
     const key = this.keyFor(seat);
     const known = this.table.find(key)?.branches?.actions;
@@ -64,7 +65,7 @@ export class Graph<State, Move> {
     const actions = isExact && !this.makesTurns ? this.listActions().slice() : [];
     const slots = actions.map((action) => slotOf(node.seat, action));
     const branches = new Branches<State, Move>(node.values.slice(), actions, slots);
-    if (isExact && this.simulator.isPure) branches.state = this.simulator.state;
+    if (isExact && this.table.stateBytes > 0) branches.state = this.simulator.state;
     node.branches = branches;
     this.table.countBranches();
     this.count(actions[0], actions.length);
@@ -108,21 +109,22 @@ export class Graph<State, Move> {
   /** Plays the edge's action, and returns the node that it leads to. */
   follow(node: Node<State, Move>, edge: Edge<State, Move>): Node<State, Move> {
     const { simulator } = this;
-    let { child } = edge;
-    if (child?.branches?.state !== undefined) simulator.state = child.branches.state;
-    else if (!child?.isSolved) {
-      const place = child ? 0 : this.salt + ((node.key | 0) >>> 12) + edge.visits + 1;
-      const isFor = node.kind === "exact" || node.isMixed || !this.makesTurns;
-      if (this.hasPlans) edge.sureMoves = simulator.playPlan(edge.action as Plan<Move>, place, isFor);
-      else simulator.play(edge.action as Move, place);
-    }
-    if (child) {
-      this.enter(child);
-      return child;
+    const { action, child: known } = edge;
+    if (known) {
+      if (known.branches?.state !== undefined) simulator.state = known.branches.state;
+      else if (known.isSolved) return known;
+      else if (!this.hasPlans) simulator.play(action as Move);
+      else for (let index = 0; index < edge.sureMoves; index++) simulator.play((action as Plan<Move>)[index]);
+      this.enter(known);
+      return known;
     }
 
+    const place = this.salt + ((node.key | 0) >>> 12) + edge.visits + 1;
+    const isFor = node.kind === "exact" || node.isMixed || !this.makesTurns;
+    if (this.hasPlans) edge.sureMoves = simulator.playPlan(action as Plan<Move>, place, isFor);
+    else simulator.play(action as Move, place);
     const isFixed = node.isExact && !simulator.wasChance && !edge.outcomes;
-    child = this.arrive(node, edge);
+    const child = this.arrive(node, edge);
     if (isFixed) {
       edge.child = child;
       edge.values = child.values;

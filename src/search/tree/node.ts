@@ -62,7 +62,7 @@ export class Branches<State, Move> {
   lastKey = 0;
   /** How many turns were made here, those that were known already included. */
   tries = 0;
-  /** Kept if the rules never change a state, so that the way here need not be played again. */
+  /** Kept if it is small and the rules never change a state, so that the way here need not be played again. */
   state: State | undefined = undefined;
 
   constructor(

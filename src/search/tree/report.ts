@@ -9,6 +9,9 @@ import type { Tree } from "./tree.ts";
 const LEAST_SHARE = 0.2;
 /** A later move of the turn is safe to play if it has had this share of the root's visits. */
 const SAFE_SHARE = 0.5;
+/** In spreads. */
+const FINAL_DOUBT = 0.7;
+const VISITS_BONUS = 0.12;
 
 /** A node's edges from best to worst. A value counts for less the fewer visits it rests on. */
 function rank<State, Move>(tree: Tree<State, Move>, node: Node<State, Move>): Edge<State, Move>[] {
@@ -17,17 +20,20 @@ function rank<State, Move>(tree: Tree<State, Move>, node: Node<State, Move>): Ed
   if (node.isMixed) return edges.sort((a, b) => b.share - a.share);
   const isKnown = ({ child }: Edge<State, Move>): boolean => child?.isSolved || child?.winner !== undefined;
   const isRated = tree.style.ownShare !== undefined && node.kind === "exact";
-  const trust = (edge: Edge<State, Move>): number =>
-    edge.values[seat] - (isRated && !isKnown(edge) ? tree.doubt / Math.sqrt(edge.visits) : 0);
+  const doubt = isRated ? tree.doubt : FINAL_DOUBT * tree.valuation.spread;
+  // Play-outs are so noisy that being visited often is a sign in itself.
+  const bonus = isRated ? 0 : VISITS_BONUS * tree.valuation.spread;
+  const trust = ({ values, visits }: Edge<State, Move>): number =>
+    values[seat] - doubt / Math.sqrt(visits) + bonus * Math.log(visits);
   const known = edges.filter(isKnown).sort((a, b) => compareEdges(b, a, seat) || b.visits - a.visits);
   const open = edges
     .filter((edge) => !isKnown(edge))
-    .sort((a, b) => (isRated ? 0 : b.visits - a.visits) || trust(b) - trust(a));
+    .sort((a, b) => trust(b) - trust(a) || b.visits - a.visits);
   const ranked: Edge<State, Move>[] = [];
   let next = 0;
   for (const edge of known) {
     const verdict = verdictOf(edge, seat);
-    while (next < open.length && verdict <= 0 && (verdict < 0 || open[next].values[seat] > trust(edge)))
+    while (next < open.length && verdict <= 0 && (verdict < 0 || open[next].values[seat] > edge.values[seat]))
       ranked.push(open[next++]);
     ranked.push(edge);
   }

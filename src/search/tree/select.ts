@@ -6,7 +6,7 @@ import type { Branches, Edge, Node } from "./node.ts";
 export const NONE = -1;
 
 /** In spreads. */
-const EXPLORATION = 0.4;
+const EXPLORATION = 0.55;
 /** How many visits an action's all-moves-as-first mean is worth at most, and how many results the overall mean is. */
 const AMAF_VISITS = 15;
 const OVERALL_RESULTS = 10;
