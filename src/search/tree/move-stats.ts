@@ -4,10 +4,13 @@ import type { Branches } from "./node.ts";
 const SLOT_BITS = 13;
 const PAIR_BITS = 15;
 const SEAT_BITS = 3;
-/** A move's mean begins as if it had this many average results, and follows about this many of the latest. */
-const PRIOR_RESULTS = 8;
-const MEMORY = 200;
-const PAIR_PRIOR_RESULTS = 8;
+// Each mean begins as if it had some average results (its prior), and follows the latest ones (its memory).
+const KIND_PRIOR = 30;
+const KIND_MEMORY = 3000;
+const KIND_WEIGHT = 1.5;
+const MOVE_PRIOR = 15;
+const MOVE_MEMORY = 300;
+const PAIR_PRIOR = 12;
 const PAIR_MEMORY = 100;
 const PAIR_WEIGHT = 0.7;
 const BASELINE_MEMORY = 100;
@@ -20,15 +23,31 @@ export const slotOf = (seat: number, move: unknown): number =>
 const pairOf = (previous: number, slot: number): number =>
   (Math.imul(previous + 1, 0x2c1b3c6d) + Math.imul(slot, 0x9e3779b1)) >>> (32 - PAIR_BITS);
 
+/** Adds a result to one of a table's means, each of which is followed by its count. Returns what it left unexplained. */
+function addResult(
+  means: Float32Array,
+  index: number,
+  result: number,
+  prior: number,
+  memory: number,
+): number {
+  const surprise = result - means[2 * index];
+  if (means[2 * index + 1] < memory) means[2 * index + 1]++;
+  means[2 * index] += surprise / (means[2 * index + 1] + prior);
+  return surprise;
+}
+
 /**
- * Learns which moves tend to be good wherever they are played, alone and as the answer to the move before: the
- * move-average and n-gram techniques of general game playing.
+ * Learns which moves tend to be good wherever they are played: by their kind, each by itself, and as the answer
+ * to the move before. These are the move-average and n-gram techniques of general game playing.
  */
 export class MoveStats {
   /** The moves of the line that is being played, each as its slot and seat. */
   private readonly line: number[] = [];
   length = 0;
-  /** Pairs of a mean advantage and a count. */
+  /** For each slot, that of the move's first part, such as "attack". It is 0 for a move without parts. */
+  private readonly kindOf = new Uint16Array(1 << SLOT_BITS);
+  private readonly kinds = new Float32Array(2 << SLOT_BITS);
   private readonly singles = new Float32Array(2 << SLOT_BITS);
   private readonly pairs = new Float32Array(2 << PAIR_BITS);
   /** For each slot: 0 until the move has won a game at once, and then 1 more than the tries that it has left. */
@@ -41,6 +60,14 @@ export class MoveStats {
   private readonly seenAt = new Int32Array(1 << SLOT_BITS);
   private credited = 0;
 
+  /** The move's slot. It also notes the move's kind. */
+  meet(seat: number, move: unknown): number {
+    const slot = slotOf(seat, move);
+    if (typeof move !== "number" && this.kindOf[slot] === 0)
+      this.kindOf[slot] = slotOf(seat, Object.values(move ?? {})[0]) || 1;
+    return slot;
+  }
+
   record(slot: number, seat: number): void {
     this.line[this.length++] = (slot << SEAT_BITS) | seat;
   }
@@ -52,7 +79,11 @@ export class MoveStats {
 
   /** How much better than usual a seat does when it plays the move after `previous`. */
   advantage(previous: number, slot: number): number {
-    return this.singles[2 * slot] + PAIR_WEIGHT * this.pairs[2 * pairOf(previous, slot)];
+    return (
+      KIND_WEIGHT * this.kinds[2 * this.kindOf[slot]] +
+      this.singles[2 * slot] +
+      PAIR_WEIGHT * this.pairs[2 * pairOf(previous, slot)]
+    );
   }
 
   hasWon(slot: number): boolean {
@@ -71,20 +102,19 @@ export class MoveStats {
   }
 
   learn(values: readonly number[]): void {
+    const { line, baselines } = this;
     this.credited = this.length;
-    const { line, singles, pairs, baselines } = this;
     const rate = 1 / Math.min(++this.lines, BASELINE_MEMORY);
     for (let seat = 0; seat < values.length; seat++)
       baselines[seat] = rate * values[seat] + (1 - rate) * (baselines[seat] ?? 0);
     for (let index = 0, previous = 0; index < this.length; index++) {
       const slot = line[index] >> SEAT_BITS;
       const seat = line[index] & ((1 << SEAT_BITS) - 1);
-      const surprise = values[seat] - baselines[seat] - singles[2 * slot];
-      if (singles[2 * slot + 1] < MEMORY) singles[2 * slot + 1]++;
-      singles[2 * slot] += surprise / (singles[2 * slot + 1] + PRIOR_RESULTS);
-      const pair = 2 * pairOf(previous, slot);
-      if (pairs[pair + 1] < PAIR_MEMORY) pairs[pair + 1]++;
-      pairs[pair] += (surprise - pairs[pair]) / (pairs[pair + 1] + PAIR_PRIOR_RESULTS);
+      const kind = this.kindOf[slot];
+      let surprise = values[seat] - baselines[seat];
+      if (kind > 0) surprise = addResult(this.kinds, kind, surprise, KIND_PRIOR, KIND_MEMORY);
+      surprise = addResult(this.singles, slot, surprise, MOVE_PRIOR, MOVE_MEMORY);
+      addResult(this.pairs, pairOf(previous, slot), surprise, PAIR_PRIOR, PAIR_MEMORY);
       previous = slot;
     }
   }

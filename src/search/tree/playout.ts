@@ -52,7 +52,7 @@ export class Playout<State, Move> {
       const { state } = simulator;
       const seat = rules.player(state);
       const move = this.choose(seat);
-      const slot = slotOf(seat, move);
+      const slot = stats.meet(seat, move);
       simulator.play(move);
       stats.record(slot, seat);
       const winner = rules.winner(simulator.state);
@@ -88,7 +88,7 @@ export class Playout<State, Move> {
     for (let tried = Math.min(count, COMPARED) - 1; tried >= 0; tried--) {
       luck = (Math.imul(luck, 0x2c9277b5) + 0x3c6ef35f) | 0;
       const index = count <= COMPARED ? tried : Math.floor(((luck >>> 0) / 2 ** 32) * count);
-      const slot = slotOf(seat, moves[index]);
+      const slot = stats.meet(seat, moves[index]);
       if (this.triesWins && stats.takeWinTry(slot) && simulator.wins(moves[index], seat)) return moves[index];
       const score = stats.advantage(previous, slot) + noise * Math.imul(luck ^ (luck >>> 15), 0x2c1b3c6d);
       if (score <= most) continue;
