@@ -6,6 +6,7 @@ import { readHistory } from "../src/games/miracle/replay/history.ts";
 import { type RatedTurn, worstTurns } from "../src/studio/page/analysis.ts";
 import { readTraces } from "../test/support/traces.ts";
 import { type Benchmark, compare, within } from "./benchmark.ts";
+import { DEFAULT_BOT } from "./planted-bugs.ts";
 import { BAD_TURNS, type Planting, plantedGame } from "./planted-games.ts";
 
 const COMMAND = join(import.meta.dirname, "../dist/cli/miracle.js");
@@ -21,7 +22,7 @@ const analyse = (cwd: string, ...args: string[]): string =>
     maxBuffer: Infinity,
   });
 
-/** The whole command, page included, on the recorded game of 100 rounds that has the most operations. */
+/** The whole command, with the page and a bot to ask, on the recorded game of 100 rounds that has the most operations. */
 function timeLongGame(folder: string): void {
   const [longest] = readTraces()
     .map(({ replay }) => Buffer.from(replay, "base64"))
@@ -29,7 +30,7 @@ function timeLongGame(folder: string): void {
     .sort((a, b) => b.length - a.length);
   writeFileSync(join(folder, "long.replay"), longest);
   const start = performance.now();
-  analyse(folder, "long.replay", "--out", "long.html");
+  analyse(folder, "long.replay", "--bot", DEFAULT_BOT, "--out", "long.html");
   const ours = (performance.now() - start) / 1000;
   const what = `a game of 100 rounds on ${availableParallelism()} cores`;
   within(what, ours, 15, "s");
