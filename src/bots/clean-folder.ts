@@ -25,6 +25,7 @@ export class CleanFolder {
   private readonly source: string;
   private readonly copy: string;
   private readonly temporary: string;
+  private env?: NodeJS.ProcessEnv;
   /** Of what the copy holds at its top, by name. */
   private readonly stamps = new Map<string, string>();
 
@@ -44,13 +45,14 @@ export class CleanFolder {
   relocate(installed: ProcessLaunch): ProcessLaunch {
     const moved = (text: string): string => text.replace(this.source + sep, () => this.copy + sep);
     const { command, args, dataFile, env = process.env } = installed;
+    this.env ??= { ...env, TMPDIR: this.temporary, TEMP: this.temporary, TMP: this.temporary };
     return {
       ...installed,
       command: moved(command),
       args: args.map(moved),
       cwd: this.copy,
       dataFile: dataFile && moved(dataFile),
-      env: { ...env, TMPDIR: this.temporary, TEMP: this.temporary, TMP: this.temporary },
+      env: this.env,
     };
   }
 

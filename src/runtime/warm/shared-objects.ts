@@ -1,7 +1,7 @@
 /** The objects that outlive a game: the language's, the kit's, and those that stand in for Node's. */
 import { Buffer } from "node:buffer";
 import { types } from "node:util";
-import { SavedObject } from "./saved-object.ts";
+import { looksBare, SavedObject } from "./saved-object.ts";
 
 const { apply, getPrototypeOf } = Reflect;
 
@@ -31,6 +31,9 @@ export const LANGUAGE_OBJECTS: readonly unknown[] = [
 export class SharedObjects {
   private readonly seen = new Set<unknown>();
   private readonly saved: SavedObject[] = [];
+  /** The same, split for a quick look. */
+  private readonly bare: object[] = [];
+  private readonly others: SavedObject[] = [];
   /** Each refills a Map, a Set or the bytes of a typed array. */
   private readonly refills: (() => void)[] = [];
   /** Whether one of them may have been given to a definer in this game. */
@@ -50,7 +53,11 @@ export class SharedObjects {
 
   /** Adds these objects and all that they lead to, as they are now. */
   add(roots: readonly unknown[]): void {
-    for (const saved of this.save(roots, this.seen)) this.saved.push(saved);
+    for (const saved of this.save(roots, this.seen)) {
+      this.saved.push(saved);
+      if (saved.isBare) this.bare.push(saved.object);
+      else this.others.push(saved);
+    }
   }
 
   /** Saves what these lead to beside the shared objects, for the caller to look after. */
@@ -60,13 +67,16 @@ export class SharedObjects {
 
   /** Undoes what a game has done to them. False if that cannot be, as when one was frozen. */
   reset(): boolean {
-    const { saved, needsCloseLook } = this;
-    this.needsCloseLook = false;
-    for (let at = 0; at < saved.length; at++) {
-      if (needsCloseLook ? saved[at].isUnchanged() : saved[at].looksUnchanged()) continue;
-      saved[at].putBack();
-      if (!saved[at].isUnchanged()) return false;
+    const { saved, bare, others } = this;
+    // Plain loops, since the game may have changed the methods of arrays.
+    for (let at = 0; at < bare.length; at++) this.needsCloseLook ||= !looksBare(bare[at]);
+    const isClose = this.needsCloseLook;
+    const looked = isClose ? saved : others;
+    for (let at = 0; at < looked.length; at++) {
+      const isUnchanged = isClose ? looked[at].isUnchanged() : looked[at].looksUnchanged();
+      if (!isUnchanged && !looked[at].putBack()) return false;
     }
+    this.needsCloseLook = false;
     for (const refill of this.refills) refill();
     return true;
   }

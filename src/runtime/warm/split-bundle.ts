@@ -5,11 +5,9 @@ import { makeRerunnable, type Rerunnable } from "./rerunnable.ts";
 
 /** esbuild starts each top-level declaration on a line of its own, and gives it a name that no other has. */
 const DECLARATION =
-  /^(?:var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+(?:, [\p{ID_Continue}$]+)*)/gmu;
+  /^(var|let|class|(?:async )?function\*?) ([\p{ID_Continue}$]+(?:, [\p{ID_Continue}$]+)*)/gmu;
 /** A module that some `import()` or `require()` leads to is loaded by such a function. */
 const LAZY_MODULE = /^var (\S+) = __esm\(/gm;
-/** Names a file's own view of a module of Node, which is long and which no other file can reach. */
-const NODE_IMPORT = /^import_node_/;
 const IDENTIFIER = /[\p{ID_Continue}$]+/gu;
 
 export interface SplitBundle {
@@ -17,6 +15,19 @@ export interface SplitBundle {
   kitVariables(): unknown[];
   /** Makes the bot's functions and classes. */
   defineBot(): Rerunnable;
+}
+
+/**
+ * The kit's top-level names, less those that a game can neither reach nor change: a function that the bot does not
+ * name, and a file's own view of a module of Node.
+ */
+function sharedNames(kit: string, used: ReadonlySet<string>): string[] {
+  const hasNamespace = /^__export\(/m.test(kit);
+  const names = [...kit.matchAll(DECLARATION)].flatMap(([, keyword, list]) => {
+    const isPrivate = list.startsWith("import_node_") || (keyword.includes("function") && !hasNamespace);
+    return list.split(", ").filter((name) => used.has(name) || !isPrivate);
+  });
+  return [...new Set(names)];
 }
 
 /** `scope` has the names that Node gives a script, such as `require`. Every line keeps its number, for the source map. */
@@ -35,17 +46,12 @@ export function splitBundle(
   };
 
   const [kit, own] = [only(kitLines), only(ownLines)];
-  const names = [...new Set([...kit.matchAll(DECLARATION)].flatMap(([, list]) => list.split(", ")))].filter(
-    (name) => !NODE_IMPORT.test(name),
-  );
+  const used = new Set(own.match(IDENTIFIER));
+  const names = sharedNames(kit, used);
   const loads = Array.from(kit.matchAll(LAZY_MODULE), ([, name]) => `${name}();`).join("");
-  const kitVariables = compile<SplitBundle["kitVariables"]>(
-    scope,
-    `${kit}\n${loads} return () => [${names}];`,
-  )();
-  const [used, values] = [new Set(own.match(IDENTIFIER)), kitVariables()];
-  const imports = Object.fromEntries(
-    names.flatMap((name, at) => (used.has(name) ? [[name, values[at]]] : [])),
-  );
-  return { kitVariables, defineBot: compile({ ...scope, ...imports }, makeRerunnable(own)) };
+  const kitVariables = compile<() => unknown[]>(scope, `${kit}\n${loads} return () => [${names}];`)();
+  const values = kitVariables();
+  const imports = names.flatMap((name, at) => (used.has(name) ? [[name, values[at]]] : []));
+  const defineBot = compile<Rerunnable>({ ...scope, ...Object.fromEntries(imports) }, makeRerunnable(own));
+  return { kitVariables, defineBot };
 }
