@@ -1,6 +1,6 @@
 import { expect, it, vi } from "vitest";
 import { projectWith } from "../../../test/support/projects.ts";
-import { bundleDefinition } from "../../bundler/definition.ts";
+import { bundleDefinition } from "../../bundler/bundle/definition.ts";
 import { pageRules } from "./page-rules.ts";
 
 /** A race to 20, with a table that is filled as the file loads. Each secret has the digits 4242. */
