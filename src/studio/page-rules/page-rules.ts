@@ -7,8 +7,8 @@ import { loadRules } from "../../games/defined/referee/load-rules.ts";
 import { CheckedRules } from "../../games/defined/rules/checked-rules.ts";
 import type { Definition } from "../../games/defined/rules/definition.ts";
 import { hashValue } from "../../games/defined/rules/hash-value.ts";
-import { isSameMove } from "../../games/defined/rules/moves.ts";
 import { Playthrough } from "../../games/defined/rules/playthrough.ts";
+import { isSameMove } from "../../search/hash.ts";
 import { Random } from "../../search/random.ts";
 import { keyOf, unreachable, walk } from "./reachable.ts";
 

@@ -3,13 +3,14 @@ import { TurnClock } from "../../../runtime/clock.ts";
 import { note } from "../../../runtime/notes.ts";
 import type { Settings } from "../../../runtime/settings.ts";
 import { runTurn } from "../../../runtime/turn.ts";
+import { isSameMove } from "../../../search/hash.ts";
 import { Random } from "../../../search/random.ts";
 import type { MctsResult } from "../../../search/result.ts";
 import type { Plan } from "../../../search/rules.ts";
 import { blameChange } from "../rules/audited-playthrough.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed, hashValue } from "../rules/hash-value.ts";
-import { isSameMove, show } from "../rules/moves.ts";
+import { show } from "../rules/moves.ts";
 import { WatchedRandom } from "../rules/playthrough.ts";
 import { DEFAULT_TURN_MS } from "../rules/protocol.ts";
 

@@ -1,11 +1,13 @@
 /** Finds the first place where a user's rules and a recorded game under the logic part. */
+
+import { isSameMove } from "../../../search/hash.ts";
 import { Random } from "../../../search/random.ts";
 import type { SeatFault, WireEntry, WireLog, WireResult } from "../../saiblo/wire-log/wire-log.ts";
 import { type Break, FollowedGame } from "../protocol/followed-game.ts";
 import { protocolOf } from "../protocol/follower.ts";
 import { historyOfSteps, isLastWord } from "../protocol/recorded-game.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
-import { isSameMove, show } from "../rules/moves.ts";
+import { show } from "../rules/moves.ts";
 import { differingFields, type FieldDifference } from "./fields.ts";
 import { impossibleFields } from "./outcomes.ts";
 

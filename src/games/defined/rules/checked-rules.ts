@@ -1,7 +1,8 @@
 import { InputError, MAX_SEATS } from "../../../game.ts";
+import { isSameMove } from "../../../search/hash.ts";
 import type { Random } from "../../../search/random.ts";
 import type { Definition } from "./definition.ts";
-import { isSameMove, show } from "./moves.ts";
+import { show } from "./moves.ts";
 
 /** The user's rules are at fault. The message names the function. */
 export class RulesError extends InputError {
@@ -90,14 +91,15 @@ export class CheckedRules<State = unknown, Move = unknown> {
     throw new RulesError("player", `returned ${show(seat)}. ${this.seatRange()}`);
   }
 
-  /** The seats that must now choose: `player`, or all that move at once. */
+  /** The seats that must now choose: `player`, and those after it that move at the same time. */
   movers(state: State): readonly number[] {
     const player = this.player(state);
     const seats = this.call("simultaneous", () => this.definition.simultaneous?.(state));
     if (seats === undefined) return [player];
     const isList = Array.isArray(seats) && seats.every((seat) => this.isSeat(seat));
-    if (isList && seats[0] === player && new Set(seats).size === seats.length) return seats;
-    const fix = `It lists different seats, and the first is player(), here ${player}.`;
+    if (isList && seats.includes(player) && new Set(seats).size === seats.length)
+      return seats.slice(seats.indexOf(player));
+    const fix = `It lists different seats, among them player(), here ${player}.`;
     throw new RulesError("simultaneous", `returned ${show(seats)}. ${fix}`);
   }
 

@@ -1,13 +1,3 @@
-/** Whether two moves are the same JSON value. The order of keys does not count. */
-export function isSameMove(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return false;
-  const [first, second] = [a, b] as Record<string, unknown>[];
-  for (const key in first) if (!isSameMove(first[key], second[key])) return false;
-  for (const key in second) if (first[key] === undefined && second[key] !== undefined) return false;
-  return true;
-}
-
 const SHOWN_CHARACTERS = 100;
 
 /** Any value, short enough for a message. */

@@ -1,7 +1,7 @@
 /** What the kit's referee and a bot tell each other when a user's own rules lead the game. Each message is JSON. */
 import { InputError } from "../../../game.ts";
+import { isSameMove } from "../../../search/hash.ts";
 import type { CheckedRules } from "./checked-rules.ts";
-import { isSameMove } from "./moves.ts";
 import { Playthrough } from "./playthrough.ts";
 import { decodeState, parsePosition } from "./position.ts";
 

@@ -1,7 +1,7 @@
+import { isSameMove } from "../../../search/hash.ts";
 import type { PlanReader } from "../../view/game-view.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import type { History } from "../rules/history.ts";
-import { isSameMove } from "../rules/moves.ts";
 import { moveText, tryPlan } from "./moves.ts";
 
 /** `startOf` gives the state in which a plan from that step is made. */
