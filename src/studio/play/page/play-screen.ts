@@ -47,7 +47,10 @@ function notices(context: Context): ComponentChild {
     "div",
     { class: "notices" },
     !state.isConnected && h("div", { class: "notice", role: "alert" }, words.disconnected),
-    box(words.compileErrors, state.compileErrors, () => state.change({ compileErrors: undefined })),
+    // The title stands for the first line, which is only in English.
+    box(words.compileErrors, state.compileErrors?.replace(/^.*\n+(?=.)/, ""), () =>
+      state.change({ compileErrors: undefined }),
+    ),
     !state.isLive &&
       state.shown?.game.recording.notices.map(({ text }) =>
         h("div", { class: "notice" }, textIn(text, language)),
