@@ -17,6 +17,8 @@ const LEAST_WIN_TRIES = 2;
 const MANY_WIN_TRIES = 10;
 const MOST_WIN_TRIES = 200;
 const REVIEW_EVERY = 8;
+/** How many moves are tried in place of one that lost at once. */
+const SECOND_TRIES = 6;
 
 export const hasPlayouts = <State, Move>({ horizon, playout, evaluate }: GameRules<State, Move>): boolean =>
   horizon === undefined ? playout !== undefined || evaluate === undefined : horizon > 0;
@@ -27,6 +29,8 @@ export class Playout<State, Move> {
   wonAtOnce = false;
   /** Trying a move must be cheap, and must not show a seat what it cannot know. */
   private readonly triesWins: boolean;
+  /** Whether earlier states are still there, and the moves are the kit's to choose. */
+  private readonly looksBack: boolean;
   private winTries = MANY_WIN_TRIES;
 
   constructor(
@@ -36,6 +40,7 @@ export class Playout<State, Move> {
   ) {
     const { copy, hidden, simultaneous } = simulator.rules;
     this.triesWins = !copy && !hidden && !simultaneous;
+    this.looksBack = this.triesWins && simulator.isPure && !simulator.rules.playout;
   }
 
   /** Writes the outcome to `values`. Returns false if the time ran out. */
@@ -44,18 +49,21 @@ export class Playout<State, Move> {
     const { rules } = simulator;
     const first = stats.length;
     this.wonAtOnce = false;
-    const isReviewed =
-      this.triesWins && simulator.isPure && !rules.playout && simulator.random.below(REVIEW_EVERY) === 0;
+    const isReviewed = this.looksBack && simulator.random.below(REVIEW_EVERY) === 0;
     let earlier: State | undefined;
     for (let left = rules.horizon ?? LONGEST; left > 0; left--) {
       if (simulator.isLate(budget)) return false;
       const { state } = simulator;
       const seat = rules.player(state);
-      const move = this.choose(seat);
-      const slot = stats.meet(seat, move);
+      let move = this.choose(seat);
       simulator.play(move);
+      let winner = rules.winner(simulator.state);
+      if (this.looksBack && this.isBlunder(winner, seat)) {
+        move = this.playAnother(state, seat);
+        winner = rules.winner(simulator.state);
+      }
+      const slot = stats.meet(seat, move);
       stats.record(slot, seat);
-      const winner = rules.winner(simulator.state);
       if (winner !== undefined) {
         if (winner === seat && !simulator.wasChance) {
           stats.noteWin(slot, this.winTries);
@@ -96,6 +104,25 @@ export class Playout<State, Move> {
       best = index;
     }
     return moves[best];
+  }
+
+  /** Whether the last move lost the game by itself. */
+  private isBlunder(winner: number | "draw" | undefined, seat: number): boolean {
+    return typeof winner === "number" && winner !== seat && !this.simulator.wasChance;
+  }
+
+  /** Plays a move that does not lose at once, if it soon finds one. Else games of survival would end in a few moves. */
+  private playAnother(state: State, seat: number): Move {
+    const { simulator } = this;
+    simulator.state = state;
+    const moves = [...simulator.moves()];
+    for (let tried = 1; ; tried++) {
+      const [move] = moves.splice(simulator.random.below(moves.length), 1);
+      simulator.state = state;
+      simulator.play(move);
+      const isLast = tried === SECOND_TRIES || moves.length === 0;
+      if (isLast || !this.isBlunder(simulator.rules.winner(simulator.state), seat)) return move;
+    }
   }
 
   /** Tries more moves for a win while the loser turns out to have had one in `earlier`, and fewer while it does not. */

@@ -10,6 +10,7 @@ const LEAST_SHARE = 0.2;
 /** A later move of the turn is safe to play if it has had this share of the root's visits. */
 const SAFE_SHARE = 0.5;
 /** In spreads. */
+const SURELY = 4;
 const FINAL_DOUBT = 0.7;
 const VISITS_BONUS = 0.12;
 
@@ -40,14 +41,25 @@ function rank<State, Move>(tree: Tree<State, Move>, node: Node<State, Move>): Ed
   return ranked.concat(open.slice(next));
 }
 
-function drawMixed<State, Move>(tree: Tree<State, Move>, ranked: Edge<State, Move>[]): Edge<State, Move> {
-  const likely = ranked.filter(({ share }) => share >= LEAST_SHARE * ranked[0].share);
+function drawMixed<State, Move>(
+  tree: Tree<State, Move>,
+  ranked: Edge<State, Move>[],
+  seat: number,
+): Edge<State, Move> {
+  const { spread } = tree.valuation;
+  const [first] = ranked;
+  // All moves of an equilibrium are equally good, so one that is surely worse only has its share from early visits.
+  const likely = ranked.filter(
+    ({ share, values, visits }) =>
+      share >= LEAST_SHARE * first.share &&
+      values[seat] + (SURELY * spread) / Math.sqrt(visits) >= first.values[seat],
+  );
   let left = tree.simulator.random.next() * likely.reduce((sum, { share }) => sum + share, 0);
   for (const edge of likely) {
     left -= edge.share;
     if (left < 0) return edge;
   }
-  return ranked[0];
+  return first;
 }
 
 /** The edges from `first` on while the turn lasts and nothing unforeseen comes between. */
@@ -82,7 +94,8 @@ export function report<State, Move>(
   // With no time to rate anything, or only to find losses, a move that is not known is the best.
   if (ranked.length === 0 || (untried >= 0 && verdictOf(ranked[0], seat) < 0)) {
     ranked.unshift(graph.edgeAt(choice, untried));
-  } else if (choice.isMixed) ranked.unshift(...ranked.splice(ranked.indexOf(drawMixed(tree, ranked)), 1));
+  } else if (choice.isMixed)
+    ranked.unshift(...ranked.splice(ranked.indexOf(drawMixed(tree, ranked, seat)), 1));
 
   // A plan that was passed over may look better only because few replies to it were tried.
   let value = Infinity;
