@@ -30,7 +30,7 @@ export class Playout<State, Move> {
   /** Trying a move must be cheap, and must not show a seat what it cannot know. */
   private readonly triesWins: boolean;
   /** Whether earlier states are still there, and the moves are the kit's to choose. */
-  private readonly looksBack: boolean;
+  private readonly mayRetry: boolean;
   private winTries = MANY_WIN_TRIES;
 
   constructor(
@@ -40,7 +40,7 @@ export class Playout<State, Move> {
   ) {
     const { copy, hidden, simultaneous } = simulator.rules;
     this.triesWins = !copy && !hidden && !simultaneous;
-    this.looksBack = this.triesWins && simulator.isPure && !simulator.rules.playout;
+    this.mayRetry = simulator.isPure && !hidden && !simulator.rules.playout;
   }
 
   /** Writes the outcome to `values`. Returns false if the time ran out. */
@@ -49,16 +49,24 @@ export class Playout<State, Move> {
     const { rules } = simulator;
     const first = stats.length;
     this.wonAtOnce = false;
-    const isReviewed = this.looksBack && simulator.random.below(REVIEW_EVERY) === 0;
+    const isReviewed = this.mayRetry && this.triesWins && simulator.random.below(REVIEW_EVERY) === 0;
     let earlier: State | undefined;
     for (let left = rules.horizon ?? LONGEST; left > 0; left--) {
       if (simulator.isLate(budget)) return false;
       const { state } = simulator;
+      const seats = this.mayRetry ? rules.simultaneous?.(state) : undefined;
+      if (seats && seats.length > 1) {
+        const winner = this.playJointly(seats);
+        left -= seats.length - 1;
+        if (winner === undefined) continue;
+        valuation.ofEnd(simulator.state, winner, values);
+        return true;
+      }
       const seat = rules.player(state);
       let move = this.choose(seat);
       simulator.play(move);
       let winner = rules.winner(simulator.state);
-      if (this.looksBack && this.isBlunder(winner, seat)) {
+      if (this.mayRetry && this.isBlunder(winner, seat)) {
         move = this.playAnother(state, seat);
         winner = rules.winner(simulator.state);
       }
@@ -123,6 +131,32 @@ export class Playout<State, Move> {
       const isLast = tried === SECOND_TRIES || moves.length === 0;
       if (isLast || !this.isBlunder(simulator.rules.winner(simulator.state), seat)) return move;
     }
+  }
+
+  /** The same for moves made at once. They are drawn again only for those who did not win, and kept if the game then goes on. */
+  private playJointly(seats: readonly number[]): number | "draw" | undefined {
+    const { simulator, stats } = this;
+    const { rules, random, state: start } = simulator;
+    const moves: Move[] = [];
+    let end: State | undefined;
+    let winner: number | "draw" | undefined;
+    for (let tried = 0; tried <= 2 * SECOND_TRIES; tried++) {
+      simulator.state = start;
+      for (const [index, seat] of seats.entries()) {
+        if (tried === 0) moves[index] = this.choose(seat);
+        else if (seat !== winner || !simulator.allows(moves[index]))
+          moves[index] = random.pick(simulator.moves());
+        simulator.play(moves[index]);
+        if (tried === 0) stats.record(stats.meet(seat, moves[index]), seat);
+        if (rules.winner(simulator.state) !== undefined) break;
+      }
+      winner = rules.winner(simulator.state);
+      if (winner === undefined) return undefined;
+      end ??= simulator.state;
+      if (simulator.wasChance) break;
+    }
+    simulator.state = end as State;
+    return rules.winner(simulator.state);
   }
 
   /** Tries more moves for a win while the loser turns out to have had one in `earlier`, and fewer while it does not. */
