@@ -1,6 +1,12 @@
 // `miracle-kit/search`: a tree search for any game, and alpha-beta for two players.
 
 export {
+  /** Improves a schedule, or any other solution, by small random changes. */
+  climb,
+  /** What `climb` needs: a way to vary a solution, and one to rate it. */
+  type Hill,
+} from "./climb.ts";
+export {
   /** Finds a good move or turn in any game, within a deadline or a number of nodes. */
   mcts,
 } from "./mcts.ts";
@@ -21,6 +27,8 @@ export type {
   Player,
   /** The rules of a two-player game without chance. */
   Rules,
+  /** What `fillTurn` plays in. */
+  Turn,
 } from "./rules.ts";
 export {
   /** Whether a score is a win or a loss rather than an evaluation. */
