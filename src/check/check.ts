@@ -2,6 +2,7 @@
 import type { Game } from "../game.ts";
 import { type Comparison, compareWithLogic, type Difference } from "../games/defined/check/difference.ts";
 import { type Speed, timeRules } from "../games/defined/check/speed.ts";
+import type { Part } from "../games/defined/check/tally.ts";
 import { Tester } from "../games/defined/check/tester.ts";
 import { protocolOf } from "../games/defined/protocol/follower.ts";
 import type { CheckedRules } from "../games/defined/rules/checked-rules.ts";
@@ -11,6 +12,7 @@ import { type BotEvents, startStreamPlayer } from "../judger/running-bot.ts";
 
 /** The players answer at once, so a longer wait means that they do not know that it is their turn. */
 const PATIENCE_MS = 3000;
+const RAREST_KINDS = 3;
 
 export interface CheckOptions {
   readonly games: number;
@@ -33,6 +35,10 @@ export interface Checked extends Omit<Comparison, "difference"> {
   readonly games: number;
   /** How many moves were tried that the rules refuse. */
   readonly probes: number;
+  /** The moves of the longest game. */
+  readonly longest: number;
+  /** The kinds of move that were played least. */
+  readonly rarest: readonly Part[];
   readonly found?: Case;
   /** A fault of the rules that no game under the logic showed. */
   readonly flaw?: string;
@@ -47,7 +53,7 @@ export async function checkRules(game: Game, rules: CheckedRules, options: Check
   const matches = matchesOf(rules, options.games);
   const tester = new Tester(rules);
   tester.audit();
-  const totals = { games: 0, moves: 0, states: 0, replayEntries: 0 };
+  const totals = { games: 0, moves: 0, states: 0, replayEntries: 0, longest: 0 };
   const stop = new AbortController();
   const signal = AbortSignal.any([options.signal, stop.signal]);
   let found: Case | undefined;
@@ -78,6 +84,7 @@ export async function checkRules(game: Game, rules: CheckedRules, options: Check
       stop.abort();
     }
     totals.games++;
+    totals.longest = Math.max(totals.longest, counts.moves);
     for (const key of ["moves", "states", "replayEntries"] as const) totals[key] += counts[key];
   };
   const work = async (): Promise<void> => {
@@ -96,5 +103,6 @@ export async function checkRules(game: Game, rules: CheckedRules, options: Check
   await Promise.all(workers);
   const speed =
     found || signal.aborted || tester.samples.length === 0 ? undefined : timeRules(rules, tester.samples);
-  return { ...totals, probes: tester.probes, found, flaw: flaw ?? tester.flaw?.message, speed };
+  const rarest = tester.tally.kinds().slice(0, RAREST_KINDS);
+  return { ...totals, rarest, probes: tester.probes, found, flaw: flaw ?? tester.flaw?.message, speed };
 }

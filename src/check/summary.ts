@@ -5,7 +5,9 @@ const count = (value: number): string => Math.round(value).toLocaleString("en");
 const rounded = (value: number): number => Number(value.toPrecision(2));
 
 /** What was compared, so that nobody trusts more than that. */
-export function describeAgreement({ games, moves, states, replayEntries, probes }: Checked): string {
+export function describeAgreement(checked: Checked): string {
+  const { games, moves, states, replayEntries, probes, longest, rarest } = checked;
+  const least = rarest.map((part) => `${part.name} (${count(part.count)} times)`).join(", ");
   const compared = [
     "the verdicts and results",
     ...(states > 0 ? [`${count(states)} states that the logic sent`] : []),
@@ -14,6 +16,7 @@ export function describeAgreement({ games, moves, states, replayEntries, probes 
   return [
     `No difference in ${count(games)} games with ${count(moves)} moves.`,
     `Compared: ${new Intl.ListFormat("en").format(compared)}.`,
+    `The longest game had ${count(longest)} moves.${least && ` Played least: ${least}.`}`,
     ...(probes > 0 ? [`The logic also refused ${count(probes)} moves that your rules refuse.`] : []),
     ...(states + replayEntries > 0
       ? []

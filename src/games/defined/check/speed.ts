@@ -11,6 +11,12 @@ export interface Speed {
   readonly functions: readonly { readonly name: string; readonly microseconds: number }[];
 }
 
+/** Leaves out the time of other programs, but on Windows it moves in steps of 16 ms. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export function timeRules(rules: CheckedRules, states: readonly unknown[]): Speed {
   const { definition: game, playsInPlace } = rules;
   const random = new Random(1);
@@ -31,9 +37,9 @@ export function timeRules(rules: CheckedRules, states: readonly unknown[]): Spee
     let leastMs = Infinity;
     for (const end = performance.now() + MS_PER_FUNCTION; performance.now() < end; ) {
       const given = name === "play" && playsInPlace ? states.map((state) => rules.copy(state)) : states;
-      const start = performance.now();
+      const [start, startCpu] = [performance.now(), cpuMs()];
       rules.call(name, () => given.forEach(call));
-      leastMs = Math.min(leastMs, performance.now() - start);
+      leastMs = Math.min(leastMs, performance.now() - start, cpuMs() - startCpu || Infinity);
     }
     return { name, microseconds: (1000 * leastMs) / states.length };
   });

@@ -7,23 +7,32 @@ import { logicPlayer } from "../protocol/logic-player.ts";
 import { auditInTime } from "../referee/timed-audit.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed } from "../rules/hash-value.ts";
+import { isSameMove } from "../rules/moves.ts";
+import { Tally } from "./tally.ts";
 
 /** Enough to keep a game going where random moves would soon end it. */
 const SEARCH_NODES = 12;
 const SEARCH_MS = 2;
-/** How many legal moves are looked at to find a rare one. */
-const RARITY_SAMPLE = 12;
 const REMEMBERED_MOVES = 20_000;
+/** A move that has been seen so little is always worth making. */
+const NEW_ENOUGH = 6;
 
-type Style = "random" | "rare" | "sensible";
+/**
+ * "usual" is the most played move, which in many games does nothing. "patient" is the same, unless a really rare move
+ * is legal. Only such play gets to moves that must be saved up for.
+ */
+type Style = "random" | "rare" | "sensible" | "usual" | "patient";
+const times = (count: number, style: Style): Style[] => new Array<Style>(count).fill(style);
 /** Each game mixes these in another way. A sensible game with a few odd moves gets far, and still meets odd cases. */
 const MIXES: readonly (readonly Style[])[] = [
   ["random"],
   ["sensible"],
   ["random", "rare"],
-  [...new Array<Style>(9).fill("sensible"), "rare"],
+  [...times(9, "sensible"), "rare"],
   ["sensible", "sensible", "random"],
-  [...new Array<Style>(30).fill("sensible"), "rare", "random"],
+  [...times(30, "sensible"), "rare", "random"],
+  [...times(6, "usual"), "patient", "sensible"],
+  [...times(20, "usual"), ...times(4, "patient"), "sensible"],
 ];
 
 /** Moves like `move` but for one number or truth value, for those that the rules never list. */
@@ -45,10 +54,13 @@ export class Tester {
   flaw?: RulesError;
   /** Some of the states that were met, to time the rules on. */
   readonly samples: unknown[] = [];
+  readonly tally = new Tally();
   private readonly rules: CheckedRules;
-  /** By a move's JSON, how often it was played, and how often it was tried though refused. */
+  /** The moves that were tried though refused. */
+  private readonly probed = new Tally();
+  /** By a move's JSON, how often it was played. */
   private readonly played = new Map<string, number>();
-  private readonly probed = new Map<string, number>();
+  private usual: { readonly move?: unknown; readonly count: number } = { count: 0 };
   /** How many messages the games had. */
   private readonly lengths: number[] = [];
 
@@ -99,14 +111,27 @@ export class Tester {
   }
 
   private choose(seen: unknown, seat: number, style: Style, random: Random): unknown {
-    const { rules, played } = this;
-    const sensible =
-      style === "sensible" ? this.inThought(() => this.sensibleMove(seen, seat, random)) : undefined;
-    const sample = style === "rare" ? RARITY_SAMPLE : 1;
-    const move = sensible ?? this.rarest(rules.choices(seen, seat, random), sample, played, random);
+    const { played } = this;
+    const move = this.moveIn(style, seen, seat, random) ?? this.moveIn("random", seen, seat, random);
     const key = JSON.stringify(move);
-    if (played.size < REMEMBERED_MOVES || played.has(key)) played.set(key, (played.get(key) ?? 0) + 1);
+    const count = (played.get(key) ?? 0) + 1;
+    if (played.size < REMEMBERED_MOVES || count > 1) played.set(key, count);
+    if (count > this.usual.count) this.usual = { move, count };
+    this.tally.add(move);
     return move;
+  }
+
+  private moveIn(style: Style, seen: unknown, seat: number, random: Random): unknown {
+    if (style === "sensible") return this.inThought(() => this.sensibleMove(seen, seat, random));
+    const legal = this.rules.choices(seen, seat, random);
+    if (style === "random") return random.pick(legal);
+    if (style !== "usual") {
+      const rarest = this.tally.rarest(legal, random);
+      if (style === "rare" || random.next() < (NEW_ENOUGH / rarest.seen) ** 2) return rarest.move;
+    }
+    return (
+      legal.find((move) => isSameMove(move, this.usual.move)) ?? this.moveIn("sensible", seen, seat, random)
+    );
   }
 
   /** The real game goes on, since a difference from the logic tells the user more. */
@@ -133,18 +158,6 @@ export class Tester {
     return rules.call("A search of play", search);
   }
 
-  private rarest(
-    moves: readonly unknown[],
-    sample: number,
-    counts: Map<string, number>,
-    random: Random,
-  ): unknown {
-    const countOf = (move: unknown): number => counts.get(JSON.stringify(move)) ?? 0;
-    return Array.from({ length: sample }, () => random.pick(moves)).reduce((a, b) =>
-      countOf(b) < countOf(a) ? b : a,
-    );
-  }
-
   /** A rule is most often wrong at its edge, so a move that was just legal, or soon will be, comes first. */
   private refusedMove(
     follower: Follower,
@@ -165,10 +178,9 @@ export class Tester {
       .pick(kinds)()
       .filter((move) => !listed.has(JSON.stringify(move)));
     if (refused.length === 0) return undefined;
-    const move = this.rarest(refused, RARITY_SAMPLE, probed, random);
-    if (!this.isOwnMessage(follower, state, move, legal)) return undefined;
-    probed.set(JSON.stringify(move), (probed.get(JSON.stringify(move)) ?? 0) + 1);
-    return move;
+    const { move } = probed.rarest(refused, random);
+    probed.add(move);
+    return this.isOwnMessage(follower, state, move, legal) ? move : undefined;
   }
 
   /** A made-up move may have no message, or that of a legal move. */
