@@ -97,8 +97,10 @@ function settle(ant: Ant, attacker: Side, defender: Side, round: number): boolea
     mark(ant, attacker.pheromones, ARRIVED);
     if (defender.hp === 1) defender.felledBy = ant.bornIn;
     defender.hp = Math.max(0, defender.hp - 1);
-  } else if (round - ant.bornIn > LIFETIME) mark(ant, attacker.pheromones, TOO_OLD);
-  else return false;
+  } else if (round - ant.bornIn > LIFETIME) {
+    mark(ant, attacker.pheromones, TOO_OLD);
+    attacker.diedOfAge++;
+  } else return false;
   return true;
 }
 

@@ -5,6 +5,10 @@ import { protocol } from "./protocol.ts";
 import { allows, END, type Move, moves, play, scores, winner } from "./rules.ts";
 import { copy, type State, start } from "./state.ts";
 
+/** A turn of one operation or none. Super weapons have too many places to try them all. */
+const plans = (state: State): Move[][] =>
+  moves(state).flatMap((move) => (move.kind === "weapon" ? [] : [move === END ? [END] : [move, END]]));
+
 export default defineGame<State, Move>({
   start: (random) => start(BigInt(1 + random.below(2 ** 31))),
   player: (state) => state.player,
@@ -17,8 +21,7 @@ export default defineGame<State, Move>({
   protocol,
 
   evaluate,
-  plans: (state) =>
-    moves(state).flatMap((move) => (move.kind === "weapon" ? [] : [move === END ? [END] : [move, END]])),
+  plans,
 
   title: { en: "AntWar", zh: "蚁洋陷役" },
   help: {

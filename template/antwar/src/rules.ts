@@ -1,7 +1,7 @@
 // The rules of AntWar. `npm run check` compares them with the official logic.
 import { battle } from "./battle.ts";
 import { CELLS, NOWHERE, PLACES, SITES } from "./board.ts";
-import { centreOf, covers, ROUNDS, type Side, type State, type Tower, towerAt } from "./state.ts";
+import { centreOf, covers, isReady, ROUNDS, type Side, type State, type Tower, towerAt } from "./state.ts";
 import {
   BASE_PRICES,
   BASIC,
@@ -69,7 +69,7 @@ function isPossible({ sides, player, round }: State, move: Move): boolean {
       return move.kind === "downgrade" || PARENTS[move.type] === tower.type;
     }
     case "weapon":
-      return round >= side.weapons[move.weapon].usedIn + WEAPONS[move.weapon].cooldown;
+      return isReady(side, move.weapon, round);
     case "end":
       return true;
     default:
@@ -83,11 +83,12 @@ export function allows(state: State, move: Move): boolean {
 }
 
 export function moves(state: State): Move[] {
-  const ideas: Move[] = [END, { kind: "speed" }, { kind: "armour" }, ...BUILDS[state.player]];
+  const ideas: Move[] = [END, { kind: "speed" }, { kind: "armour" }];
   for (const { cell, type: now } of state.sides[state.player].towers) {
     ideas.push({ kind: "downgrade", cell });
     for (const type of UPGRADES[now]) ideas.push({ kind: "upgrade", cell, type });
   }
+  ideas.push(...BUILDS[state.player]);
   const strikes = STRIKES.filter(([first]) => allows(state, first));
   return ideas.filter((move) => allows(state, move)).concat(...strikes);
 }

@@ -40,6 +40,8 @@ export interface Side {
   hp: number;
   coins: number;
   kills: number;
+  /** Its ants that the other side has missed. */
+  diedOfAge: number;
   towers: Tower[];
   /** The oldest first. */
   ants: Ant[];
@@ -78,6 +80,7 @@ export function start(seed: bigint): State {
       hp: BASE_HP,
       coins: 50,
       kills: 0,
+      diedOfAge: 0,
       towers: [],
       ants: [],
       pheromones,
@@ -111,6 +114,9 @@ export function centreOf(side: Side, weapon: number, round: number): number {
   const { cell, usedIn } = side.weapons[weapon];
   return round < usedIn + WEAPONS[weapon].rounds ? cell : NOWHERE;
 }
+
+export const isReady = (side: Side, weapon: number, round: number): boolean =>
+  round >= side.weapons[weapon].usedIn + WEAPONS[weapon].cooldown;
 
 export const covers = (centre: number, cell: number): boolean =>
   centre !== NOWHERE && distance(centre, cell) <= WEAPON_RANGE;
