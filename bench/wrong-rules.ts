@@ -40,5 +40,36 @@ export const WRONG_RULES: Readonly<Record<"snakego" | "antwar", readonly WrongRu
       wrong: "",
     },
   ],
-  antwar: [],
+  antwar: [
+    {
+      what: "an ant that dies of old age takes as much pheromone as a killed one",
+      file: "battle.ts",
+      right: "[10, -5, -3]",
+      wrong: "[10, -5, -5]",
+    },
+    {
+      what: "a tower goes on reloading under an EMP",
+      file: "battle.ts",
+      right: "if (covers(emp, tower.cell)) continue;\n    if (tower.wait > 0) tower.wait--;",
+      wrong: "if (tower.wait > 0) tower.wait--;\n    if (covers(emp, tower.cell)) continue;",
+    },
+    {
+      what: "a deflector also stops a shot of just half the ant's hit points",
+      file: "battle.ts",
+      right: "2 * damage >= ANT_HP",
+      wrong: "2 * damage > ANT_HP",
+    },
+    {
+      what: "a Double tower may shoot one ant twice",
+      file: "battle.ts",
+      right: "tower.type === DOUBLE ? target : undefined",
+      wrong: "undefined",
+    },
+    {
+      what: "an ant that was frozen may not step back",
+      file: "battle.ts",
+      right: "if (ant.frozenIn === round) ant.from = NOWHERE;",
+      wrong: "if (ant.frozenIn === round) continue;",
+    },
+  ],
 };

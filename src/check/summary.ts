@@ -7,7 +7,7 @@ const rounded = (value: number): number => Number(value.toPrecision(2));
 /** What was compared, so that nobody trusts more than that. */
 export function describeAgreement(checked: Checked): string {
   const { games, moves, states, replayEntries, probes, longest, rarest } = checked;
-  const least = rarest.map((part) => `${part.name} (${count(part.count)} times)`).join(", ");
+  const least = rarest.map((part) => `${part.name} (${count(part.count)})`).join(", ");
   const compared = [
     "the verdicts and results",
     ...(states > 0 ? [`${count(states)} states that the logic sent`] : []),

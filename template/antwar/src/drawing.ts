@@ -27,7 +27,7 @@ export function describe(move: Move): { en: string; zh: string } {
 
 export function draw(canvas: Canvas, { sides, round }: State): void {
   canvas.hexagons(SIZE, SIZE, "even rows", { has: (x, y) => PLACES[cellAt(x, y)].ground !== "-" });
-  for (const cell of CELLS) if (PLACES[cell].ground === "#") canvas.fill(place(cell), { color: "#8a8f98" });
+  for (const cell of CELLS) if (PLACES[cell].ground === "#") canvas.fill(place(cell), { color: "#4a546c" });
   for (const [seat, sites] of SITES.entries())
     for (const cell of sites) canvas.fill(place(cell), { seat, faint: true });
   for (const [seat, side] of sides.entries()) {
