@@ -1,5 +1,6 @@
 /** Plays all seats of the games with which `check` tries a logic. */
 import type { StreamPlayer } from "../../../game.ts";
+import { isSameMove } from "../../../search/hash.ts";
 import { mcts } from "../../../search/mcts.ts";
 import { Random } from "../../../search/random.ts";
 import type { Follower } from "../protocol/follower.ts";
@@ -7,7 +8,6 @@ import { logicPlayer } from "../protocol/logic-player.ts";
 import { auditInTime } from "../referee/timed-audit.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { deriveSeed } from "../rules/hash-value.ts";
-import { isSameMove } from "../rules/moves.ts";
 import { Tally } from "./tally.ts";
 
 /** Enough to keep a game going where random moves would soon end it. */
