@@ -46,7 +46,9 @@ function saveTest(
 ): boolean {
   const { steps } = readHistory(readFileSync(join(project, "lost", game.replay)), STOCK_CARDS);
   const starts = reviewOf(steps).turns();
-  for (const turn of worstTurns(game, seat)) {
+  // As a user would, it leaves those for last of which the page says that the bot does not repeat them.
+  const worst = worstTurns(game, seat).sort((a, b) => Number(!a.repeat) - Number(!b.repeat));
+  for (const turn of worst) {
     const start = starts[game.turns.indexOf(turn)];
     const healthy = playTurn(new Bot(), steps[start.step].state, { nodes: PLAYER_NODES }).operations;
     const acts = healthy.filter(({ operation_type }) => operation_type !== "endround");

@@ -161,6 +161,7 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the page of an analysis", () 
       shown(turn.preferred.chance),
     ]);
     expect(await page.textContent(`.legends .chance .seat${turn.seat}`)).toBe(shown(turn.winChance));
+    expect(await page.locator(".mended").count()).toBe(0);
     expect(await page.locator(".undone span").count()).toBe(turn.preferred.steps.length);
 
     const drawn = () =>

@@ -126,11 +126,16 @@ function line(props: TurnProps, title: Label, shown: Line): ComponentChild {
   );
 }
 
-function saveButton({ screen: { language }, turn, start }: TurnProps): ComponentChild {
+function saveButton({ screen: { language }, analysis, turn, start }: TurnProps): ComponentChildren {
   const onClick = (): void => {
     for (const [name, text] of Object.entries(savedTest(start, turn))) download(name, text);
   };
-  return h("button", { class: "action", title: SAY.saveTestKey[language], onClick }, SAY.saveTest[language]);
+  const { bot } = analysis;
+  const isMended = !turn.repeat && turn.fault === undefined && worstTurns(analysis, turn.seat).includes(turn);
+  return [
+    h("button", { class: "action", title: SAY.saveTestKey[language], onClick }, SAY.saveTest[language]),
+    bot !== undefined && isMended && h("p", { class: "mended" }, fill(SAY.isMended, { bot })[language]),
+  ];
 }
 
 function verdict(props: TurnProps): ComponentChild {

@@ -23,6 +23,7 @@ export const ANALYSIS_WORDS = {
   failures: { en: "Where {bot} fails", zh: "{bot} 出错的回合" },
   failsHere: { en: "{bot} fails in this position", zh: "{bot} 在此局面出错" },
   saveTest: { en: "Save position and test", zh: "保存局面和测试" },
+  isMended: { en: "{bot} does not repeat this mistake here.", zh: "{bot} 在这里不会再犯这个错误。" },
   saveTestKey: {
     en: "Saves two files. Put both in your project's src folder and run npm test.",
     zh: "将保存两个文件。把它们放进项目的 src 文件夹，然后运行 npm test。",
