@@ -70,7 +70,7 @@ export const defence = (state: State, seat: number, isTimid = false): Hill<Sched
   rate: (schedule, least) => outlook(state, seat, schedule, least, isTimid),
 });
 
-/** For `analyse`, `play` and `check`, which search the game move by move. */
+/** For the kit's tools, which search the game move by move. */
 export function evaluate(state: State): number[] {
   const lead = outlook(state, 0, []) - outlook(state, 1, []);
   return [lead, -lead];

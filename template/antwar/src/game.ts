@@ -2,12 +2,9 @@ import { defineGame } from "miracle-kit/game";
 import { cells, describe, draw } from "./drawing.ts";
 import { evaluate } from "./evaluate.ts";
 import { protocol } from "./protocol.ts";
-import { allows, END, type Move, moves, play, scores, winner } from "./rules.ts";
+import { allows, type Move, moves, play, scores, winner } from "./rules.ts";
 import { copy, type State, start } from "./state.ts";
-
-/** A turn of one operation or none. Super weapons have too many places to try them all. */
-const plans = (state: State): Move[][] =>
-  moves(state).flatMap((move) => (move.kind === "weapon" ? [] : [move === END ? [END] : [move, END]]));
+import { plans, playout } from "./tactics.ts";
 
 export default defineGame<State, Move>({
   start: (random) => start(BigInt(1 + random.below(2 ** 31))),
@@ -22,6 +19,9 @@ export default defineGame<State, Move>({
 
   evaluate,
   plans,
+  playout,
+  // `evaluate` looks ahead by itself.
+  horizon: 0,
 
   title: { en: "AntWar", zh: "蚁洋陷役" },
   help: {
