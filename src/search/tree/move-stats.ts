@@ -10,12 +10,12 @@ const KIND_MEMORY = 3000;
 const KIND_WEIGHT = 1.5;
 const MOVE_PRIOR = 15;
 const MOVE_MEMORY = 300;
-const PAIR_PRIOR = 12;
+const PAIR_PRIOR = 7;
 const PAIR_MEMORY = 100;
 const PAIR_WEIGHT = 0.7;
 const BASELINE_MEMORY = 100;
 /** A move that is played this many moves later says half as much about playing it now. */
-const HALF_DISTANCE = 10;
+const HALF_DISTANCE = 6;
 
 export const slotOf = (seat: number, move: unknown): number =>
   ((Math.imul(roughKey(move), 0x9e3779b1) >>> (32 - SLOT_BITS)) + 1021 * seat) & ((1 << SLOT_BITS) - 1);

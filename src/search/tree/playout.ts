@@ -9,9 +9,9 @@ const LONGEST = 2000;
 /** How many of the legal moves are compared at each step. */
 const COMPARED = 40;
 /** The luck that is added to each of them, in spreads. While nothing is learnt, play is random. */
-const NOISE = 0.6;
+const NOISE = 0.65;
 /** The share of steps that ignore what was learnt. */
-const RANDOM_SHARE = 0.2;
+const RANDOM_SHARE = 0.12;
 /** How many times a move is tried for a win at once after it has won a game. It follows how often a win is missed. */
 const LEAST_WIN_TRIES = 2;
 const MANY_WIN_TRIES = 10;

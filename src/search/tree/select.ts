@@ -6,11 +6,10 @@ import type { Branches, Edge, Node } from "./node.ts";
 export const NONE = -1;
 
 /** In spreads. */
-const EXPLORATION = 0.55;
+const EXPLORATION = 0.48;
 /** How many visits an action's all-moves-as-first mean is worth at most, and how many results the overall mean is. */
-const AMAF_VISITS = 15;
+const AMAF_VISITS = 10;
 const OVERALL_RESULTS = 10;
-const FIRST_VISITS = 1;
 /** The share of a mixed node's visits that go to a random action. */
 export const MIXED_EXPLORATION = 0.15;
 
@@ -35,12 +34,12 @@ export function selectByBound<State, Move>(
     const results = amaf[2 * index + 1];
     const overall = stats ? OVERALL_RESULTS * stats.advantage(previous, slots[index]) : 0;
     let score = base + (amaf[2 * index] - results * meanResult + overall) / (results + OVERALL_RESULTS);
-    if (edge === undefined || edge.visits === 0) score += reach / Math.sqrt(FIRST_VISITS);
+    if (edge === undefined || edge.visits === 0) score += reach;
     else {
       const weight = (results * AMAF_VISITS) / (results + AMAF_VISITS) + 1;
       const { visits } = edge;
       score += ((edge.values[seat] - score) * visits) / (visits + weight);
-      score += reach / Math.sqrt(visits + FIRST_VISITS);
+      score += reach / Math.sqrt(visits + 1);
     }
     if (score <= most) continue;
     most = score;
