@@ -39,7 +39,7 @@ function danger({ ants }: Side, base: number): number {
 
 /**
  * What a seat has, and what it gains and loses if it keeps to a schedule while the other does nothing. A timid seat
- * leaves its towers under an EMP alone, as the game's manual says that it must.
+ * leaves its towers under an EMP alone, as bots on the official SDK do.
  */
 function outlook(start: State, seat: number, schedule: Schedule, least = -Infinity, isTimid = false): number {
   const state = copy(start);
