@@ -1,11 +1,23 @@
 /** Keys for states and moves, worked out from their content. */
-import { scramble } from "./table.ts";
 
 /** No state nests this deep unless it refers to itself. */
 const DEEPEST = 24;
 const CIRCULAR = Symbol("circular");
 const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
+
+// Two lanes of 32 bits. Each step can be undone, so that it loses nothing of what came before.
+function mixLow(low: number, word: number): number {
+  const mixed = Math.imul(low ^ word, 0x2c1b3c6d);
+  return mixed ^ (mixed >>> 15);
+}
+
+function mixHigh(high: number, word: number): number {
+  const mixed = Math.imul(high + word + 1, 0x297a2d39);
+  return mixed ^ (mixed >>> 13);
+}
+
+const toKey = (low: number, high: number): number => (high >>> 11) * 2 ** 32 + (low >>> 0);
 
 /** Hashes anything that `structuredClone` copies. */
 export class Hasher {
@@ -31,10 +43,8 @@ export class Hasher {
   }
 
   private addWord(word: number): void {
-    const low = Math.imul(this.low ^ word, 0x2c1b3c6d);
-    const high = Math.imul(this.high + word + 1, 0x297a2d39);
-    this.low = low ^ (low >>> 15);
-    this.high = high ^ (high >>> 13) ^ low;
+    this.low = mixLow(this.low, word);
+    this.high = mixHigh(this.high, word) ^ this.low;
   }
 
   private addNumber(value: number): void {
@@ -95,13 +105,17 @@ export class Hasher {
   }
 }
 
-const toKey = (low: number, high: number): number =>
-  (scramble(high) >>> 11) * 2 ** 32 + (scramble(low) >>> 0);
-
-/** A key for what lies one step beyond `key`. */
+/** A key for what lies one step beyond `key`. Both are safe integers, and all their bits count. */
 export function extendKey(key: number, step: number): number {
-  const low = scramble(key | 0) + scramble(step | 0) + 1;
-  return toKey(low, scramble((key / 2 ** 32) | 0) + Math.imul(low, 0x2c1b3c6d) + ((step / 2 ** 32) | 0));
+  let low = 0;
+  let high = 0;
+  for (let part = 0; part < 5; part++) {
+    const whole = part < 2 ? key : part < 4 ? step : 0;
+    const word = (part % 2 === 0 ? whole : Math.floor(whole / 2 ** 32)) | 0;
+    low = mixLow(low, word);
+    high = mixHigh(high, word) ^ low;
+  }
+  return toKey(low, high);
 }
 
 /** A quick and rough key for a move. Two moves with one key only share what is learnt about them. */
