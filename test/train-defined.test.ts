@@ -2,11 +2,14 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { pig } from "../examples/pig.ts";
+import { GameNetwork, shapeOfGame } from "../src/games/defined/learn/game-network.ts";
 import { createTrainee } from "../src/games/defined/learn/trainee.ts";
 import { withModel } from "../src/games/defined/learn/with-model.ts";
 import { firstWeights } from "../src/network/first-weights.ts";
+import { layoutOf } from "../src/network/layout.ts";
 import { Learner } from "../src/network/learner.ts";
 import { toModel } from "../src/network/model.ts";
+import { NeuralNetwork } from "../src/network/neural-network.ts";
 import { mcts, Random } from "../src/search/index.ts";
 import { miracleJson } from "./support/arena.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
@@ -145,6 +148,26 @@ test.each([
       const values = rules.evaluate({ places: [8, 8, 8].with(leader, 16), player });
       expect(values.indexOf(Math.max(...values))).toBe(leader);
     }
+  }
+});
+
+test("a bot rates a state just as the learner does", () => {
+  const see = (out, { banked }, seat, index = 0) => out.mark(banked[seat] + index);
+  const game = {
+    ...pig(),
+    evaluate: ({ banked }) => banked,
+    scores: ({ banked }) => banked,
+    features: { banked: { sizes: [50], see } },
+    pieces: { count: () => 2, features: { chip: { sizes: [50], see } } },
+  };
+  const weights = firstWeights(shapeOfGame(game), 16, { output: 0.5, manyCases: 0.3 }, new Random(1));
+  const [network, plain] = [new GameNetwork(game, weights), new NeuralNetwork(layoutOf(weights))];
+  plain.weights.set(weights.table);
+  for (const player of [0, 1]) {
+    const state = { banked: [7, 9], atStake: 0, player };
+    const { input, bases } = network.example(state, [0, 0]);
+    plain.input.load(input);
+    expect(network.rate(state)).toBeCloseTo(Math.tanh(bases[0] + plain.forward()[0]), 5);
   }
 });
 

@@ -13,6 +13,8 @@ const FADE_SHARE = 0.01;
 const DECAY = 0.02;
 /** One step in so many is measured, and moves the brake by this power of its misfit. */
 const [PROBE_STEPS, BRAKE_POWER] = [16, 0.1];
+/** The first examples are soon out of date, so the buffer begins at this size, and grows by a share of those that follow. */
+const [FIRST_BUFFER, BUFFER_GROWTH] = [20_000, 0.2];
 const MOST_BUFFER_BYTES = 200 * 2 ** 20;
 
 /** A position, and what the network should say of it. It is plain data. */
@@ -35,7 +37,7 @@ export interface Schedule {
   readonly mostCorrection: number;
   /** How often an example is learnt from, on average. */
   readonly stepsPerExample: number;
-  /** Steps draw from this many of the latest examples, since those of one game are too much alike. */
+  /** Steps draw from up to this many of the latest examples, since those of one game are too much alike. */
   readonly bufferSize: number;
   /** Whether a value is the tanh of its sum, and so lies between -1 and 1. */
   readonly isBounded: boolean;
@@ -47,6 +49,7 @@ export class Learner {
   private readonly network: NeuralNetwork;
   private readonly buffer: Example[] = [];
   private bytes = 0;
+  private capacity = FIRST_BUFFER;
   private steps = 0;
   private brake = 0.01;
 
@@ -60,10 +63,11 @@ export class Learner {
     this.weights = { ...start, table: this.network.weights };
   }
 
-  /** The counts are of the games so far, with those of these examples. */
-  learn(examples: readonly Example[], gamesInAll: number, gamesInRun: number): void {
+  /** The counts are of the games so far, with those of these examples. `effort` is a share of the usual steps. */
+  learn(examples: readonly Example[], gamesInAll: number, gamesInRun: number, effort = 1): void {
     const { rate, settlingGames, stepsPerExample } = this.schedule;
-    const steps = stepsPerExample * examples.length;
+    const steps = Math.ceil(effort * stepsPerExample * examples.length);
+    if (steps === 0) return;
     this.remember(examples);
     // A run begins with no squares, so its rate makes up for those that the earlier games would have left.
     const squaresOf = (games: number): number =>
@@ -101,8 +105,9 @@ export class Learner {
       buffer.push(example);
       this.bytes += example.input.byteLength;
     }
+    this.capacity = Math.min(this.schedule.bufferSize, this.capacity + BUFFER_GROWTH * examples.length);
     let oldest = 0;
-    while (buffer.length - oldest > this.schedule.bufferSize || this.bytes > MOST_BUFFER_BYTES)
+    while (buffer.length - oldest > this.capacity || this.bytes > MOST_BUFFER_BYTES)
       this.bytes -= buffer[oldest++].input.byteLength;
     buffer.splice(0, oldest);
   }

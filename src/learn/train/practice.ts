@@ -22,6 +22,9 @@ const FORECASTS = 20_000;
 /** The weights travel with each job, so a worker gets more games at a time than a thread. */
 const LESSONS_PER_JOB = 3;
 
+/** Many players can outrun the one learner. It then takes fewer steps, down to a share, to be busy about so much. */
+const [LEAST_EFFORT, BUSY_SHARE] = [0.2, 0.7];
+
 export interface PracticeOptions {
   /** On the clock of `performance.now()`. */
   readonly deadline: number;
@@ -41,6 +44,9 @@ export class Practice {
   private readonly learner: Learner;
   private readonly averaged: Weights;
   private forecasts: Forecast[] = [];
+  private effort = 1;
+  /** When the last steps ended. Undefined while the effort is fixed, so that a seed gives one model. */
+  private idleSince: number | undefined;
 
   constructor(
     start: Weights,
@@ -65,6 +71,7 @@ export class Practice {
   }
 
   async run(threads: readonly Thread[], options: PracticeOptions): Promise<void> {
+    if (threads.length > 2 || options.workers) this.idleSince = performance.now();
     const finished = new AbortController();
     const signal = AbortSignal.any([options.signal, finished.signal]);
     const here = Promise.all(threads.map((thread) => this.teach(thread, { ...options, signal })));
@@ -118,9 +125,18 @@ export class Practice {
     });
   }
 
+  private pace(began: number, ended: number): void {
+    if (this.idleSince === undefined) return;
+    const busy = (ended - began) / (ended - this.idleSince || 1);
+    this.effort = Math.max(LEAST_EFFORT, Math.min(1, this.effort * (1 + 0.2 * (BUSY_SHARE - busy))));
+    this.idleSince = ended;
+  }
+
   private learn({ examples, forecasts }: Experience, games: number): void {
     this.gamesInRun += games;
-    this.learner.learn(examples, this.gamesInAll, this.gamesInRun);
+    const began = performance.now();
+    this.learner.learn(examples, this.gamesInAll, this.gamesInRun, this.effort);
+    this.pace(began, performance.now());
     this.forecasts = this.forecasts.concat(forecasts).slice(-FORECASTS);
     const [mean, latest] = [this.averaged.table, this.learner.weights.table];
     const share = Math.min(

@@ -91,12 +91,26 @@ export class GameNetwork<State> {
   /** For weights that differ only in their table. */
   setWeights({ table }: Weights): void {
     this.neural.weights.set(table);
+    if (this.seats !== 2) return;
+    // A twin belongs to one side here, so it can take in that side's row, which halves the sums.
+    for (const { block } of [...this.features, ...this.pieceFeatures]) {
+      for (const [seat, mover] of [
+        [0, 0],
+        [0, 1],
+        [1, 0],
+        [1, 1],
+      ]) {
+        const [side, twin] = [seat ^ mover, twinOf(2, seat, mover)];
+        for (let row = block.firstRow; row < block.firstRow + block.cases; row++)
+          this.neural.kernel.addRow(row + twin * block.cases, row + side * block.cases, 1);
+      }
+    }
   }
 
   /** As a game's `evaluate`: with two seats the mover's value, and otherwise a list. */
   rate(state: State): number | number[] {
     const { seats, bases } = this;
-    const mover = this.encode(state);
+    const mover = this.encode(state, seats === 2);
     const sums = this.neural.forward();
     if (seats === 2) return Math.tanh(bases[0] + sums[0]);
     const values: number[] = [];
@@ -109,13 +123,13 @@ export class GameNetwork<State> {
 
   /** `values` has one for each seat. */
   example(state: State, values: readonly number[]): Example {
-    const mover = this.encode(state);
+    const mover = this.encode(state, false);
     const targets = this.bases.map((_, side) => values[(mover + side) % this.seats]);
     return { input: this.neural.input.view().slice(), bases: [...this.bases], targets };
   }
 
-  /** Fills the input and the bases, and returns the mover. */
-  private encode(state: State): number {
+  /** Fills the input and the bases, and returns the mover. A folded input marks only twins. */
+  private encode(state: State, isFolded: boolean): number {
     const { rules, seats, scales, bases } = this;
     const { input } = this.neural;
     const mover = rules.player(state);
@@ -128,18 +142,18 @@ export class GameNetwork<State> {
       const seat = (mover + side) % seats;
       const twin = twinOf(seats, seat, mover);
       for (const { block, feature } of this.features)
-        feature.see(input.select(block, side, twin), state, seat);
+        feature.see(input.select(block, isFolded ? twin : side, twin), state, seat);
       if (scores) input.select(this.scores as Block, side).add(2 * squash(scores[seat], scales.usualScore));
       if (!rated || side >= bases.length) continue;
       bases[side] = guessOf(rated, seat, rules.winValue, scales.usualLead);
       input.select(this.evaluation as Block, side).add(2 * bases[side]);
     }
-    if (this.pieceFeatures.length > 0) this.encodePieces(state, mover);
+    if (this.pieceFeatures.length > 0) this.encodePieces(state, mover, isFolded);
     input.beginHead();
     return mover;
   }
 
-  private encodePieces(state: State, mover: number): void {
+  private encodePieces(state: State, mover: number, isFolded: boolean): void {
     const { seats } = this;
     const { input } = this.neural;
     for (let side = 0; side < seats; side++) {
@@ -149,7 +163,7 @@ export class GameNetwork<State> {
       for (let index = 0; index < count; index++) {
         input.beginAccumulator(STATE_POOL + 1 + side, PIECE_SCALE);
         for (const { block, feature } of this.pieceFeatures)
-          feature.see(input.select(block, side, twin), state, seat, index);
+          feature.see(input.select(block, isFolded ? twin : side, twin), state, seat, index);
       }
     }
   }

@@ -26,7 +26,7 @@ import { type Survey, survey } from "./survey.ts";
 import { resultValues, shareOf } from "./values.ts";
 import { withNetwork } from "./with-model.ts";
 
-const WIDTH = 64;
+const WIDTH = 128;
 /** The search for a move of self-play gets so many nodes for each legal move, within these bounds. */
 const NODES_PER_CHOICE = 4;
 const [LEAST_NODES, MOST_NODES] = [16, 200];
@@ -88,14 +88,14 @@ class DefinedTrainee implements Trainee {
     return {
       shape,
       width,
-      spreads: { output: 0.2, manyCases: 0.12 },
+      spreads: { output: 0.05, manyCases: 0.2 },
       scales,
       schedule: {
         rate: 0.6,
-        mostCorrection: 0.15,
+        mostCorrection: 0.2,
         settlingGames: SETTLING_MOVES / length,
-        stepsPerExample: 4,
-        bufferSize: 100_000,
+        stepsPerExample: 8,
+        bufferSize: 300_000,
         isBounded: true,
       },
       gamesPerLesson: Math.ceil(NODES_PER_LESSON / this.nodes / length),
