@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execute, inFolder, MIRACLE, secondsOf } from "./arena-runs.ts";
-import { type Benchmark, report, skip, within } from "./benchmark.ts";
+import { type Benchmark, report, skip } from "./benchmark.ts";
 import { WRONG_RULES, type WrongRule } from "./wrong-rules.ts";
 
 interface Checked {
@@ -34,16 +34,15 @@ const benchmark: Benchmark = async (peers) => {
       skip(template, template);
       continue;
     }
-    let missed = 0;
     for (const wrong of WRONG_RULES[template]) {
       const { ok, games } = await check(template, logic, wrong);
       report(`${template}, ${wrong.what}: ${ok ? "NOT FOUND in" : "found after"}`, games, "games");
-      missed += Number(ok);
+      if (ok) process.exitCode = 1;
     }
-    within(`${template}, wrong rules that were missed`, missed, 0.5, "");
     const seconds = await secondsOf(async () => {
       const { ok, games, moves } = await check(template, logic);
-      within(`${template}, differences in ${games} games with ${moves} moves`, Number(!ok), 0.5, "");
+      report(`${template}: ${ok ? "no difference in" : "A DIFFERENCE after"} ${games} games`, moves, "moves");
+      if (!ok) process.exitCode = 1;
     });
     report(`${template}, those games`, seconds, "s");
   }
