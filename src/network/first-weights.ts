@@ -8,6 +8,8 @@ export interface Spreads {
   readonly output: number;
   /** Of a feature with more than `FEW_CASES`. Noise in a rare case would stay for long. */
   readonly manyCases: number;
+  /** For each pool, a guess at what more of it does to the first output. */
+  readonly poolMeans?: readonly number[];
 }
 
 export const FEW_CASES = 30;
@@ -26,6 +28,8 @@ export function firstWeights(shape: Shape, width: number, spreads: Spreads, rand
   fill(layout.headBiasRow, 1, 0.1, 0.1);
   fill(layout.poolBiasRows, pools, 0.15, 0.1);
   fill(layout.poolOutputRows, outputs * pools, 0, spreads.output * narrowing);
+  for (const [pool, mean] of spreads.poolMeans?.entries() ?? [])
+    fill(layout.poolOutputRows + pool, 1, mean * narrowing ** 2, spreads.output * narrowing);
   fill(layout.poolHeadRows, pools * width, 0, 0.25 * narrowing);
   for (const { firstRow, cases } of layout.blocks)
     fill(firstRow, sides * cases, 0, cases <= FEW_CASES ? 0.1 : spreads.manyCases);
@@ -34,7 +38,7 @@ export function firstWeights(shape: Shape, width: number, spreads: Spreads, rand
 
 /** Wider weights that rate as these do. The new numbers are random on the way in and 0 on the way out. */
 export function widen(weights: Weights, width: number, spreads: Spreads, random: Random): Weights {
-  const wide = firstWeights(weights.shape, width, { ...spreads, output: 0 }, random);
+  const wide = firstWeights(weights.shape, width, { output: 0, manyCases: spreads.manyCases }, random);
   const [from, to] = [layoutOf(weights), layoutOf(wide)];
   const copy = (row: number, target: number): void =>
     wide.table.set(weights.table.subarray(row * from.width, (row + 1) * from.width), target * width);

@@ -13,6 +13,7 @@ const FADE_SHARE = 0.01;
 const DECAY = 0.02;
 /** One step in so many is measured, and moves the brake by this power of its misfit. */
 const [PROBE_STEPS, BRAKE_POWER] = [16, 0.1];
+const FIRST_BRAKE = 0.01;
 /** The first examples are soon out of date, so the buffer begins at this size, and grows by a share of those that follow. */
 const [FIRST_BUFFER, BUFFER_GROWTH] = [20_000, 0.2];
 const MOST_BUFFER_BYTES = 200 * 2 ** 20;
@@ -31,10 +32,10 @@ export interface Schedule {
   readonly rate: number;
   readonly settlingGames: number;
   /**
-   * The rate is braked, so that a step corrects about this share of its example's error at most. With many or large
+   * If set, the rate is braked, so that a step corrects about this share of its example's error at most. With many or large
    * features it would otherwise overshoot, until every unit is off for good.
    */
-  readonly mostCorrection: number;
+  readonly mostCorrection?: number;
   /** How often an example is learnt from, on average. */
   readonly stepsPerExample: number;
   /** Steps draw from up to this many of the latest examples, since those of one game are too much alike. */
@@ -51,7 +52,7 @@ export class Learner {
   private bytes = 0;
   private capacity = FIRST_BUFFER;
   private steps = 0;
-  private brake = 0.01;
+  private brake: number;
 
   constructor(
     start: Weights,
@@ -60,6 +61,7 @@ export class Learner {
   ) {
     this.network = new NeuralNetwork(layoutOf(start));
     this.network.weights.set(start.table);
+    this.brake = schedule.mostCorrection === undefined ? 1 : FIRST_BRAKE;
     this.weights = { ...start, table: this.network.weights };
   }
 
@@ -90,12 +92,10 @@ export class Learner {
     const error = results[0];
     network.kernel.backward(network.input.finish(), this.brake * rate);
     if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(this.brake * rate);
-    if (this.steps % PROBE_STEPS === 0 && error !== 0)
-      this.adjustBrake(Math.abs((network.forward()[0] - before) / error));
-  }
-
-  private adjustBrake(correction: number): void {
-    const misfit = Math.max(1 / 4, Math.min(4, this.schedule.mostCorrection / correction));
+    const { mostCorrection } = this.schedule;
+    if (mostCorrection === undefined || this.steps % PROBE_STEPS !== 0 || error === 0) return;
+    const correction = Math.abs((network.forward()[0] - before) / error);
+    const misfit = Math.max(1 / 4, Math.min(4, mostCorrection / correction));
     this.brake = Math.min(1, this.brake * misfit ** BRAKE_POWER);
   }
 

@@ -28,9 +28,9 @@ import { type Player, playPracticeGame } from "./practice-game.ts";
 import { StyledNetwork } from "./style.ts";
 import { type PlayedGame, targetsOf } from "./targets.ts";
 
+/** It has no brake, with which a new model learns more slowly here. */
 const SCHEDULE: Schedule = {
   rate: 0.18,
-  mostCorrection: 0.5,
   settlingGames: 3000,
   stepsPerExample: 3,
   bufferSize: 40_000,
@@ -86,7 +86,7 @@ class MiracleTrainee implements Trainee {
 
   profile(): Profile {
     const shape = shapeOfFeatures(this.bot.features);
-    const spreads = { output: 0.5, manyCases: 0 };
+    const spreads = { output: 0.5, manyCases: 0, poolMeans: [0.15, -0.15] };
     return { shape, width: 24, spreads, scales: {}, schedule: SCHEDULE, gamesPerLesson: 6 };
   }
 
