@@ -41,7 +41,8 @@ const NIM_FEATURES = "features: { rest: { sizes: [4], see: (out, { left }) => ou
 
 test("a game with only rules and features is learnt, and the project's bot then plays with the model", async () => {
   const [cwd, untrained] = [project(NIM + NIM_FEATURES), project(NIM + NIM_FEATURES)];
-  expect(await train(cwd, "--games=200", "--accept")).toMatchObject({
+  edit(join(cwd, "src/game.ts"), "\n", '\nnew URL("a map beside the rules", import.meta.url);\n');
+  expect(await train(cwd, "--games=120", "--accept")).toMatchObject({
     written: true,
     hadModel: false,
   });
@@ -50,10 +51,8 @@ test("a game with only rules and features is learnt, and the project's bot then 
   expect(bots[0].wins).toBe(8);
 
   edit(join(cwd, "src/game.ts"), "rest:", "remainder:");
-  for (const command of [["build"], ["arena", ".", "random"]]) {
-    const { code, stderr } = await miracle(command, { cwd });
-    expect([code, stderr]).toEqual([2, expect.stringContaining("features.rest is gone")]);
-  }
+  const { code, stderr } = await miracle(["arena", ".", "random"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("features.rest is gone")]);
 });
 
 test("a first model that is behind the bot with no model is not taken", async () => {

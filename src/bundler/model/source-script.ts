@@ -1,10 +1,12 @@
 /** Bundles the project's file that has its features, for a tool to run in a thread. */
 import { dirname, extname, join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type BuildFailure, type BuildOptions, build, type Plugin } from "esbuild";
 import type { Game } from "../../game.ts";
 import type { Project } from "../../project/project.ts";
 import { KIT_CODE, KIT_NAME, readKitPackage } from "../../system/kit.ts";
 import { explainFailure } from "../bundle/failure.ts";
+import { OWN_PLACE } from "../bundle/plugins.ts";
 
 export type Training = NonNullable<Game["training"]>;
 
@@ -76,6 +78,8 @@ export function bundleScript(
 ): Promise<string> {
   const resolveDir = dirname(project.entry);
   const source = JSON.stringify(`./${training.source}`);
+  const filename = join(resolveDir, training.source);
+  const place = { url: pathToFileURL(filename).href, filename, dirname: resolveDir };
   const contents = `
     import { parentPort, workerData as data } from "node:worker_threads";
     import * as module from ${JSON.stringify(join(KIT_CODE, training.module + KIT_EXTENSION))};
@@ -85,6 +89,8 @@ export function bundleScript(
     parentPort.on("message", ([method, ...values]) => parentPort.postMessage(service[method](...values)));`;
   return bundle(project, training, {
     stdin: { contents, resolveDir, sourcefile: "train" },
+    define: OWN_PLACE,
+    banner: { js: `const __meta = ${JSON.stringify(place)};` },
     plugins: [withoutModel, runningKit, standIn(new RegExp(`^${OPPONENT}$`), snapshot ?? "", resolveDir)],
   });
 }
