@@ -54,10 +54,10 @@ export const WRONG_RULES: Readonly<Record<"snakego" | "antwar", readonly WrongRu
       wrong: "if (tower.wait > 0) tower.wait--;\n    if (covers(emp, tower.cell)) continue;",
     },
     {
-      what: "a deflector also stops a shot of just half the ant's hit points",
-      file: "battle.ts",
-      right: "2 * damage >= ANT_HP",
-      wrong: "2 * damage > ANT_HP",
+      what: "an evasion saves from one hit, not two",
+      file: "rules.ts",
+      right: "ant.evasions = 2",
+      wrong: "ant.evasions = 1",
     },
     {
       what: "a Double tower may shoot one ant twice",
@@ -66,10 +66,10 @@ export const WRONG_RULES: Readonly<Record<"snakego" | "antwar", readonly WrongRu
       wrong: "undefined",
     },
     {
-      what: "an ant that was frozen may not step back",
-      file: "battle.ts",
-      right: "if (ant.frozenIn === round) ant.from = NOWHERE;",
-      wrong: "if (ant.frozenIn === round) continue;",
+      what: "a Missile reloads a round too soon",
+      file: "units.ts",
+      right: "[45, 6, 5, 2]",
+      wrong: "[45, 5, 5, 2]",
     },
   ],
 };

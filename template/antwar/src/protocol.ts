@@ -3,7 +3,7 @@ import type { Protocol, Reader } from "miracle-kit/game";
 import { cellAt, NOWHERE, PATHS, PLACES } from "./board.ts";
 import { END, type Move, winner } from "./rules.ts";
 import { type Side, type State, start, towerAt } from "./state.ts";
-import { TOWERS, typeOf } from "./units.ts";
+import { BASIC, TOWERS, typeOf } from "./units.ts";
 
 const [BUILD, UPGRADE, DOWNGRADE, FIRST_WEAPON, SPEED, ARMOUR] = [11, 12, 13, 21, 31, 32];
 /** The message also lists the ants whose life has just ended. */
@@ -14,20 +14,24 @@ interface Recorded {
   round_state: { pheromone: number[][][]; speedLv: number[]; anthpLv: number[] };
 }
 
+/** The logic also takes upgrades to types that do not exist. They must not stop the bot. */
+const knownType = (code: number): number => Math.max(BASIC, typeOf(code));
+
 function numbersOf(move: Move, side: Side): number[] {
   if (!("cell" in move)) return [move.kind === "speed" ? SPEED : ARMOUR];
   const { x, y } = PLACES[move.cell];
   const id = towerAt(side, move.cell)?.id ?? -1;
   if (move.kind === "weapon") return [FIRST_WEAPON + move.weapon, x, y];
-  if (move.kind === "upgrade") return [UPGRADE, id, TOWERS[move.type].code];
-  return move.kind === "build" ? [BUILD, x, y] : [DOWNGRADE, id];
+  if (move.kind !== "upgrade") return move.kind === "build" ? [BUILD, x, y] : [DOWNGRADE, id];
+  if (move.type === BASIC) throw new Error("The logic would take the coins for this, and upgrade nothing.");
+  return [UPGRADE, id, TOWERS[move.type].code];
 }
 
 function readOperation(next: () => number, side: Side): Move {
   const nextTower = (id = next()): number => side.towers.find((tower) => tower.id === id)?.cell ?? NOWHERE;
   const code = next();
   if (code === BUILD) return { kind: "build", cell: cellAt(next(), next()) };
-  if (code === UPGRADE) return { kind: "upgrade", cell: nextTower(), type: typeOf(next()) };
+  if (code === UPGRADE) return { kind: "upgrade", cell: nextTower(), type: knownType(next()) };
   if (code === DOWNGRADE) return { kind: "downgrade", cell: nextTower() };
   if (code === SPEED || code === ARMOUR) return { kind: code === SPEED ? "speed" : "armour" };
   return { kind: "weapon", cell: cellAt(next(), next()), weapon: code - FIRST_WEAPON };
@@ -65,7 +69,7 @@ export const protocol: Protocol<State, Move> = {
     for (const [seat, side] of state.sides.entries()) {
       const isOwn = (row: number[]): boolean => row[1] === seat;
       side.towers = towers.filter(isOwn).map(([id, , x, y, code, wait], at) => {
-        return { ...side.towers[at], id, cell: cellAt(x, y), type: typeOf(code), wait };
+        return { ...side.towers[at], id, cell: cellAt(x, y), type: knownType(code), wait };
       });
       side.ants = ants.filter(isOwn).map(([, , x, y, hp, level, age], at) => {
         return { ...side.ants[at], cell: cellAt(x, y), hp, level, bornIn: state.round - 1 - age };

@@ -8,12 +8,15 @@ import type { State } from "./state.ts";
 export const plans = (state: State): Move[][] =>
   moves(state).flatMap((move) => (move.kind === "weapon" ? [] : [move === END ? [END] : [move, END]]));
 
-/** For `check`, whose random moves would never pay for the best towers: build two near the base, and upgrade them. */
+/** For `check`, whose random moves would never pay for the best towers: build one near the base, then upgrade. */
 export function playout(state: State, random: Random): Move {
   const { towers } = state.sides[state.player];
-  const isNear = (cell: number): boolean => distance(cell, BASES[state.player]) <= 3;
+  const isNear = (cell: number): boolean => distance(cell, BASES[state.player]) <= 2;
   const wanted = moves(state).filter(
-    (move) => move.kind === "upgrade" || (move.kind === "build" && towers.length < 2 && isNear(move.cell)),
+    (move) =>
+      move.kind === "upgrade" ||
+      move.kind === "armour" ||
+      (move.kind === "build" && towers.length === 0 && isNear(move.cell)),
   );
   return wanted.length > 0 ? random.pick(wanted) : END;
 }

@@ -1,5 +1,4 @@
 /** Counts moves by their parts, so that a kind with a thousand places does not hide a kind with one. */
-import type { Random } from "../../../search/random.ts";
 
 /** A field with more values than this is a place or an amount, and no kind of move. */
 const MOST_KINDS = 24;
@@ -21,19 +20,19 @@ export class Tally {
     this.visit(move, "", (counts, value) => counts.set(value, (counts.get(value) ?? 0) + 1));
   }
 
-  /** The move with the part that is furthest below its fair share, and how much of that part has been seen. */
-  rarest(moves: readonly unknown[], random: Random): { move: unknown; seen: number } {
-    let [move, seen, equals] = [moves[0], Infinity, 0];
+  /** The moves with a part that is furthest below its fair share, and how much of that part has been seen. */
+  rarest(moves: readonly unknown[]): { moves: unknown[]; seen: number } {
+    let [rarest, seen] = [[] as unknown[], Infinity];
     for (const each of moves) {
       let least = Infinity;
       this.visit(each, "", (counts, value) => {
         if (!counts.has(value)) counts.set(value, 0);
         least = Math.min(least, ((counts.get(value) as number) + 1) * counts.size);
       });
-      if (least < seen) [seen, equals] = [least, 0];
-      if (least === seen && random.below(++equals) === 0) move = each;
+      if (least < seen) [rarest, seen] = [[], least];
+      if (least === seen) rarest.push(each);
     }
-    return { move, seen };
+    return { moves: rarest, seen };
   }
 
   /** The kinds of move, the least played first. */

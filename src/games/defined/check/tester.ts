@@ -15,7 +15,8 @@ const SEARCH_NODES = 12;
 const SEARCH_MS = 2;
 const REMEMBERED_MOVES = 20_000;
 /** A move that has been seen so little is always worth making. */
-const NEW_ENOUGH = 6;
+const NEW_ENOUGH = 12;
+const RATED_MOVES = 16;
 
 /**
  * "usual" is the most played move, which in many games does nothing. "patient" is the same, unless a really rare move
@@ -126,12 +127,29 @@ export class Tester {
     const legal = this.rules.choices(seen, seat, random);
     if (style === "random") return random.pick(legal);
     if (style !== "usual") {
-      const rarest = this.tally.rarest(legal, random);
-      if (style === "rare" || random.next() < (NEW_ENOUGH / rarest.seen) ** 2) return rarest.move;
+      const rarest = this.tally.rarest(legal);
+      if (style === "rare") return random.pick(rarest.moves);
+      if (random.next() < (NEW_ENOUGH / rarest.seen) ** 2)
+        return this.inThought(() => this.strongOne(rarest.moves, seen, seat, random));
     }
     return (
       legal.find((move) => isSameMove(move, this.usual.move)) ?? this.moveIn("sensible", seen, seat, random)
     );
+  }
+
+  /** A rare move shows little where it hits nothing, so `evaluate` picks among some of them. */
+  private strongOne(moves: readonly unknown[], seen: unknown, seat: number, random: Random): unknown {
+    const { rules } = this;
+    const state = rules.facing(rules.sample(seen, seat, random), seat, random);
+    const rated = Array.from({ length: RATED_MOVES }, () => {
+      const move = random.pick(moves);
+      const next = rules.play(state, move, random);
+      if (rules.winner(next) !== undefined) return { move, value: 0 };
+      const value = rules.call("evaluate", () => rules.definition.evaluate?.(next)) ?? 0;
+      if (typeof value === "object") return { move, value: value[seat] };
+      return { move, value: rules.player(next) === seat ? value : -value };
+    });
+    return rated.reduce((a, b) => (b.value > a.value ? b : a)).move;
   }
 
   /** The real game goes on, since a difference from the logic tells the user more. */
@@ -178,7 +196,7 @@ export class Tester {
       .pick(kinds)()
       .filter((move) => !listed.has(JSON.stringify(move)));
     if (refused.length === 0) return undefined;
-    const { move } = probed.rarest(refused, random);
+    const move = random.pick(probed.rarest(refused).moves);
     probed.add(move);
     return this.isOwnMessage(follower, state, move, legal) ? move : undefined;
   }
