@@ -11,7 +11,7 @@ import { uct } from "./rivals/uct.ts";
 
 const MOVE_MS = Number(process.env.MCTS_MS ?? 5);
 /** The CPU time of each game's match against UCT. A match against a library gets a quarter of it. */
-const MATCH_SECONDS = Number(process.env.MCTS_SECONDS ?? 15);
+const MATCH_SECONDS = Number(process.env.MCTS_SECONDS ?? 12);
 const UCT_TIME = 4;
 
 const ours: Contestant = (game, random) => (state, deadline) => mcts(game, state, { deadline, random }).move;

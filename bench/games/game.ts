@@ -34,3 +34,16 @@ export const raysOf = (width: number, height: number, directions = DIRECTIONS): 
       return ray;
     }),
   );
+
+export function freeCells(cells: ArrayLike<number>): number[] {
+  const free = [];
+  for (let cell = 0; cell < cells.length; cell++) if (cells[cell] === EMPTY) free.push(cell);
+  return free;
+}
+
+/** How many of a ray's first cells a seat holds. */
+export function runOf(cells: number[], ray: number[], seat: number): number {
+  let length = 0;
+  while (length < ray.length && cells[ray[length]] === seat) length++;
+  return length;
+}

@@ -1,6 +1,7 @@
 /** The games on which the search's constants were chosen. */
 import { pig } from "../../examples/pig.ts";
-import { EMPTY, type Game, leaderOf, range, raysOf } from "./game.ts";
+import { EMPTY, type Game, leaderOf, range, raysOf, runOf } from "./game.ts";
+import { amazons, hex } from "./wide.ts";
 
 interface Board {
   readonly cells: number[];
@@ -18,14 +19,10 @@ const connectFour: Game<Board, number> = {
     let cell = column;
     while (cells[cell] !== EMPTY) cell += 7;
     cells[cell] = player;
-    const run = (direction: number): number => {
-      const ray = FOUR_RAYS[cell][direction];
-      let length = 0;
-      while (length < ray.length && cells[ray[length]] === player) length++;
-      return length;
-    };
     let isWon = false;
-    for (let line = 0; line < 4; line++) isWon ||= run(line) + run(line + 4) >= 3;
+    for (let line = 0; line < 4; line++)
+      isWon ||=
+        runOf(cells, FOUR_RAYS[cell][line], player) + runOf(cells, FOUR_RAYS[cell][line + 4], player) >= 3;
     return {
       cells,
       player: 1 - player,
@@ -220,4 +217,6 @@ export const TUNING_GAMES: Record<string, Game> = {
   Kalah: kalah,
   Pig: pig(50) as Game,
   Skirmish: skirmish,
+  Hex: hex,
+  Amazons: amazons,
 };

@@ -86,9 +86,9 @@ describe("right play", () => {
     }
   });
 
-  test("Pig: it rolls on little and holds on much, and knows its chance", () => {
+  test("Pig: it rolls on when the opponent is about to win, holds a large lead, and knows its chance", () => {
     const at = (atStake, banked = [0, 0]) => ({ banked, atStake, player: 0 });
-    expect(mcts(pig(100), at(5), { nodes: 3000 }).move).toBe("roll");
+    expect(mcts(pig(100), at(5, [85, 98]), { nodes: 3000 }).move).toBe("roll");
     expect(mcts(pig(100), at(60), { nodes: 3000 }).move).toBe("hold");
     // Any roll but a 1 wins, for either seat: p = 5/6 + (1 - p)/6.
     expect(mcts(pig(2), at(0), { nodes: 2000 }).chances[0]).toBeCloseTo(6 / 7, 1);

@@ -14,8 +14,6 @@ const PAIR_PRIOR = 7;
 const PAIR_MEMORY = 100;
 const PAIR_WEIGHT = 0.7;
 const BASELINE_MEMORY = 100;
-/** A move that is played this many moves later says half as much about playing it now. */
-const HALF_DISTANCE = 6;
 
 export const slotOf = (seat: number, move: unknown): number =>
   ((Math.imul(roughKey(move), 0x9e3779b1) >>> (32 - SLOT_BITS)) + 1021 * seat) & ((1 << SLOT_BITS) - 1);
@@ -131,7 +129,8 @@ export class MoveStats {
     branches.meanResult += (result - branches.meanResult) / ++branches.results;
     for (let index = 0; index < slots.length; index++) {
       if (seenIn[slots[index]] !== lines) continue;
-      const weight = HALF_DISTANCE / (HALF_DISTANCE + seenAt[slots[index]] - ply);
+      // A move says less the later it came, and the more so where there was little else to play.
+      const weight = slots.length / (slots.length + seenAt[slots[index]] - ply);
       amaf[2 * index] += weight * result;
       amaf[2 * index + 1] += weight;
     }

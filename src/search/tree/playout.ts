@@ -9,7 +9,9 @@ const LONGEST = 2000;
 /** How many of the legal moves are compared at each step. */
 const COMPARED = 40;
 /** The luck that is added to each of them, in spreads. While nothing is learnt, play is random. */
-const NOISE = 0.65;
+const NOISE = 0.17;
+/** Gumbel's distribution, with which the best sum is a softmax draw. */
+const LUCK = Float32Array.from({ length: 256 }, (_, at) => -Math.log(-Math.log((at + 0.5) / 256)));
 /** The share of steps that ignore what was learnt. */
 const RANDOM_SHARE = 0.12;
 /** How many times a move is tried for a win at once after it has won a game. It follows how often a win is missed. */
@@ -97,7 +99,7 @@ export class Playout<State, Move> {
     if (count === 1 || (isRandom && this.winTries < MANY_WIN_TRIES)) return random.pick(moves);
     // Among moves made at once, an answer to the one before would be a peek.
     const previous = rules.simultaneous ? 0 : stats.slotAt(stats.length - 1);
-    const noise = ((isRandom ? 1000 : NOISE) * (this.valuation.spread || 1)) / 2 ** 32;
+    const noise = (isRandom ? 1000 : NOISE) * (this.valuation.spread || 1);
     let luck = (random.next() * 2 ** 32) | 0;
     let best = 0;
     let most = -Infinity;
@@ -106,7 +108,8 @@ export class Playout<State, Move> {
       const index = count <= COMPARED ? tried : Math.floor(((luck >>> 0) / 2 ** 32) * count);
       const slot = stats.meet(seat, moves[index]);
       if (this.triesWins && stats.takeWinTry(slot) && simulator.wins(moves[index], seat)) return moves[index];
-      const score = stats.advantage(previous, slot) + noise * Math.imul(luck ^ (luck >>> 15), 0x2c1b3c6d);
+      const score =
+        stats.advantage(previous, slot) + noise * LUCK[Math.imul(luck ^ (luck >>> 15), 0x2c1b3c6d) >>> 24];
       if (score <= most) continue;
       most = score;
       best = index;

@@ -3,6 +3,7 @@ import type { MctsResult, RatedPlan } from "../result.ts";
 import type { Plan } from "../rules.ts";
 import { compareEdges, verdictOf } from "./backup.ts";
 import type { Edge, Node } from "./node.ts";
+import { estimate } from "./select.ts";
 import type { Tree } from "./tree.ts";
 
 /** In a mixed choice, a move with less than this share of the likeliest one's is only there to be explored. */
@@ -24,8 +25,10 @@ function rank<State, Move>(tree: Tree<State, Move>, node: Node<State, Move>): Ed
   const doubt = isRated ? tree.doubt : FINAL_DOUBT * tree.valuation.spread;
   // Play-outs are so noisy that being visited often is a sign in itself.
   const bonus = isRated ? 0 : VISITS_BONUS * tree.valuation.spread;
-  const trust = ({ values, visits }: Edge<State, Move>): number =>
-    values[seat] - doubt / Math.sqrt(visits) + bonus * Math.log(visits);
+  const trust = ({ values, visits, index }: Edge<State, Move>): number =>
+    (isRated ? values[seat] : estimate(node, index, 0)) -
+    doubt / Math.sqrt(visits) +
+    bonus * Math.log(visits);
   const known = edges.filter(isKnown).sort((a, b) => compareEdges(b, a, seat) || b.visits - a.visits);
   const open = edges
     .filter((edge) => !isKnown(edge))

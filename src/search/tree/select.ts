@@ -5,42 +5,49 @@ import type { Branches, Edge, Node } from "./node.ts";
 
 export const NONE = -1;
 
-/** In spreads. */
+/** In spreads. With more actions than FEW_ACTIONS it shrinks, or none of them would get a second visit. */
 const EXPLORATION = 0.48;
-/** How many visits an action's all-moves-as-first mean is worth at most, and how many results the overall mean is. */
-const AMAF_VISITS = 10;
+const FEW_ACTIONS = 8;
+/** How many visits an action's all-moves-as-first mean is worth at most, for each action that the node has. */
+const AMAF_VISITS = 2;
+/** How many results the move's mean over the whole search is worth beside that. */
 const OVERALL_RESULTS = 10;
 /** The share of a mixed node's visits that go to a random action. */
 export const MIXED_EXPLORATION = 0.15;
 
-/** Upper confidence bounds, with rapid action value estimates for actions that have had few visits. */
+/** What an action is worth to the mover. The fewer visits it has had, the more a rapid action value estimate counts. */
+export function estimate<State, Move>(node: Node<State, Move>, index: number, advantage: number): number {
+  const { edges, amaf, meanResult } = node.branches as Branches<State, Move>;
+  const edge = edges[index];
+  const results = amaf[2 * index + 1];
+  const gain = amaf[2 * index] - results * meanResult + OVERALL_RESULTS * advantage;
+  const rapid = node.values[node.seat] + gain / (results + OVERALL_RESULTS);
+  if (edge === undefined) return rapid;
+  const most = AMAF_VISITS * edges.length;
+  const weight = (results * most) / (results + most) + 1;
+  return rapid + ((edge.values[node.seat] - rapid) * edge.visits) / (edge.visits + weight);
+}
+
+/** Upper confidence bounds. */
 export function selectByBound<State, Move>(
   node: Node<State, Move>,
   legal: readonly number[] | undefined,
   spread: number,
   stats: MoveStats | undefined,
 ): number {
-  const { edges, amaf, slots, meanResult } = node.branches as Branches<State, Move>;
-  const { seat } = node;
-  const base = node.values[seat];
+  const { edges, slots } = node.branches as Branches<State, Move>;
+  const count = (legal ?? edges).length;
   const previous = stats?.slotAt(stats.length - 1) ?? 0;
-  const reach = EXPLORATION * (spread || 1) * Math.sqrt(Math.log(node.visits + 2));
+  const reach =
+    EXPLORATION * (spread || 1) * Math.sqrt(Math.log(node.visits + 2) * Math.min(1, FEW_ACTIONS / count));
   let best = NONE;
   let most = -Infinity;
-  for (let at = 0, count = (legal ?? edges).length; at < count; at++) {
+  for (let at = 0; at < count; at++) {
     const index = legal ? legal[at] : at;
     const edge = edges[index];
     if (edge?.child?.isSolved) continue;
-    const results = amaf[2 * index + 1];
-    const overall = stats ? OVERALL_RESULTS * stats.advantage(previous, slots[index]) : 0;
-    let score = base + (amaf[2 * index] - results * meanResult + overall) / (results + OVERALL_RESULTS);
-    if (edge === undefined || edge.visits === 0) score += reach;
-    else {
-      const weight = (results * AMAF_VISITS) / (results + AMAF_VISITS) + 1;
-      const { visits } = edge;
-      score += ((edge.values[seat] - score) * visits) / (visits + weight);
-      score += reach / Math.sqrt(visits + 1);
-    }
+    const bonus = edge === undefined ? reach : reach / Math.sqrt(edge.visits + 1);
+    const score = estimate(node, index, stats?.advantage(previous, slots[index]) ?? 0) + bonus;
     if (score <= most) continue;
     most = score;
     best = index;
@@ -99,18 +106,18 @@ export function updateRegrets<State, Move>(
   result: number,
 ): void {
   const { edges } = node.branches as Branches<State, Move>;
-  const estimate = (at: number): number => {
+  const worth = (at: number): number => {
     const edge = edges[legal[at]] as Edge<State, Move>;
     const mean = (edge.visits > 0 ? edge : node).values[node.seat];
     return edge === played ? mean + (result - mean) / odds[at] : mean;
   };
   let expected = 0;
-  for (let at = 0; at < legal.length; at++) expected += odds[at] * estimate(at);
+  for (let at = 0; at < legal.length; at++) expected += odds[at] * worth(at);
   // Later visits weigh more, since the search below knows more by then.
   const weight = Math.sqrt(node.visits + 1);
   for (let at = 0; at < legal.length; at++) {
     const edge = edges[legal[at]] as Edge<State, Move>;
-    edge.regret += weight * (estimate(at) - expected);
+    edge.regret += weight * (worth(at) - expected);
     edge.share += weight * (odds[at] - MIXED_EXPLORATION / legal.length / 2);
   }
 }
