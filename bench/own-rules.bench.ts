@@ -2,12 +2,11 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { arenaIn, inFolder } from "./arena-runs.ts";
-import { type Benchmark, report } from "./benchmark.ts";
+import { type Benchmark, compare, report } from "./benchmark.ts";
 
-const GOAL_PERCENT = 80;
 const SAIBLO = join(import.meta.dirname, "../template/saiblo");
 /** Starting and compiling are counted too, so a short run loses more. */
-const RUNS = (process.env.BENCH_GAMES ?? "400 4000").split(" ").map(Number);
+const RUNS = [400, 4000];
 
 /** Preloaded into each bot. It sums the CPU time of `think` over games, which a bot itself could not. */
 const meter = (file: string): string => `
@@ -36,8 +35,15 @@ async function thinkingShare(folder: string, games: number): Promise<void> {
 
   const lines = readFileSync(sums, "utf8").split("\n");
   const thinking = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;
-  const percent = (100 * thinking) / (ownCpu + botsCpu);
-  report(`thinking, in ${games} games of Kalah at 1 ms a turn (goal: ${GOAL_PERCENT})`, percent, "% of CPU");
+  compare({
+    what: `thinking, in ${games} games of Kalah at 1 ms a turn`,
+    unit: "CPU seconds",
+    ours: thinking,
+    peer: "all processes",
+    theirs: ownCpu + botsCpu,
+    better: "higher",
+    goal: 0.8,
+  });
   report("  a game's thinking", (1000 * thinking) / games, "CPU ms");
   report("  the rest of its bots' work", (1000 * (botsCpu - thinking)) / games, "CPU ms");
   report("  the arena's own, with the referee", (1000 * ownCpu) / games, "CPU ms");
