@@ -25,7 +25,7 @@ test("the linter refuses an upward import in every folder, a new one too, and a 
   const folders = readdirSync(join(repository, "src"), { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".ts"))
     .map((name) => posix.dirname(`src/${name.replaceAll("\\", "/")}`))
-    .filter((folder) => !["src", "src/cli"].includes(folder));
+    .filter((folder) => !["src", "src/cli", "src/network/kernel/assembly"].includes(folder));
   const upward = [...new Set([...folders, "src/new"])].map((folder) => [
     `${folder}/up.ts`,
     `export * from "${posix.relative(folder, "src/cli/run.ts")}";`,

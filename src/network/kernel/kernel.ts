@@ -1,3 +1,5 @@
+// Node has WebAssembly, but its types come only with those of browsers, which a template does not ask for.
+/// <reference lib="dom" />
 import { BINARY } from "./binary.ts";
 
 /** The variables of assembly/board.ts. */
