@@ -226,7 +226,8 @@ export interface SeatControl {
   excuse(ms: number): void;
   /** Calls it late though it has answered, since the referee needed more. */
   timeOut(): void;
-  listen(): void;
+  /** A bot that `awaitsPrompt` is like one that has answered: only the referee can tell that it is late. */
+  listen(awaitsPrompt?: boolean): void;
   /** Stops listening, and drops what it sends. */
   release(): void;
   /** Stops listening, and keeps its messages and its crash until `listen`. */

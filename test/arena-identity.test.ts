@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { freezeFolder } from "../src/bots/folder.ts";
 import { findOutsideInputs } from "../src/bots/identity/outside-inputs.ts";
+import { freezeFolder } from "../src/bots/pack-folder.ts";
 import { freezeProject } from "../src/bots/sources.ts";
 import { readProject } from "../src/project/project.ts";
 import { writeFiles } from "../src/system/files.ts";
@@ -43,6 +43,18 @@ describe("stored games", () => {
     expect((await play()).isReused).toBe(false);
   });
 
+  test("are not reused, nor is the program, if a makefile takes a header from another folder", async () => {
+    const cwd = folderWith({
+      "bot/main.c": '#include <stdio.h>\n#include "v.h"\nint main() { fputs(V, stderr); }',
+    });
+    writeFiles(cwd, { "bot/makefile": `main:\n\tgcc -I${cwd.replaceAll(" ", "\\ ")} main.c -o main` });
+    for (const version of ["first", "second"]) {
+      writeFiles(cwd, { "v.h": `#define V "the ${version} header"` });
+      const { stderr } = await arena(cwd, "bot", { MIRACLE_CACHE: join(cwd, "cache") });
+      expect(stderr).toMatch(new RegExp(`No games are reused.*the ${version} header`, "s"));
+    }
+  });
+
   const inputsOf = async (folder) =>
     findOutsideInputs({ bots: [await freezeProject(readProject(folder))] })[0];
 
@@ -70,8 +82,8 @@ describe("stored games", () => {
   test.each([
     ["from tools import (\n  other,\n  judger)", expect.stringContaining("subprocess")],
     ["import json  # for the judge", undefined],
-  ])("of a folder depend only on the Python files that it imports: %j", async (main, unknown) => {
-    const bot = await freezeFolder(
+  ])("of a folder depend only on the Python files that it imports: %j", (main, unknown) => {
+    const bot = freezeFolder(
       folderWith({ "main.py": main, "tools/judger.py": "import subprocess" }),
       "python",
     );
@@ -210,11 +222,17 @@ test.each([
   ["judge pass mistyped-branch", 'There is no bot "mistyped-branch"'],
   ["play nobot", "The built-in bots are: pass"],
   ["arena pass rival/main", 'There is no bot "rival/main"'],
+  ["judge pass head", 'There is no bot "head"'],
+  ["judge pass node", 'There is no bot "node"'],
+  ["judge pass python3+bot/main", "bot/main does not exist"],
   ["judge pass gone.py", "gone.py does not exist"],
   ["judge pass node+gone.js", "gone.js does not exist"],
   ["judge pass pyhton3+notes.txt", "there is no program pyhton3"],
+  ["judge pass ./run", "Save it with LF line ends"],
   ["judge pass notes.txt", "is not a program"],
 ])("%s is a wrong call, not a forfeit", async (words, message) => {
-  const ended = await miracle(words.split(" "), { cwd: folderWith({ "notes.txt": "" }) });
+  const cwd = folderWith({ "notes.txt": "" });
+  writeFileSync(join(cwd, "run"), "#!/bin/sh\r\n", { mode: 0o755 });
+  const ended = await miracle(words.split(" "), { cwd });
   expect(ended).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
 });

@@ -54,7 +54,7 @@ describe("a bot forfeits, and the cause is named, if it", () => {
   });
 
   it("is the first of two that fail to start, even if it fails later", async () => {
-    const game = await judge(['sh -c "sleep 0.1; exit 4"', "false"]);
+    const game = await judge(['sh -c "sleep 0.1; exit 4"', "sh -c false"]);
     expect(game.scores).toEqual([0, 1]);
     expect(game.reason).toMatch(/bot 1 exited with code 1.*bot 0 exited with code 4/);
   });

@@ -225,10 +225,10 @@ describe("a game whose bots move at once", () => {
 
   it("is drawn if both fail in one round", async () => {
     const silent = 'node -e "setInterval(() => {}, 1000)"';
-    expect(await judge([silent, "false", ...tetris, "--turn-ms", "50"])).toMatchObject({
+    expect(await judge([silent, "sh -c false", ...tetris, "--turn-ms", "50"])).toMatchObject({
       winner: null,
     });
-    expect(await judge(["false", "bcts", ...tetris])).toMatchObject({ winner: 1 });
+    expect(await judge(["sh -c false", "bcts", ...tetris])).toMatchObject({ winner: 1 });
   });
 
   it("can be played alone, up to a score", async () => {

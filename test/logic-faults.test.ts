@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { parseWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
-import { startMiracle, until } from "./support/arena.ts";
+import { writeFiles } from "../src/system/files.ts";
+import { miracleJson, startMiracle, until } from "./support/arena.ts";
 import { miracle, repository } from "./support/commands.ts";
 import { folderWith, judge } from "./support/judge.ts";
 
@@ -59,6 +60,18 @@ end(found)`;
     expect(sizes()).toEqual(before);
   });
 
+  test("as it was when the run began", async () => {
+    const cwd = withLogic(
+      'get(); score = int(open("map.txt").read()); open(open("home").read(), "w").write("9"); end([score, 0])',
+      { "logic/map.txt": "1" },
+    );
+    writeFiles(cwd, { "logic/home": join(cwd, "logic/map.txt") });
+    const flags = ["--logic", "logic/main.py", "--games", "4", "--concurrency", "1", "--keep-seats"];
+    expect(
+      (await miracleJson(cwd, ["arena", `a=${echo()}`, `b=${echo(0.01)}`, ...flags])).bots[0].meanScore,
+    ).toBe(1);
+  });
+
   test("in which a Node logic still finds its project's packages", async () => {
     const cwd = folderWith({
       "package.json": '{"type":"module"}',
@@ -87,13 +100,27 @@ test("one seed gives a Python logic one map, however it draws", async () => {
 drawn = [random.random(), random.Random().random(), numpy.random.rand(), numpy.random.default_rng().random(), hash("a") % 99991]
 random.seed(); drawn.append(random.random()); random.seed(1); own = random.random()
 get(); end(drawn + [own])`);
-  const seats = Array(7).fill("true");
+  const seats = Array(7).fill("sh -c true");
   const draw = async (seed) =>
     (await judge([...seats, "--logic", "/usr/bin/python3 logic/main.py", "--seed", seed], { cwd })).scores;
   const [first, again, other] = await Promise.all(["7", "7", "8"].map(draw));
   expect(again).toEqual(first);
   expect(first.map((value, at) => value === other[at])).toEqual([...Array(6).fill(false), true]);
   expect(first[6]).toBe(0.13436424411240122);
+});
+
+test("so it does a Node logic, which also has a temporary folder of its own", async () => {
+  const cwd = folderWith({
+    "logic/main.mjs": `import { existsSync, writeFileSync } from "node:fs"; import { tmpdir } from "node:os";
+      const left = tmpdir() + "/left";
+      const body = JSON.stringify({ state: -1, end_info: { 0: Math.random() + existsSync(left) } });
+      writeFileSync(left, "");
+      process.stdout.write(Buffer.concat([Buffer.from([0, 0, 0, body.length, 255, 255, 255, 255]), Buffer.from(body)]));`,
+  });
+  const draw = async (seed) =>
+    (await judge([echo(), "--logic", "logic", "--seed", seed], { cwd, env: { TMPDIR: cwd } })).scores[0];
+  const first = await draw("0");
+  expect([await draw("0"), (await draw("1")) === first]).toEqual([first, false]);
 });
 
 test.each([
@@ -188,12 +215,14 @@ test("a logic that speaks in lines of JSON is named as such", async () => {
 });
 
 test("an illegal action is shown with its round, and counted", async () => {
-  const cwd = withLogic(`get(); ask(1, 0); ask(2, 1); put({"state": 3})
+  const cwd =
+    withLogic(`get(); ask(1, 0); ask(2, 1); put({"state": 3}); print("no such move", file=sys.stderr, flush=True)
 put({"state": -1, "end_info": '{"0": 1, "1": 0}', "end_state": '["OK", "IA"]'})`);
   const game = await judge([...BOTS, "--logic", "logic"], { cwd });
   expect(game).toMatchObject({
     reason: 'in round 2, bot 1 got the verdict IA (an illegal action) from the logic, after it sent "ok"',
     illegal: [0, 1],
+    stderr: expect.stringContaining("The logic's standard error:\nno such move"),
     illegalActions: [[], [{ round: 2, action: "ok" }]],
   });
   const { entries } = parseWireLog(readFileSync(join(cwd, `${game.replay}.wire.jsonl`)), "it");

@@ -155,6 +155,19 @@ describe("a logic", () => {
     expect(result.verdicts).toEqual(["OK"]);
   });
 
+  it("nor if it listens first, and works long before it prompts", async () => {
+    const turn = [round(2, [0]), ["sleep", 1300], round(2, [0], { 0: "say=a" }), hear()];
+    const { told, heard } = await play([...READY, limits({ time: 1 }), ...turn, ...end()]);
+    expect(told).toEqual(["ready", "a"]);
+    expect(heard[1].time).toBeLessThan(1000);
+  });
+
+  it("still hears that a bot which needs no prompt is late", async () => {
+    const first = [limits({ time: 60 }), round(1, [0], { 0: "say=a sleep=600 say=b" }), hear()];
+    const { told } = await play([...first, limits({ time: 0.05 }), round(2, [0]), hear(), ...end()]);
+    expect(told).toMatchObject(["a", { error: 1, state: 2 }]);
+  });
+
   it.each([
     ["never comes", "say=a", 60_001],
     ["comes late", "say=a sleep=1200 say=b", 0],

@@ -27,7 +27,7 @@ test("judge plays three seats under the project's logic and config, and saves th
   const settings = { game: "saiblo", logic: "logic", config: { rounds: 2 } };
   const cwd = folderWithLogic({ "package.json": JSON.stringify({ miracle: settings }), "src/main.ts": "" });
   const flags = ["--seed", String(2 ** 40), "--replay", "game", "--wire-log", "wire"];
-  const game = await judge([says(1), says(3), "false", ...flags], { cwd });
+  const game = await judge([says(1), says(3), "sh -c false", ...flags], { cwd });
   expect(game).toMatchObject({ scores: [2, 6, -2], winner: 1, verdicts: ["OK", "OK", "RE"] });
   expect(game.end_info).toBe('{"0": 2, "1": 6, "2": -2}');
   expect(game.stderr).toMatch(/Bot 1 \(lines 3\): score 6, OK, 2 turns/);

@@ -33,7 +33,7 @@ test("a repository that git cannot read is not taken for one without commits", a
   );
 });
 
-const underLogic = ["judge", "true", "true", "--logic", "logic/main.cjs"];
+const underLogic = ["judge", "sh -c true", "sh -c true", "--logic", "logic/main.cjs"];
 
 test.runIf(process.platform === "linux")(
   "on a full disk a logic does not play without its files",

@@ -94,13 +94,33 @@ test.runIf(has("strace"))("so are a compiled bot's files and libraries", async (
   });
 });
 
-test("a makefile that takes a header from this machine fails", async () => {
+test.each([
+  ["makefile", 'main:\n\tgcc $(CURDIR)/main.c -o main -I"HERE"\n'],
+  ["makefile", 'main:\n\tgcc -MMD main.c -o main -I"HERE"\n'],
+  ["CMakeLists.txt", 'project(bot C)\ninclude_directories("HERE")\nadd_executable(main main.c)\n'],
+])("a %s that takes a header from this machine fails: %j", async (name, text) => {
   const here = scratchFolder();
   writeFiles(here, { "sdk.h": "" });
-  const makefile = `main:\n\tgcc $(CURDIR)/main.c -o main -I"${here}"\n`;
   const source = '#include <stdio.h>\n#include "sdk.h"\nint main(void) {}';
-  const { detail } = await smokeFiles({ "Data.json": STOCK, "main.c": source, makefile });
+  const { detail } = await smokeFiles({
+    "Data.json": STOCK,
+    "main.c": source,
+    [name]: text.replace("HERE", here),
+  });
   expect(detail.make).toBe(`make reads ${here}/sdk.h, which the zip does not hold`);
+});
+
+test.runIf(has("strace"))("a compiled bot that does without a left-out file is not fit", async () => {
+  const cwd = scratchFolder();
+  const main = `#include <unistd.h>\n${compiledBot('access("book.bin", R_OK);')}`;
+  writeFiles(cwd, {
+    "Data.json": STOCK,
+    "main.c": main,
+    makefile: "main:",
+    "book.bin": "",
+    ".gitignore": "*.bin",
+  });
+  expect((await smoke(cwd, ONE_SEAT)).mend["files read"]).toContain("leaves out book.bin");
 });
 
 test.runIf(has("cmake") && has("strace"))(

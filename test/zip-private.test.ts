@@ -57,6 +57,23 @@ test("a bot that needs a left-out file is told so, even if it plays on without i
   expect((await miracle(["build"], { cwd })).stderr).toContain("Packed for the bot to read: src/book.bin\n");
 });
 
+test.each([
+  ['pathlib.Path("book.bin").exists()', "book.bin (git ignores it)"],
+  ['os.path.isfile("results/weights.txt")', "results/ (games leave such files)"],
+])("so is a Python bot that asks %s", async (look, leftOut) => {
+  const cwd = scratchFolder();
+  const others = ["book.bin", "token.txt", "prod.env", "results/weights.txt", "env/pyvenv.cfg"];
+  writeFiles(join(cwd, "bot"), {
+    ...pythonBot(`import pathlib; ${look}`),
+    ...Object.fromEntries(others.map((name) => [name, ""])),
+    // As PowerShell's >> leaves it.
+    ".gitignore": Buffer.concat([Buffer.from("*.bin\n"), Buffer.from("token.txt\r\n", "utf16le")]),
+  });
+  const { zip, failed, mend } = await smoke(cwd, ["bot", "--seat", "0"]);
+  expect(readArchive(zip).names).toEqual(["Data.json", "main.py"]);
+  expect([failed, mend["files read"]]).toEqual([["files read"], expect.stringContaining(leftOut)]);
+});
+
 test("importing a private file stops the build", async () => {
   const main = 'import keys from "./keys.json"; console.log(keys);';
   const cwd = projectWith({ "src/main.js": main, "src/keys.json": "{}", "src/.gitignore": "keys.json" });

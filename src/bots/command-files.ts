@@ -17,7 +17,7 @@ const KIT_OUTPUT =
 const SCRIPT = /\.(py|[cm]?[jt]s)$/i;
 /** The only interpreters whose packages the kit can follow. */
 export const PYTHON_NAME = /^(py|pypy|python)[\d.]*(\.exe)?$/i;
-const NODE_NAME = /^node(js)?(\.exe)?$/i;
+export const NODE_NAME = /^node(js)?(\.exe)?$/i;
 const SHELL_SCRIPT = /\.(sh|cmd|bat|ps1)$/i;
 
 export interface CommandFiles {

@@ -1,14 +1,11 @@
-/** Freezes a folder that holds a program as the platform takes it: a logic, or a sample bot. */
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+/** Reads a folder that holds a program as the platform takes it: a logic, or a sample bot. */
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../game.ts";
-import { FileList, type Selection } from "../project/file-list.ts";
-import { tellWithheld } from "../project/private-files.ts";
-import { entryIn, settingsOf } from "../project/project.ts";
+import { entryIn } from "../project/project.ts";
 import { isFile, megabytes } from "../system/files.ts";
 import { type FoundFile, walk } from "../system/walk.ts";
 import { CMAKE_CACHE, CMAKE_FILE, MAKEFILES } from "./cmake.ts";
-import { type FrozenBot, freeze } from "./frozen.ts";
 
 const MAX_FOLDER_BYTES = 128_000_000;
 const MAX_FILES = 10_000;
@@ -20,8 +17,6 @@ export const ENTRIES = {
 };
 /** Where a logic's makefile may leave its program. */
 export const PROGRAMS = ["main", "output/main", "bin/main", "build/main", "logic"];
-/** Installed packages, and what games leave behind. */
-const LEFT_OUT = /(^|\/)(venv|node_modules|__pycache__|replays|results|submissions)$|\.log$/;
 
 export type FolderKind = keyof typeof ENTRIES;
 
@@ -37,7 +32,7 @@ export function botKindIn(folder: string): FolderKind | undefined {
 }
 
 /** What an earlier build left may be old, or for another system. */
-function isCompiled(folder: string, name: string): boolean {
+export function isCompiled(folder: string, name: string): boolean {
   if (!name) return false;
   const isOfCMake = /^(CMakeCache\.txt|CMakeFiles|cmake_install\.cmake|Makefile)$/.test(name);
   if (isFile(join(folder, isOfCMake ? "" : name, CMAKE_CACHE))) return true;
@@ -47,7 +42,7 @@ function isCompiled(folder: string, name: string): boolean {
 }
 
 /** Counts the files of `folder` as they are found, and throws once they are too many. */
-function sizeGuard(folder: string): (file: FoundFile) => void {
+export function sizeGuard(folder: string): (file: FoundFile) => void {
   let [count, size] = [0, 0];
   return ({ bytes }) => {
     size += bytes;
@@ -76,29 +71,4 @@ export function readFolder(
     files[file.name] = readFileSync(file.path);
   }
   return files;
-}
-
-/** A bot's folder as it goes to the server: without its private files, unless a package.json there lists them. */
-export async function packFolder(
-  folder: string,
-  kind: FolderKind,
-): Promise<{ bot: FrozenBot; list: FileList; selection: Selection }> {
-  const skips = (name: string): boolean =>
-    LEFT_OUT.test(name) || (kind === "make" && isCompiled(folder, name));
-  // The entry goes in whatever a .gitignore says: CMake's usual one names Makefile.
-  const entries = ENTRIES[kind].filter((name) => readdirSync(folder).includes(name) && !skips(name));
-  const files = [...entries, ...(settingsOf(folder).files ?? [])];
-  const list = new FileList({ folder, entry: join(folder, entries[0] ?? ENTRIES[kind][0]), files });
-  const selection = list.select("", skips, { check: sizeGuard(folder) });
-  const { zipFiles } = await import("../system/zip.ts");
-  const zip = zipFiles(
-    Object.fromEntries(selection.files.map(({ name, path }) => [name, readFileSync(path)])),
-  );
-  return { bot: freeze(basename(resolve(folder)), kind, zip), list, selection };
-}
-
-export async function freezeFolder(folder: string, kind: FolderKind): Promise<FrozenBot> {
-  const { bot, selection } = await packFolder(folder, kind);
-  tellWithheld(bot.name, selection.withheld);
-  return bot;
 }

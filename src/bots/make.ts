@@ -8,7 +8,8 @@ import { cacheFolder } from "../system/cache.ts";
 import { isFile } from "../system/files.ts";
 import { killGuarded, removeFolder, spawnGuarded } from "../system/processes.ts";
 import { printable } from "../system/terminal.ts";
-import { askForTargets, BUILD_FOLDER, builtProgram, usesCMake } from "./cmake.ts";
+import { askForTargets, BUILD_FOLDER, builtProgram, CMAKE_FILE, MAKEFILES, usesCMake } from "./cmake.ts";
+import { userPathInBuild } from "./code-scan.ts";
 
 const MAKE_LIMIT_MINUTES = 10;
 const SHOWN_CHARACTERS = 3000;
@@ -93,6 +94,12 @@ function findCompiled(pointer: string, programs: readonly string[]): string | un
   return folder && programIn(folder, programs) ? folder : undefined;
 }
 
+/** Those are no part of the key, and may have changed. */
+const buildsWithUserFiles = (folder: string): boolean =>
+  [...MAKEFILES, CMAKE_FILE]
+    .map((name) => join(folder, name))
+    .some((file) => isFile(file) && userPathInBuild(readFileSync(file, "utf8")));
+
 /** Undefined if the cache is full or read-only, which only costs the next run its head start. */
 function newCacheFolder(prefix: string): string | undefined {
   try {
@@ -121,8 +128,9 @@ export async function makeBot(
   // A bot that plays itself is compiled once.
   while (compiling.has(key)) await compiling.get(key);
   let compiled = findCompiled(pointer, programs);
-  if (!compiled) {
-    const place = newCacheFolder(`${stem}-`);
+  const isStale = compiled !== undefined && buildsWithUserFiles(compiled);
+  if (!compiled || isStale) {
+    const place = isStale ? undefined : newCacheFolder(`${stem}-`);
     if (!place) {
       await compile(folder);
       return programIn(folder, programs) as string;

@@ -23,6 +23,7 @@ dellacherie, el-tetris, bcts) or a command line, in which + stands for a space. 
 
 ${SEAT_FLAGS_HELP}`;
 
+const SHOWN_LOG_CHARACTERS = 1000;
 const OTHER_START =
   "This is another game: with the same seed, the logic began it in another way. " +
   "For games that repeat, have it take all its chance from config.random_seed.";
@@ -53,8 +54,11 @@ async function judge(named: readonly string[], given: JudgeFlags): Promise<void>
     console.error(`note: ${notice}`);
   const { launches, report } = await installBots(plan, flags);
   const outcome = await playWatched(plan, launches, flags).catch((error) => saveUnfinished(error, replay));
-  const { start } = outcome.result;
+  const { start, rulings, log } = outcome.result;
   if (again?.start && start && startsDiffer(again.start, start)) console.error(`note: ${OTHER_START}`);
+  // A logic that catches an error of its own may blame the seat that moved last.
+  const logicsWords = rulings?.some(Boolean) && log?.trimEnd().slice(-SHOWN_LOG_CHARACTERS);
+  if (logicsWords) console.error(`The logic's standard error:\n${logicsWords}`);
   const print = flags.json ? console.error : console.log;
 
   const { game, dataSource: data, setup } = plan;

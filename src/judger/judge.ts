@@ -6,7 +6,7 @@ import { installBot } from "../bots/install.ts";
 import type { Launch } from "../bots/launch.ts";
 import { withOption } from "../bots/seat-settings.ts";
 import { InputError } from "../game.ts";
-import { UnfinishedGame } from "../games/saiblo/wire-log/recorder.ts";
+import { UnfinishedGame } from "../games/saiblo/wire-log/unfinished-game.ts";
 import { WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
 import { isFile, look, writing } from "../system/files.ts";
 import { prepareOutput, saveOutput } from "../system/output-file.ts";

@@ -36,6 +36,7 @@ export class TimedSeat implements SeatControl {
   isDismissed = false;
   /** The request that the bot has yet to answer. */
   private awaited?: RecordEntry;
+  private awaitsPrompt = false;
   private readonly seat: number;
   private readonly match: PlayerMatch;
   private readonly journal = new Journal();
@@ -75,6 +76,10 @@ export class TimedSeat implements SeatControl {
     return this.bot.unreadBytes ?? 0;
   }
 
+  private get isAsked(): boolean {
+    return this.awaited !== undefined && !this.awaitsPrompt;
+  }
+
   send(message: Message): void {
     if (this.isDismissed) return;
     this.match.onMessage("to", message);
@@ -112,7 +117,8 @@ export class TimedSeat implements SeatControl {
     this.fail({ kind: "timeout", status: "TLE", message });
   }
 
-  listen(): void {
+  listen(awaitsPrompt = false): void {
+    this.awaitsPrompt = awaitsPrompt;
     this.isListenedTo = true;
     if (!this.awaited) {
       this.awaited = { position: this.seat, time: -1, status: "OK" };
@@ -174,7 +180,7 @@ export class TimedSeat implements SeatControl {
   private hear(text: string): void {
     const { awaited, journal, isListenedTo } = this;
     if (this.isDismissed || (text === "" && !this.match.hasEmptyMessages)) return;
-    const isHeard = isListenedTo && (!this.isOvertime || awaited !== undefined);
+    const isHeard = isListenedTo && (!this.isOvertime || this.isAsked);
     this.match.onMessage(isHeard ? "from" : "dropped", text);
     if (!isHeard) {
       journal.dropped++;
@@ -223,7 +229,7 @@ export class TimedSeat implements SeatControl {
   private expire(): void {
     this.isOvertime = this.elapsedMs() >= this.limitMs;
     if (!this.isOvertime) this.watchClock();
-    else if (this.awaited) this.timeOut();
+    else if (this.isAsked) this.timeOut();
   }
 
   private explainLateness(): string | undefined {

@@ -11,7 +11,13 @@ import { isFile, posixRelative } from "../system/files.ts";
 export type IsIgnored = (name: string) => boolean;
 
 const literal = (path: string): string => path.replace(/[\\*?[\]]/g, "\\$&");
-const linesOf = (file: string): string[] => (isFile(file) ? readText(file).split(/\r?\n|\r/) : []);
+/** PowerShell's `>>` adds UTF-16 to a file of UTF-8. Without its zeros, that reads as ASCII. */
+const linesOf = (file: string): string[] =>
+  isFile(file)
+    ? readText(file)
+        .replaceAll("\0", "")
+        .split(/\r?\n|\r/)
+    : [];
 
 /** The rules of the .gitignore in the folder `place`, as they would be written in `top`. */
 function rulesIn(top: string, place: string): string[] {

@@ -4,7 +4,7 @@ import { look, readHead } from "../system/files.ts";
 import { printable } from "../system/terminal.ts";
 import type { IsIgnored } from "./gitignore.ts";
 
-export type Privacy = "ignored" | "backup" | "key";
+export type Privacy = "ignored" | "backup" | "key" | "output";
 
 /** A file, or a folder with a slash at its end, that stays out. */
 export interface Withheld {
@@ -16,11 +16,12 @@ const REASONS: Readonly<Record<Privacy, string>> = {
   ignored: "git ignores it",
   backup: "it is a backup",
   key: "it looks like a private key",
+  output: "games leave such files",
 };
 
 const BACKUP =
   /~\d*~?$|(^|\/)(#[^/]*#|~\$[^/]*)$|\.(bak|backup|orig|rej|sw[op])$|\.\w+\.(old|save|tmp)$|___jb_\w+___$/i;
-const KEY_NAME = /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(pem|key|ppk|p12|pfx|jks|keystore)$/i;
+const KEY_NAME = /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(pem|key|ppk|p12|pfx|jks|keystore|env)$/i;
 /** In a file of its own, or in a string of JSON or code. */
 const KEY_TEXT =
   /-{4,5} ?BEGIN [A-Z\d ]*PRIVATE KEY( BLOCK)? ?-{4,5}(\r|\n|\\[rn])|PuTTY-User-Key-File-\d|AGE-SECRET-KEY-1/;

@@ -25,6 +25,7 @@ import { scratchFile, scratchFolder } from "../system/processes.ts";
 import { isHidden } from "../system/walk.ts";
 import { type Finding, listSome, pass, warn } from "./check.ts";
 
+const SYSTEM_HEADER = /^\/usr\/(include|lib\w*)\//;
 const NODE_PROGRAMS = ["node", "nodejs", "npm", "npx"];
 
 export interface Installed extends ProcessLaunch {
@@ -76,12 +77,18 @@ async function makeFromZip(archive: Archive, folder: string, env: NodeJS.Process
   const rules = scratchFile("", 0o600);
   const isListed = !usesCMake((name) => archive.has(name));
   await runMake("the zip", folder, isListed ? { ...env, DEPENDENCIES_OUTPUT: rules } : env);
-  const words = readFileSync(rules, "utf8").match(/(\\ |\S)+/g) ?? [];
+  // With -MD or -MMD, which CMake uses too, each rule goes to a file of its own.
+  const apart = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (name) => name.endsWith(".d") && !archive.has(name),
+  );
+  const words = [rules, ...apart.map((name) => join(folder, name))]
+    .filter(isFile)
+    .flatMap((file) => readFileSync(file, "utf8").match(/(\\ |\S)+/g) ?? []);
   const foreign = [...new Set(words.map((word) => word.replaceAll("\\ ", " ")))].filter(
     (path) =>
       isAbsolute(path) && isFile(path) && isOutside(relative(realpathSync(folder), realpathSync(path))),
   );
-  const own = foreign.filter((path) => !path.startsWith("/usr/include/"));
+  const own = foreign.filter((path) => !SYSTEM_HEADER.test(path));
   if (own.length > 0) throw new InputError(`make reads ${listSome(own)}, which the zip does not hold`);
 }
 

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { botKindIn, packFolder } from "../bots/folder.ts";
+import { botKindIn } from "../bots/folder.ts";
 import { installBot } from "../bots/install.ts";
+import { packFolder } from "../bots/pack-folder.ts";
 import { chooseGame, type LogicFlags } from "../bots/resolve/choose-game.ts";
 import { resolveBot } from "../bots/resolve/resolve.ts";
 import { buildSubmission } from "../bundler/build.ts";
@@ -103,7 +104,7 @@ async function zipFolder(folder: string, out = "."): Promise<TestedZip> {
         "Go to your bot's folder, or name the zip to test.",
     );
   }
-  const { bot, list, selection } = await packFolder(folder, kind);
+  const { bot, list, selection } = packFolder(folder, kind);
   list.checkUnwanted(selection);
   const { name, hash, content } = bot;
   const { files, withheld } = selection;

@@ -20,6 +20,7 @@ export interface Watched {
 /** -D leaves the bot as the judger's own child, and -xx writes strings in hex, which needs no unquoting. */
 const STRACE_FLAGS = ["-D", "-f", "--seccomp-bpf", "-qq", "-xx", "-A", "-e", "trace=%file,connect"];
 const CHANGING_CALL = /^(creat|mkdir|rmdir|unlink|rename|truncate)/;
+const LOOKING_CALL = /access|stat/;
 /** What any system with a C++ compiler has. */
 const SYSTEM_FILE = /^\/(s?bin|lib(64)?|etc|usr(?!\/local\/))\//;
 const SYSTEM_LIBRARY = /^(ld-linux.*|lib(c|m|mvec|dl|rt|pthread|stdc\+\+|gcc_s|gomp|atomic))\.so/;
@@ -42,6 +43,7 @@ function usesInCall(line: string, { cwd, command }: Installed): Use[] {
   // The loader and the shell try many places.
   const isFound = !/= -1 /.test(line);
   if (call === "execve") return isFound && !isOwn && !SYSTEM_FILE.test(path) ? [["program", path]] : [];
+  if (LOOKING_CALL.test(call)) return isOwn && !isFound ? [["look", path]] : [];
   if (!/^open/.test(call)) return [];
   if (/\.so(\.\d+)*$/.test(path))
     return isFound && !isOwn && !SYSTEM_LIBRARY.test(basename(path)) ? [["library", basename(path)]] : [];

@@ -18,7 +18,7 @@ export interface Commit {
 
 export const shortCommit = (hash: string): string => hash.slice(0, SHORT_HASH_LENGTH);
 
-export const isInRepository = (folder: string): boolean =>
+const isInRepository = (folder: string): boolean =>
   existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 
 /** Git's output, or the error with which it failed or could not start. */

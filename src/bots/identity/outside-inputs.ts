@@ -4,12 +4,19 @@ import { basename } from "node:path";
 import { openArchive } from "../../system/archive.ts";
 import { isFile, look } from "../../system/files.ts";
 import { printable } from "../../system/terminal.ts";
+import {
+  isUserPath,
+  outsideCallIn,
+  userPathIn,
+  userPathInBuild,
+  variablesIn,
+  wayUpIn,
+} from "../code-scan.ts";
 import { PYTHON_NAME } from "../command-files.ts";
 import { commandLineOf, launchCommand, PYTHON } from "../command-line.ts";
 import { logicEnvironment, minimalEnvironment, withoutQueuePassword } from "../environment.ts";
 import { type FrozenBot, NODE_ENTRY, type ResolvedBots } from "../frozen.ts";
 import { ownParts } from "./bundle-parts.ts";
-import { isUserPath, outsideCallIn, userPathIn, variablesIn, wayUpIn } from "./code-scan.ts";
 import { describePython, importedFiles } from "./python-packages.ts";
 
 const BUILD_FILE = /(makefile|CMakeLists\.txt)$/i;
@@ -38,6 +45,7 @@ export interface OutsideInputs {
 interface Texts {
   readonly code: readonly string[];
   readonly settings: readonly string[];
+  readonly builds?: readonly string[];
 }
 
 const withoutKit = (bundle: string): string =>
@@ -54,6 +62,7 @@ function zippedTexts({ content, name, kind }: FrozenBot): Texts {
   const usedPython = runsPython ? [...python.keys()] : importedFiles(python);
   return {
     code: [...names.filter((file) => CODE.test(file)), ...usedPython].map(textOf),
+    builds: names.filter((file) => BUILD_FILE.test(file)).map(textOf),
     settings: names
       .filter((file) => SETTINGS.test(file) && read(file).length <= MAX_SETTINGS_BYTES)
       .map(textOf),
@@ -87,7 +96,7 @@ function first<Found>(
 function inputsOf(bot: FrozenBot, env: NodeJS.ProcessEnv): OutsideInputs {
   const { name, kind } = bot;
   const isInPlace = kind === "command";
-  const { code, settings } = isInPlace ? textsInPlace(bot) : zippedTexts(bot);
+  const { code, settings, builds = [] } = isInPlace ? textsInPlace(bot) : zippedTexts(bot);
   const named = code.map(variablesIn);
   const readsAny = named.includes(undefined);
   const own = named.flatMap((names) => names ?? []);
@@ -100,6 +109,7 @@ function inputsOf(bot: FrozenBot, env: NodeJS.ProcessEnv): OutsideInputs {
   const pathVariable = own.find((each) => isUserPath(env[each] ?? "", folders));
   const sign =
     first([...code, ...settings], (text) => userPathIn(text, folders)) ??
+    first(builds, userPathInBuild) ??
     first(code, outsideCallIn) ??
     first(scripts, wayUpIn) ??
     (pathVariable && `the path in ${pathVariable}`) ??

@@ -5,6 +5,7 @@ import { scratchFolder } from "../../system/processes.ts";
 import {
   changedFiles,
   checkUnchanged,
+  commandLineOf,
   differingFiles,
   launchCommand,
   type PlacedCommand,
@@ -12,6 +13,7 @@ import {
 } from "../command-line.ts";
 import { ENTRIES, PROGRAMS } from "../folder.ts";
 import type { FrozenLogic } from "../frozen.ts";
+import { copyProgram } from "../program-folder.ts";
 import { makeListedFolders } from "./logic-zip.ts";
 import { RunningLogic } from "./running-logic.ts";
 
@@ -41,11 +43,19 @@ async function unpackLogic(logic: FrozenLogic, cwd: string): Promise<PlacedComma
   };
 }
 
+/** A logic for one game has no stamps. Any other is copied now, so that an edit cannot change a run half-way. */
+async function placeLogic(logic: FrozenLogic, parent?: string): Promise<PlacedCommand> {
+  if (logic.kind !== "command") return unpackLogic(logic, scratchFolder(parent));
+  const program = launchCommand(logic);
+  return Object.keys(commandLineOf(logic).stamps).length === 0
+    ? program
+    : copyProgram(program, scratchFolder(parent));
+}
+
 /** Makes a logic ready for any number of matches, and gives the game as that logic referees it. */
 export async function installLogic(game: Game, logic: FrozenLogic, parent?: string): Promise<Game> {
   checkUnchanged(differingFiles(logic), "the logic as a folder");
-  const program =
-    logic.kind === "command" ? launchCommand(logic) : await unpackLogic(logic, scratchFolder(parent));
+  const program = await placeLogic(logic, parent);
   const fixed = logic.config?.random_seed;
   return loadLogicGame(game, {
     name: logic.name,

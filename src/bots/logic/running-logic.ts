@@ -1,11 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError, type LogicEvents, type LogicProcess } from "../../game.ts";
 import { look } from "../../system/files.ts";
 import { assetOf } from "../../system/kit.ts";
 import { killGuarded, removeFolder, scratchFolder, spawnGuarded } from "../../system/processes.ts";
 import { printable } from "../../system/terminal.ts";
+import { NODE_NAME } from "../command-files.ts";
 import type { PlacedCommand } from "../command-line.ts";
 import { logicEnvironment } from "../environment.ts";
 import { copyProgram } from "../program-folder.ts";
@@ -32,6 +33,10 @@ const seeded = (seed: number): NodeJS.ProcessEnv => ({
   PYTHONHASHSEED: String(seed % 2 ** 32),
 });
 
+/** Node's `Math.random` can too. To V8 a seed of 0 means none. */
+const seedFlags = (command: string, seed: number): string[] =>
+  NODE_NAME.test(basename(command)) ? [`--random-seed=${(seed % (2 ** 31 - 1)) + 1}`] : [];
+
 /** A logic's process in one match, in a copy of its folder. */
 export class RunningLogic implements LogicProcess {
   readonly replayFile: string;
@@ -45,7 +50,15 @@ export class RunningLogic implements LogicProcess {
   constructor(program: PlacedCommand, events: LogicEvents, seed: number) {
     const { command, args, cwd } = copyProgram(program, this.folder);
     this.replayFile = join(this.folder, "replay.json");
-    const child = spawnGuarded(command, args, { cwd, env: { ...logicEnvironment(), ...seeded(seed) } });
+    const temporary = scratchFolder(this.folder);
+    const env = {
+      ...logicEnvironment(),
+      ...seeded(seed),
+      TMPDIR: temporary,
+      TEMP: temporary,
+      TMP: temporary,
+    };
+    const child = spawnGuarded(command, [...seedFlags(command, seed), ...args], { cwd, env });
     this.child = child;
     // A broken pipe means that the logic is gone, which its exit reports better.
     child.stdin?.on("error", () => {});

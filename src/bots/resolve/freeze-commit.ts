@@ -5,9 +5,10 @@ import { InputError } from "../../game.ts";
 import { entryIn, type Project, readProject } from "../../project/project.ts";
 import { isFile, isOutside, posixRelative } from "../../system/files.ts";
 import { type Commit, git, ignoredFiles } from "../../system/git.ts";
-import { botKindIn, freezeFolder } from "../folder.ts";
+import { botKindIn } from "../folder.ts";
 import type { FrozenBot } from "../frozen.ts";
 import { fileNames } from "../identity/bundle-parts.ts";
+import { freezeFolder } from "../pack-folder.ts";
 import { checkOut, type Gap } from "./checkout.ts";
 import { checkPackages, linkAllPackages } from "./revision-packages.ts";
 
@@ -19,7 +20,7 @@ export interface Frozen {
 /** Undefined if the folder holds no bot. */
 async function freezeAt(folder: string): Promise<Frozen | undefined> {
   const kind = botKindIn(folder);
-  if (kind) return { bot: await freezeFolder(folder, kind) };
+  if (kind) return { bot: freezeFolder(folder, kind) };
   if (!entryIn(folder)) return undefined;
   const project = readProject(folder);
   return { bot: await (await import("../sources.ts")).freezeProject(project), project };

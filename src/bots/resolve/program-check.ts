@@ -3,8 +3,9 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import which from "which";
 import { type Game, InputError } from "../../game.ts";
-import { isFile } from "../../system/files.ts";
-import { isInRepository, repositoryFault } from "../../system/git.ts";
+import { isFile, readHead } from "../../system/files.ts";
+import { repositoryFault } from "../../system/git.ts";
+import { PYTHON_NAME } from "../command-files.ts";
 import { commandLineOf, launchCommand } from "../command-line.ts";
 import type { FrozenBot } from "../frozen.ts";
 
@@ -17,13 +18,19 @@ export function checkProgram(text: string, bot: FrozenBot, { builtIns }: Game): 
   const { command, args, cwd } = launchCommand(bot);
   const { words } = commandLineOf(bot);
   const program = which.sync(command, { nothrow: true });
-  // A lone `head`, `test` or `patch` is meant as a revision.
-  const isNamesake = /^[\w-]+$/.test(text) && SYSTEM_PROGRAM.test(program ?? "") && isInRepository(cwd);
+  // A lone `head`, `test` or `python` is meant as a revision or a folder.
+  const isNamesake = /^[\w.-]+$/.test(text) && (SYSTEM_PROGRAM.test(program ?? "") || INTERPRETER.test(text));
   if (program && !isNamesake) {
     const script = args.find((word) => !word.startsWith("-")) ?? "";
+    // Python takes its first word for a path, whatever that ends in.
+    const isPath = SCRIPT.test(script) || (PYTHON_NAME.test(basename(command)) && script === args[0]);
     const isMissing =
-      INTERPRETER.test(basename(command)) && SCRIPT.test(script) && !/\s/.test(script) && !existsSync(script);
+      INTERPRETER.test(basename(command)) && isPath && !/\s/.test(script) && !existsSync(script);
     if (isMissing) throw new InputError(`${script} does not exist, so "${text}" is no bot.`);
+    if (process.platform !== "win32" && /^#!.*\r\n/.test(readHead(program).toString("latin1")))
+      throw new InputError(
+        `${text} cannot start: its first line ends as on Windows. Save it with LF line ends.`,
+      );
     return;
   }
   if (isFile(command)) {

@@ -5,10 +5,9 @@ import { findDataFile, readData } from "../../project/data-file.ts";
 import { findProject, isSourceFile, type Project, readProject } from "../../project/project.ts";
 import { isFile } from "../../system/files.ts";
 import { freezeCommand, splitCommandLine } from "../command-line.ts";
-import { botKindIn, freezeFolder } from "../folder.ts";
+import { botKindIn } from "../folder.ts";
 import { type FrozenBot, freeze, type ResolvedBots } from "../frozen.ts";
 import { chooseGame, type LogicFlags } from "./choose-game.ts";
-import { checkProgram } from "./program-check.ts";
 
 interface OnDisk {
   readonly bot: FrozenBot;
@@ -44,7 +43,8 @@ async function freezePath(text: string): Promise<OnDisk | undefined> {
   return { bot: await freezeProject(project), game: project.game, project };
 }
 
-function freezeProgram(text: string, game: Game, isForOneGame?: boolean): OnDisk {
+async function freezeProgram(text: string, game: Game, isForOneGame?: boolean): Promise<OnDisk> {
+  const { checkProgram } = await import("./program-check.ts");
   const bot = freezeCommand(text, isForOneGame);
   checkProgram(text, bot, game);
   return { bot };
@@ -53,7 +53,7 @@ function freezeProgram(text: string, game: Game, isForOneGame?: boolean): OnDisk
 async function freezeOther(text: string, game: Game, isForOneGame?: boolean): Promise<OnDisk> {
   if (Object.hasOwn(game.builtIns, text)) return { bot: freeze(text, "built-in", text) };
   const kind = botKindIn(text);
-  if (kind) return { bot: await freezeFolder(text, kind) };
+  if (kind) return { bot: (await import("../pack-folder.ts")).freezeFolder(text, kind) };
   if (isFile(text)) return freezeProgram(text, game, isForOneGame);
 
   const revision = await (await import("./revision.ts")).freezeRevision(text);

@@ -79,6 +79,28 @@ def watch(event, arguments):
         record("connection", str(arguments[1][0] if isinstance(arguments[1], tuple) else arguments[1]))
 
 
+def watch_looks(name):
+    """Asking whether a file is there raises no audit event."""
+    ask = getattr(os, name)
+
+    def watched(path, *rest, **named):
+        if is_own_call(sys._getframe(1)):
+            record_file("look", path)
+        return ask(path, *rest, **named)
+
+    setattr(os, name, watched)
+
+
+def is_own_call(frame):
+    """Through os.path or pathlib at most, since the rest of the library tries many places."""
+    while frame and frame.f_globals.get("__name__", "").split(".")[0] in ("genericpath", "pathlib"):
+        frame = frame.f_back
+    file = frame.f_code.co_filename if frame else "<none>"
+    return not file.startswith("<") and os.path.abspath(file).startswith(own)
+
+
+watch_looks("stat")
+watch_looks("access")
 sys.path[0] = folder
 sys.meta_path.insert(0, ImportWatch)
 sys.addaudithook(watch)

@@ -76,8 +76,9 @@ export class HangWatch {
       logic.fail(`hangs: for ${PATIENCE_MS / 1000} s it has neither asked a running bot nor ended the game`);
     } else {
       // It may be busy, or waiting for more from a bot that has answered. Only in that case will it react.
-      this.doubted = waiting;
-      for (const seat of waiting) logic.reportLate(seat);
+      const unheard = waiting.filter(({ awaitsPrompt }) => awaitsPrompt);
+      this.doubted = unheard.length > 0 ? unheard : waiting;
+      for (const seat of this.doubted) logic.reportLate(seat);
     }
   }
 }

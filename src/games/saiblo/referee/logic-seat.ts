@@ -19,11 +19,15 @@ export class LogicSeat implements Conduct {
   clock?: number;
   /** It has been asked, and has neither answered nor failed. */
   isThinking = false;
+  /** The logic listens, but has yet to say what it wants. */
+  awaitsPrompt = false;
   private readonly holdsEarlyReplies: boolean;
   /** The clock that it has run out of. */
   private spentClock?: number;
   /** It ran out of time and has been sent nothing since, so what it says now is late, not early. */
   private isLate = false;
+  /** It has been sent something since it last spoke. */
+  private hasNews = false;
 
   constructor(index: number, player: SeatControl, holdsEarlyReplies: boolean) {
     this.index = index;
@@ -41,9 +45,11 @@ export class LogicSeat implements Conduct {
     return this.player.isListenedTo && !this.lastFault && this.spentClock !== this.clock;
   }
 
-  listen(): void {
-    this.player.listen();
-    this.isThinking = this.isInPlay;
+  /** A logic may open a turn, and work for long before it sends what the bot is to answer. */
+  listen(mayPromptLater: boolean): void {
+    this.awaitsPrompt = mayPromptLater && !this.hasNews && !this.firstFault;
+    this.player.listen(this.awaitsPrompt);
+    this.isThinking = this.isInPlay && !this.awaitsPrompt;
   }
 
   stopListening(): void {
@@ -57,6 +63,8 @@ export class LogicSeat implements Conduct {
       this.isLate = false;
       if (!this.player.isListenedTo) this.stopListening();
     }
+    this.hasNews = true;
+    if (this.awaitsPrompt && this.player.isListenedTo) this.listen(false);
     this.hash.update(bytes);
     if (this.player.unreadBytes <= MAX_UNREAD_MEGABYTES * 2 ** 20) this.player.send(bytes);
     // A logic may play on with a bot that hangs.
@@ -70,6 +78,8 @@ export class LogicSeat implements Conduct {
   hear(round: number, text: string): void {
     this.hash.update(text);
     this.said = { round, text };
+    this.hasNews = false;
+    this.awaitsPrompt = false;
     this.isThinking = false;
   }
 

@@ -1,12 +1,12 @@
 import type { Fault, Logic, LogicProcess, MatchControl, MatchSetup, Referee, Status } from "../../../game.ts";
-import { FAULTS, sayOfBot } from "../../referee/sentences.ts";
-import { UnfinishedGame, WireRecorder } from "../wire-log/recorder.ts";
-import { explainFailure, unfounded } from "./failure.ts";
+import { WireRecorder } from "../wire-log/recorder.ts";
+import { unfounded } from "./failure.ts";
 import { HangWatch, type WatchedLogic } from "./hang-watch.ts";
 import { wakesAtLineEnd } from "./json-lines.ts";
 import { LogicSeat } from "./logic-seat.ts";
 import { faultMessage, frameForLogic, type Order, OrderReader, ProtocolError } from "./messages.ts";
-import { blamesAll, rulingsOn, winnerOf } from "./rulings.ts";
+import { blamesAll } from "./rulings.ts";
+import { Scorer } from "./scorer.ts";
 import { StateClock } from "./state-clock.ts";
 
 /** Until the logic sets its own. */
@@ -35,8 +35,7 @@ export class LogicReferee implements Referee {
   private process?: LogicProcess;
   private turnMs = DEFAULT_LIMITS.turnMs;
   private watch!: HangWatch;
-  /** The first fault of each bot, in words. */
-  private readonly causes: string[] = [];
+  private scorer!: Scorer;
   private hasEnded = false;
 
   constructor(game: LogicGame, setup: MatchSetup, table: MatchControl) {
@@ -58,6 +57,7 @@ export class LogicReferee implements Referee {
       seed,
       config: logic.config,
     });
+    this.scorer = new Scorer(this.seats, this.wire, () => this.process?.log ?? "");
     this.process = logic.start(
       {
         output: (chunk) => this.step(() => this.read(chunk)),
@@ -89,7 +89,7 @@ export class LogicReferee implements Referee {
     const seat = this.seats[index];
     const { message, status } = fault;
     if (seat.isInPlay) this.watch.noteProgress();
-    this.noteFault(index, this.clock.state, status, message);
+    this.scorer.noteFault(index, this.clock.state, status, message);
     seat.noteFault(fault);
     const isHeard = seat.player.isListenedTo || !this.game.holdsEarlyReplies;
     if (isHeard && !this.watch.hasReported(seat)) this.report(seat, status);
@@ -116,12 +116,6 @@ export class LogicReferee implements Referee {
       config: { random_seed: this.setup.seed, ...this.game.logic.config },
       replay,
     });
-  }
-
-  private noteFault(seat: number, round: number, verdict: string, message: string): void {
-    const isFirst = !this.seats[seat].firstFault;
-    if (isFirst) this.causes.push(sayOfBot(seat, message, round || undefined));
-    this.wire.fault({ round, seat, verdict, message }, isFirst);
   }
 
   private tell(message: object): void {
@@ -179,20 +173,21 @@ export class LogicReferee implements Referee {
     // Some logics write -1 for nobody.
     const listened = listen.filter((index) => index >= 0).map((index) => this.seatAt(index));
     for (const seat of this.seats) {
-      if (listened.includes(seat)) this.listen(seat);
+      if (listened.includes(seat)) this.listen(seat, content.length > 0);
       else if (seat.player.isListenedTo) seat.stopListening();
     }
     for (const [at, text] of content.entries()) this.send(player[at], Buffer.from(text));
   }
 
-  private listen(seat: LogicSeat): void {
-    if (seat.clock !== this.clock.restarts) {
+  private listen(seat: LogicSeat, hasPrompts: boolean): void {
+    const isNewTurn = seat.clock !== this.clock.restarts;
+    if (isNewTurn) {
       seat.clock = this.clock.restarts;
       seat.player.startTurn(this.clock.state, this.limitMs, this.clock.usedMs);
       // A logic that plays on must not wait for a bot that is gone.
       if (seat.lastFault) this.report(seat, seat.lastFault.status);
     }
-    seat.listen();
+    seat.listen(isNewTurn && !hasPrompts);
   }
 
   private async answerEndState(): Promise<void> {
@@ -217,34 +212,10 @@ export class LogicReferee implements Referee {
   }
 
   private rule(scores: readonly number[], verdicts: readonly string[]): void {
-    const { seats, wire, process } = this;
-    const rulings = rulingsOn(seats, verdicts, process?.log ?? "");
-    for (const [seat, ruling] of rulings.entries()) {
-      if (ruling) this.noteFault(seat, ruling.round, verdicts[seat], ruling.fault.message);
-    }
-    if (this.causes.length === 0 && verdicts.some((verdict) => verdict !== "OK")) {
-      this.fail(unfounded(verdicts));
-      return;
-    }
-    const result = {
-      scores,
-      winner: winnerOf(scores),
-      verdicts,
-      reason: this.causes.join("; ") || FAULTS.logicEnded.en,
-    };
+    const result = this.scorer.result(this.clock.state, scores, verdicts);
     this.hasEnded = true;
-    wire.end(this.clock.state, result);
-    this.table.end({
-      ...result,
-      rulings,
-      // It may write more until it is stopped.
-      get log() {
-        return process?.log;
-      },
-      wireLog: wire.text,
-      start: wire.start,
-      digest: [...scores, ...seats.map(({ hash }) => hash.digest("hex"))].join(),
-    });
+    if (result) this.table.end(result);
+    else this.fail(unfounded(verdicts));
   }
 
   /** Standard error comes down another pipe, so all of it is in only once the logic has ended. */
@@ -258,17 +229,8 @@ export class LogicReferee implements Referee {
 
   /** `deed` follows "the logic". */
   private fail(deed: string): void {
-    const { seats, causes, game, orders, wire } = this;
     this.afterLastWords(() => {
-      const failure = {
-        name: game.logic.name,
-        deed,
-        rest: orders.rest,
-        causes,
-        seats,
-        log: this.process?.log ?? "",
-      };
-      throw new UnfinishedGame(explainFailure(failure), wire.text);
+      throw this.scorer.failure({ name: this.game.logic.name, deed, rest: this.orders.rest });
     });
   }
 }

@@ -1,6 +1,5 @@
-import { isUtf8 } from "node:buffer";
 import { crc32 } from "node:zlib";
-import { InputError } from "../../../game.ts";
+import { bytesField } from "./bytes-field.ts";
 import { HEARD, SENT } from "./start.ts";
 import { type SeatFault, WIRE_LOG_VERSION, type WireHead, type WireResult } from "./wire-log.ts";
 
@@ -8,24 +7,6 @@ import { type SeatFault, WIRE_LOG_VERSION, type WireHead, type WireResult } from
 const MAX_CHARACTERS = 64 * 2 ** 20;
 const START_MESSAGES = 30;
 const START_HASHES = 2 ** 16;
-
-/** The logic failed. */
-export class UnfinishedGame extends InputError {
-  readonly wireLog: string;
-
-  constructor(message: string, wireLog: string) {
-    super(message);
-    this.wireLog = wireLog;
-  }
-}
-
-/** The field of a line that holds these bytes. */
-export function bytesField(message: Uint8Array): string {
-  const bytes = Buffer.from(message.buffer, message.byteOffset, message.length);
-  return isUtf8(bytes)
-    ? `"raw":${JSON.stringify(bytes.toString())}`
-    : `"base64":"${bytes.toString("base64")}"`;
-}
 
 /** Keeps the wire log of one game under a logic, in bounded memory. */
 export class WireRecorder {

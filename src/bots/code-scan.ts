@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { resolve } from "node:path";
-import { isOutside, posixRelative } from "../../system/files.ts";
+import { isOutside, posixRelative } from "../system/files.ts";
 
 /** `process.env.NAME`, `environ["NAME"]`, `getenv("NAME")` and their like. */
 const NAMED_VARIABLE =
@@ -12,6 +12,8 @@ const ANY_VARIABLE = /\b(env|environb?|envp|\w*getenv\w*|expandvars)\b|GetEnviro
 /** In quotes, as a value in a settings file, or among the strings of a compiled program. */
 const FULL_PATH =
   /(?:["'`\0]|^[\w .-]*[=:] *)(?:file:\/\/)?((?:~?\/|[a-z]:[\\/]+)[\p{L}\p{N}_.][^"'`\0\r\n]{0,1000})/gimu;
+/** In a makefile or CMakeLists.txt a path needs no quotes, and may follow a flag such as -I. */
+const BARE_PATH = /(?:[\s=(,"']|\s-[A-Za-z]+)((?:~?\/|[a-z]:[\\/])[\p{L}\p{N}_.][^\s"'()]*)/giu;
 const SYSTEM_PATH = /^\/(usr|lib\w*|s?bin|etc|proc|dev|sys)\b/;
 /** Calls that find the user's folders, start other programs, or use the network. */
 const REACHES_OUT =
@@ -38,6 +40,12 @@ export function isUserPath(path: string, known: readonly string[]): boolean {
 
 export const userPathIn = (text: string, known: readonly string[]): string | undefined =>
   Array.from(text.matchAll(FULL_PATH), ([, path]) => path).find((path) => isUserPath(path, known));
+
+/** The first of the user's folders that a build takes headers or libraries from. */
+export const userPathInBuild = (text: string): string | undefined =>
+  Array.from(text.replace(/#.*/g, "").matchAll(BARE_PATH), ([, path]) => path).find((path) =>
+    isUserPath(path, []),
+  );
 
 /** The first thing in a text by which it may read something of another program or folder. */
 export const outsideCallIn = (text: string): string | undefined =>
