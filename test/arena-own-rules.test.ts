@@ -45,6 +45,15 @@ test("the margin tells bots apart where one seat always wins, also in games that
   expect(gamesIn(join(cwd, byWins.file))[0].reason).toBe("cut short after 12 rounds");
 });
 
+test("judge takes --no-logic and --max-rounds too", async () => {
+  const cwd = folderWith({
+    ...raceProject({ seats: 2, die: 1 }),
+    "package.json": '{"type":"module","miracle":{"game":"saiblo","logic":"gone/main.py"}}',
+  });
+  const flags = ["--no-logic", "--max-rounds", "3"];
+  expect(await miracleJson(cwd, ["judge", ".", ".", ...flags])).toMatchObject({ scores: [6, 3], winner: 0 });
+});
+
 test("one game that is played over and over gets no rating, though its seeds differ", async () => {
   const cwd = folderWith({
     ...raceProject({ seats: 2, turns: 2, die: 1 }),

@@ -217,14 +217,14 @@ describe("bots in trouble", () => {
     expect((await miracle(args, { cwd })).stderr).toMatch(/the code of .* has changed/);
   });
 
-  test("a command line's file that changes during a run stops it", async () => {
+  test("a script that reaches above its folder runs in place, and stops the run if it changes", async () => {
     const cwd = scratchFolder();
     const source = readFileSync(join(repository, "test/bots/scripted.cjs"), "utf8");
-    writeFileSync(join(cwd, "bot.cjs"), `require("node:fs").appendFileSync(__filename, " ");${source}`);
+    writeFileSync(join(cwd, "bot.cjs"), `require("node:fs").appendFileSync(__filename, "//../");${source}`);
     const { code, stderr } = await miracle(["arena", "node bot.cjs", "pass", "--concurrency", "1"], { cwd });
     expect({ code, stderr }).toMatchObject({
       code: 2,
-      stderr: expect.stringMatching(/bot.cjs is missing, or is not/),
+      stderr: expect.stringMatching(/runs among your files.*bot.cjs is missing, or is not/s),
     });
   });
 });

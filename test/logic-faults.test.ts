@@ -126,16 +126,39 @@ test("so it does a Node logic, which also has a temporary folder of its own", as
 test.each([
   ["random.random()", false],
   ["os.urandom(8)", true],
-])("judge --again says whether a map that comes from %s is another", async (draw, isAnother) => {
+])("arena and judge --again say whether a map that comes from %s is another", async (draw, isAnother) => {
   const cwd = withLogic(`import os, random
 get(); ask(1, 0); put({"state": 2, "player": [1], "content": [str(${draw})]}); end([0, 0])`);
   const arena = await miracle(
-    ["arena", `a=${echo()}`, `b=${echo(0.01)}`, "--logic", "logic", "--games", "2", "--out", "out.jsonl"],
+    [
+      "arena",
+      `a=${echo()}`,
+      `b=${echo(0.01)}`,
+      "--logic",
+      "logic",
+      "--games",
+      "2",
+      "--out",
+      "out.jsonl",
+      "--json",
+    ],
     { cwd },
   );
   expect(arena.code, arena.stderr).toBe(0);
+  expect(JSON.parse(arena.stdout).unequalStarts).toBe(Number(isAnother));
   const { stderr } = await judge(["--again", "out.jsonl:1"], { cwd });
   expect(stderr.includes("This is another game")).toBe(isAnother);
+});
+
+test("--seats shares a bare logic's seats between two bots", async () => {
+  const cwd = withLogic('end([len(ask(1 + seat, seat)["content"]) for seat in range(get()["player_num"])])', {
+    "long/bot.py": String.raw`import sys; sys.stdin.readline(); sys.stdout.buffer.write(b"\0\0\0\3abc")`,
+  });
+  const flags = ["--logic", "logic", "--seats", "4", "--games", "2", "--margin"];
+  expect(await miracleJson(cwd, ["arena", "long/bot.py", echo(), ...flags])).toMatchObject({
+    seats: 4,
+    bots: [{ meanScore: 3 }, { meanScore: 2 }],
+  });
 });
 
 describe("no bot is blamed", () => {

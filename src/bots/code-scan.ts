@@ -18,9 +18,10 @@ const SYSTEM_PATH = /^\/(usr|lib\w*|s?bin|etc|proc|dev|sys)\b/;
 /** Calls that find the user's folders, start other programs, or use the network. */
 const REACHES_OUT =
   /\b(homedir|tmpdir|userInfo|expanduser|gettempdir|Path\.home|os\.system|popen|(?<![.\w])fetch)\)?\(|child_process|\b(subprocess|urllib|WebSocket)\b|\bimport (socket|requests)\b|sys\/socket\.h|\bimport_(node_)?(net|https?)\d*\b|["'](node:)?(net|https?)["']\)/;
-/** What only matters where a program runs among the user's other files: a path that leads up, or modules found anew. */
+/** What only matters where a program runs among the user's other files: a path that leads up. */
 const LEADS_UP =
-  /["'`\s/\\]\.\.["'`/\\]|sys\.path|PYTHONPATH|\.parents\b|\.parent\.parent|dirname\((os\.)?(path\.)?dirname|\b(pardir|importlib|__import__)\b/;
+  /["'`\s/\\]\.\.["'`/\\]|\.parents\b|\.parent\.parent|dirname\((os\.)?(path\.)?dirname|\bpardir\b/;
+const FINDS_MODULES = /sys\.path|PYTHONPATH|\b(importlib|__import__)\b/;
 const NODE_IMPORT = /\b(?:require\(|import\(|import |from )\s*["']([^."'][^"']*)["']/g;
 
 /** The environment variables that a text reads by name. Undefined if it may read others too. */
@@ -55,3 +56,6 @@ export const outsideCallIn = (text: string): string | undefined =>
 export const wayUpIn = (text: string): string | undefined =>
   LEADS_UP.exec(text)?.[0].trim() ??
   Array.from(text.matchAll(NODE_IMPORT), ([, name]) => name).find((name) => !isBuiltin(name));
+
+/** A sign that a Python script loads modules that no import names. */
+export const moduleSearchIn = (text: string): string | undefined => FINDS_MODULES.exec(text)?.[0];

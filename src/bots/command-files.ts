@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve, sep } from "node:path";
 import { isFile, look, readHead } from "../system/files.ts";
+import { wayUpIn } from "./code-scan.ts";
 
 const MAX_ENTRIES = 5000;
 const MAX_READ_BYTES = 128 * 2 ** 20;
@@ -14,6 +15,7 @@ const SKIPPED_NAME = /^(\.(git|idea|vs|vscode|DS_Store|\w+_cache)|\.?venv|node_m
 /** How the kit's results files, wire logs, mind files and pages begin, under whatever name. */
 const KIT_OUTPUT =
   /^\{"format":"[^"]+","version":\d|^<!doctype html>\n<html (data-generator="create-miracle-bot"|lang="en">.*<title>Arena: )/;
+const BUILT_ZIP = /[\\/]submissions[\\/].*-[\da-f]{12}\.zip$/;
 const SCRIPT = /\.(py|[cm]?[jt]s)$/i;
 /** The only interpreters whose packages the kit can follow. */
 export const PYTHON_NAME = /^(py|pypy|python)[\d.]*(\.exe)?$/i;
@@ -31,6 +33,8 @@ export interface CommandFiles {
   readonly folders: readonly string[];
   /** False if the command itself may start anything, or its folders cannot be listed. */
   readonly isComplete: boolean;
+  /** A script may reach above its folder, and so would miss something in a copy. */
+  readonly leadsUp?: boolean;
 }
 
 const hashOf = (bytes: Uint8Array): string => createHash("sha256").update(bytes).digest("hex");
@@ -42,8 +46,9 @@ export function stampOf(file: string): string | undefined {
   return stats.size > MAX_HASHED_BYTES ? `${stats.size}@${stats.mtimeMs}` : hashOf(readFileSync(file));
 }
 
-/** Also what belongs to such a file: a run's lock and its games with trouble, a replay and its logic's log. */
+/** Also what belongs to such a file: a run's lock and its games with trouble, a replay and its logic's log. And builds. */
 function isKitOutput(path: string): boolean {
+  if (BUILT_ZIP.test(path) || (basename(path) === "build" && isFile(join(path, "one-thread.c")))) return true;
   const stem = path.replace(/\.(lock|games|parts|logic\.log)$/, "");
   const isOutput = (file: string): boolean => isFile(file) && KIT_OUTPUT.test(readHead(file).toString());
   return isOutput(stem) || isOutput(`${stem}.mind.json`);
@@ -94,7 +99,8 @@ export function findCommandFiles(words: readonly string[], cwd: string): Command
   // A path may follow a flag's "=".
   const paths = words.map((word) => resolve(cwd, word.replace(/^-[\w-]+=/, "")));
   const named = paths.filter(isFile);
-  const own = named.filter((file) => file !== paths[0] || !isProgramFolder(dirname(file)));
+  const isInterpreted = [PYTHON_NAME, NODE_NAME].some((name) => name.test(basename(words[0])));
+  const own = named.filter((file) => file !== paths[0] || !(isInterpreted || isProgramFolder(dirname(file))));
   const folders = [cwd, ...own.map(dirname), ...paths.filter((path) => look(path)?.isDirectory())];
   try {
     const files = filesBelow(folders);
@@ -110,11 +116,11 @@ export function findCommandFiles(words: readonly string[], cwd: string): Command
       const scripts = files.filter(isScriptBeside);
       const code = [...new Set([...named, ...scripts])];
       const hasInlineScript = words.some((word, at) => /\s/.test(word) && !look(paths[at]));
-      const isKnownProgram =
-        own.includes(paths[0]) || [PYTHON_NAME, NODE_NAME].some((name) => name.test(basename(words[0])));
+      const isKnownProgram = isInterpreted || own.includes(paths[0]);
       const isComplete = isKnownProgram && own.length > 0 && !own.some(isShellScript) && !hasInlineScript;
       const stamps = stampAll([...new Set([...code, ...files])]);
-      return { stamps, code, sources: [...new Set([...own, ...scripts])], folders, isComplete };
+      const leadsUp = scripts.some((file) => wayUpIn(readFileSync(file, "utf8")));
+      return { stamps, code, sources: [...new Set([...own, ...scripts])], folders, isComplete, leadsUp };
     }
   } catch (error) {
     // A file or a folder that may not be read leaves the list incomplete.

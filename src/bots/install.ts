@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { type Game, InputError } from "../game.ts";
 import { isFile, writeFiles } from "../system/files.ts";
 import { scratchFolder } from "../system/processes.ts";
@@ -7,7 +7,7 @@ import { commandLineOf, launchCommand, moveCommand, type PlacedCommand, PYTHON }
 import { logicEnvironment, minimalEnvironment } from "./environment.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
 import type { Launch } from "./launch.ts";
-import { copyProgram } from "./program-folder.ts";
+import { copyFolders } from "./program-folder.ts";
 import { mirrorFolder } from "./work-folder.ts";
 
 export interface InstallOptions {
@@ -27,18 +27,12 @@ interface DataFile {
   readonly text: string;
 }
 
-/** A `.py` file or a lone program, whose files are all known. */
-function runsInOwnFolder(bot: FrozenBot): boolean {
-  const { words, cwd, isComplete } = commandLineOf(bot);
-  if (!isComplete) return false;
-  return words[0] === PYTHON
-    ? dirname(words[1] ?? "") === cwd
-    : words.length === 1 && dirname(words[0]) === cwd;
-}
-
 /** Whether all the bot's files can be put in a folder of its own. Any other command line runs where it was typed. */
-export const isCopiable = (bot: FrozenBot): boolean =>
-  bot.kind === "command" ? runsInOwnFolder(bot) : bot.kind !== "built-in";
+export function isCopiable(bot: FrozenBot): boolean {
+  if (bot.kind !== "command") return bot.kind !== "built-in";
+  const { isComplete, leadsUp } = commandLineOf(bot);
+  return isComplete && !leadsUp;
+}
 
 /**
  * Makes a bot ready for any number of matches, in a scratch folder that goes when this process ends.
@@ -68,8 +62,10 @@ export async function installBot(bot: FrozenBot, options: InstallOptions): Promi
   return { ...program, dataFile, env };
 }
 
-const copyCommand = (bot: FrozenBot, folder: string): PlacedCommand =>
-  copyProgram(launchCommand(bot), folder, new Set(Object.keys(commandLineOf(bot).stamps)));
+function copyCommand(bot: FrozenBot, folder: string): PlacedCommand {
+  const { stamps, folders } = commandLineOf(bot);
+  return copyFolders(launchCommand(bot), folders, folder, new Set(Object.keys(stamps)));
+}
 
 /** A command stays in its own folder if the match's data file is there. Else `folder` stands in for that one. */
 function placeCommand(bot: FrozenBot, folder: string, data: DataFile | undefined): PlacedCommand {

@@ -1,6 +1,14 @@
 /** Makes a whole copy of a logic's or a bot's folder, since programs write files there, and even rewrite their own. */
-import { constants, copyFileSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
-import { basename, dirname, isAbsolute, join } from "node:path";
+import {
+  constants,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../game.ts";
 import { isFile, isOutside, look, megabytes, posixRelative } from "../system/files.ts";
 import type { PlacedCommand } from "./command-line.ts";
@@ -81,4 +89,36 @@ export function copyProgram(
     return isCopied && look(join(cwd, path)) ? join(cwd, path) : word;
   };
   return { command: moved(command), args: args.map(moved), cwd };
+}
+
+/** The same for a command that also names files in other `folders`. Their copies lie inside that of its working folder. */
+export function copyFolders(
+  program: PlacedCommand,
+  folders: readonly string[],
+  scratch: string,
+  only: ReadonlySet<string>,
+): PlacedCommand {
+  const copies = new Map<string, string>();
+  const copyOf = (path: string): string | undefined => {
+    const [source, copy] = [...copies].find(([each]) => !isOutside(posixRelative(each, path))) ?? [];
+    if (source === undefined || copy === undefined) return undefined;
+    const name = posixRelative(source, path);
+    return holdsPackages(join(source, name.split("/")[0])) ? undefined : join(copy, name);
+  };
+  const cwd = join(scratch, "work");
+  for (const source of new Set([program.cwd, ...folders])) {
+    if (copyOf(source)) continue;
+    const parent = copies.size === 0 ? scratch : join(cwd, `.folder-${copies.size}`);
+    mkdirSync(parent, { recursive: true });
+    // Node must not take the working folder's package.json for this folder's.
+    writeFileSync(join(parent, "package.json"), "{}");
+    copies.set(source, copyProgram({ ...program, cwd: source }, parent, only).cwd);
+  }
+  const moved = (word: string): string => {
+    const [flag] = /^(-[\w-]+=)?/.exec(word) as RegExpExecArray;
+    const path = resolve(program.cwd, word.slice(flag.length));
+    const staysTrue = !isAbsolute(word.slice(flag.length)) && !isOutside(posixRelative(program.cwd, path));
+    return staysTrue || !look(path) ? word : flag + (copyOf(path) ?? path);
+  };
+  return { command: moved(program.command), args: program.args.map(moved), cwd };
 }

@@ -1,5 +1,5 @@
 import { changedFiles, checkUnchanged, differingFiles } from "../../bots/command-line.ts";
-import type { ResolvedBots } from "../../bots/frozen.ts";
+import type { FrozenBot, ResolvedBots } from "../../bots/frozen.ts";
 import { installBot, isCopiable } from "../../bots/install.ts";
 import type { Launch } from "../../bots/launch.ts";
 import { isKitBot, withOption } from "../../bots/seat-settings.ts";
@@ -17,10 +17,13 @@ import { playedGame } from "./played-game.ts";
 const START_TRIES = 12;
 const START_TRIES_MS = 10_000;
 
+const runsInPlace = (bot: FrozenBot): boolean => bot.kind === "command" && !isCopiable(bot);
+
 /** A run's bots, installed on this machine. The local runner and a worker both play through it. */
 export class InstalledBots {
   private readonly resolved: ResolvedBots;
   private readonly launches: ReadonlyMap<string, Launch>;
+  private readonly inPlace: readonly FrozenBot[];
   private readonly folder: string;
   private readonly pools: BotPools;
   /** The hashes of the bots that have answered in some game. */
@@ -35,6 +38,7 @@ export class InstalledBots {
   ) {
     this.pools = pools;
     this.resolved = resolved;
+    this.inPlace = resolved.bots.filter(runsInPlace);
     this.launches = launches;
     this.folder = folder;
   }
@@ -43,6 +47,12 @@ export class InstalledBots {
   static async install(resolved: ResolvedBots, tell: (line: string) => void): Promise<InstalledBots> {
     checkUnchanged(resolved.bots.flatMap(differingFiles));
     const launches = new Map<string, Launch>();
+    for (const { name } of resolved.bots.filter(runsInPlace)) {
+      tell(
+        `${name} runs among your files, since it may need more than its folder. What it writes there stays for ` +
+          "the next game, unlike on the server. A bot given as a folder or a zip starts clean.",
+      );
+    }
     const parent = scratchFolder();
     try {
       for (const bot of resolved.bots) {
@@ -98,14 +108,14 @@ export class InstalledBots {
 
   private async judge({ setup, seats, position }: GameJob, signal: AbortSignal): Promise<Outcome> {
     const { game, data, bots } = this.resolved;
-    checkUnchanged(bots.flatMap(changedFiles));
+    checkUnchanged(this.inPlace.flatMap(changedFiles));
     const frozen = seats.flatMap((each) => bots.find(({ hash }) => hash === each.bot) ?? []);
     const seatedBots = seats.map((each, seat) => ({
       launch: withOption(this.launches.get(each.bot) as Launch, each.settings),
       settings: each.settings,
       options: position?.options?.[seat],
       name: each.name,
-      hash: isCopiable(frozen[seat]) ? each.bot : undefined,
+      hash: frozen[seat].kind === "built-in" || this.inPlace.includes(frozen[seat]) ? undefined : each.bot,
       mayBeWarm: !game.logic && isKitBot(frozen[seat]),
     }));
     const warmUp = position && seatsToWarmUp(frozen);

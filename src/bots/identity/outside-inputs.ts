@@ -6,6 +6,7 @@ import { isFile, look } from "../../system/files.ts";
 import { printable } from "../../system/terminal.ts";
 import {
   isUserPath,
+  moduleSearchIn,
   outsideCallIn,
   userPathIn,
   userPathInBuild,
@@ -112,6 +113,7 @@ function inputsOf(bot: FrozenBot, env: NodeJS.ProcessEnv): OutsideInputs {
     first(builds, userPathInBuild) ??
     first(code, outsideCallIn) ??
     first(scripts, wayUpIn) ??
+    first(scripts, moduleSearchIn) ??
     (pathVariable && `the path in ${pathVariable}`) ??
     (interpreter === undefined ? python : undefined);
   const unknown = bot.hasUnknownFiles

@@ -3,7 +3,6 @@ import type { Game } from "../../game.ts";
 import { loadLogicGame } from "../../games/index.ts";
 import { scratchFolder } from "../../system/processes.ts";
 import {
-  changedFiles,
   checkUnchanged,
   commandLineOf,
   differingFiles,
@@ -61,7 +60,6 @@ export async function installLogic(game: Game, logic: FrozenLogic, parent?: stri
     name: logic.name,
     config: logic.config,
     start(events, seed) {
-      checkUnchanged(changedFiles(logic), "the logic as a folder");
       return new RunningLogic(program, events, Number.isSafeInteger(fixed) ? Math.abs(Number(fixed)) : seed);
     },
   });
