@@ -18,6 +18,16 @@ fs.appendFileSync(SEEN, files.filter(fs.existsSync).length + fs.readFileSync(pro
 for (const file of [...files, WEIGHTS]) fs.writeFileSync(file, "edited");
 process.stdout.write("\\0\\0\\0\\x02{}");`;
 
+test("a bot does not see what it wrote above its folder in the last game", async () => {
+  const seen = join(folderWith({}), "seen");
+  const main = PYTHON.replace('"cache"', '"../cache"')
+    .replace("SEEN", JSON.stringify(seen))
+    .replace("WEIGHTS", '"weights"');
+  const cwd = folderWith({ "bot/main.py": main, "bot/weights": " kept" });
+  await miracleJson(cwd, ["arena", "bot", "pass", "--games", "2", "--concurrency", "1"]);
+  expect(linesOf(seen)).toEqual(["0 kept", "0 kept"]);
+});
+
 test.each([
   [".", "python3+bot/main.py"],
   ["mine", "python3+../bot/main.py"],

@@ -61,6 +61,10 @@ export class CleanFolder {
     const remove = (path: string): void => rmSync(path, { recursive: true });
     try {
       for (const name of readdirSync(this.temporary)) remove(join(this.temporary, name));
+      // A path such as "../cache" leads here.
+      for (const path of readdirSync(this.root).map((name) => join(this.root, name))) {
+        if (path !== this.copy && path !== this.temporary) remove(path);
+      }
       const missing = new Set(this.stamps.keys());
       for (const name of readdirSync(this.copy)) {
         const path = join(this.copy, name);
