@@ -54,13 +54,14 @@ test("a Python bot's packages are named, unless they are in its zip or the serve
   });
 });
 
-test("so are its writes and connections", async () => {
+test("so are its writes, connections and brief threads", async () => {
   const log = join(scratchFolder(), "debug.log");
   const start = `import logging, socket; logging.basicConfig(filename=${JSON.stringify(log)})
+import threading; threading.Thread().start()
 socket.socket().connect(("127.0.0.1", ${await localServer()}))`;
   expect((await smokeFiles(pythonBot(start))).detail).toMatchObject({
     "files written": `the bot writes to ${log}, outside its folder`,
-    dependencies: "the bot needs a connection to 127.0.0.1",
+    dependencies: "the bot needs a connection to 127.0.0.1, a second thread",
   });
 });
 
@@ -110,18 +111,23 @@ test.each([
   expect(detail.make).toBe(`make reads ${here}/sdk.h, which the zip does not hold`);
 });
 
-test.runIf(has("strace"))("a compiled bot that does without a left-out file is not fit", async () => {
-  const cwd = scratchFolder();
-  const main = `#include <unistd.h>\n${compiledBot('access("book.bin", R_OK);')}`;
-  writeFiles(cwd, {
-    "Data.json": STOCK,
-    "main.c": main,
-    makefile: "main:",
-    "book.bin": "",
-    ".gitignore": "*.bin",
-  });
-  expect((await smoke(cwd, ONE_SEAT)).mend["files read"]).toContain("leaves out book.bin");
-});
+test.runIf(has("strace"))(
+  "a compiled bot that does without a left-out file, or has a brief thread, is not fit",
+  async () => {
+    const cwd = scratchFolder();
+    const main = `#include <unistd.h>\n#include <pthread.h>\nvoid *work(void *none) { return none; }\n${compiledBot('access("book.bin", R_OK); pthread_t brief; pthread_create(&brief, 0, work, 0);')}`;
+    writeFiles(cwd, {
+      "Data.json": STOCK,
+      "main.c": main,
+      makefile: "main:",
+      "book.bin": "",
+      ".gitignore": "*.bin",
+    });
+    const { mend, detail } = await smoke(cwd, ONE_SEAT);
+    expect(mend["files read"]).toContain("leaves out book.bin");
+    expect(detail.dependencies).toBe("the bot needs a second thread");
+  },
+);
 
 test.runIf(has("cmake") && has("strace"))(
   "a bot's folder with CMakeLists.txt passes every check",

@@ -14,6 +14,8 @@ const FULL_PATH =
   /(?:["'`\0]|^[\w .-]*[=:] *)(?:file:\/\/)?((?:~?\/|[a-z]:[\\/]+)[\p{L}\p{N}_.][^"'`\0\r\n]{0,1000})/gimu;
 /** In a makefile or CMakeLists.txt a path needs no quotes, and may follow a flag such as -I. */
 const BARE_PATH = /(?:[\s=(,"']|\s-[A-Za-z]+)((?:~?\/|[a-z]:[\\/])[\p{L}\p{N}_.][^\s"'()]*)/giu;
+/** A comment, or where a command sends its output. */
+const NO_INPUT = /#.*|>+\s*("[^"]*"|'[^']*'|\S+)/g;
 const SYSTEM_PATH = /^\/(usr|lib\w*|s?bin|etc|proc|dev|sys)\b/;
 /** Calls that find the user's folders, start other programs, or use the network. */
 const REACHES_OUT =
@@ -44,7 +46,7 @@ export const userPathIn = (text: string, known: readonly string[]): string | und
 
 /** The first of the user's folders that a build takes headers or libraries from. */
 export const userPathInBuild = (text: string): string | undefined =>
-  Array.from(text.replace(/#.*/g, "").matchAll(BARE_PATH), ([, path]) => path).find((path) =>
+  Array.from(text.replace(NO_INPUT, "").matchAll(BARE_PATH), ([, path]) => path).find((path) =>
     isUserPath(path, []),
   );
 

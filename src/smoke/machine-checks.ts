@@ -16,6 +16,8 @@ const NEEDS: readonly (readonly [Verb, string])[] = [
   ["library", "the library"],
   ["program", "the program"],
   ["connection", "a connection to"],
+  // The count of threads sees only those that live long.
+  ["thread", "a second"],
 ];
 
 /** What the bot did in all its games. */
@@ -100,7 +102,7 @@ function checkDependencies({ advice, uses, serverHas }: Evidence): Finding {
   const mend =
     installed.length > 0
       ? `${advice.packages} If the contest says that its server has it, add: --server-has ${installed.join(",")}`
-      : "The server gives a bot no network and no other program.";
+      : "The server gives a bot one thread, no network and no other program.";
   return fail(`the bot needs ${needs.join(", ")}`, mend);
 }
 

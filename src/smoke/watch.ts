@@ -8,7 +8,7 @@ import type { ZipKind } from "./advice.ts";
 import type { Installed } from "./server.ts";
 
 /** `look` only asks whether a file is there. The first three name a full path. */
-export type Verb = "read" | "look" | "write" | "package" | "library" | "program" | "connection";
+export type Verb = "read" | "look" | "write" | "package" | "library" | "program" | "connection" | "thread";
 export type Use = readonly [verb: Verb, name: string];
 
 export interface Watched {
@@ -18,7 +18,7 @@ export interface Watched {
 }
 
 /** -D leaves the bot as the judger's own child, and -xx writes strings in hex, which needs no unquoting. */
-const STRACE_FLAGS = ["-D", "-f", "--seccomp-bpf", "-qq", "-xx", "-A", "-e", "trace=%file,connect"];
+const STRACE_FLAGS = ["-D", "-f", "--seccomp-bpf", "-qq", "-xx", "-A", "-e", "trace=%file,connect,/^clone"];
 const CHANGING_CALL = /^(creat|mkdir|rmdir|unlink|rename|truncate)/;
 const LOOKING_CALL = /access|stat/;
 /** What any system with a C++ compiler has. */
@@ -30,6 +30,7 @@ const linesOf = (log: string): string[] => readFileSync(log, "utf8").split("\n")
 
 function usesInCall(line: string, { cwd, command }: Installed): Use[] {
   const call = /^\d+ +(\w+)\(/.exec(line)?.[1] ?? "";
+  if (call.startsWith("clone")) return line.includes("CLONE_THREAD") ? [["thread", "thread"]] : [];
   const strings = [...line.matchAll(/"((?:\\x\w\w)+)"/g)].map(([, hex]) =>
     Buffer.from(hex.replaceAll("\\x", ""), "hex").toString(),
   );

@@ -1,5 +1,5 @@
 # The smoke test starts a Python bot through this. It logs what the bot uses of this machine: see smoke/watch.ts.
-import json, os, runpy, site, sys
+import json, os, runpy, site, sys, threading
 
 log = os.open(os.environ["MIRACLE_USES_FILE"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 folder = os.getcwd()
@@ -99,6 +99,13 @@ def is_own_call(frame):
     return not file.startswith("<") and os.path.abspath(file).startswith(own)
 
 
+def start_watched(thread, start=threading.Thread.start):
+    """Python 3.11 raises no audit event for a new thread."""
+    record("thread", "thread")
+    start(thread)
+
+
+threading.Thread.start = start_watched
 watch_looks("stat")
 watch_looks("access")
 sys.path[0] = folder
