@@ -100,12 +100,11 @@ export class Practice {
     while (!signal.aborted && performance.now() < deadline && this.gamesOrdered < options.games) {
       const length = Math.min(options.games - this.gamesOrdered, this.profile.gamesPerLesson);
       this.gamesOrdered += length;
-      const began = performance.now();
       const games = Array.from({ length }, () => replays.nextOrder(this.random));
       const experience = await thread.call("play", this.lessonOf(games, deadline));
       if (signal.aborted) return;
       this.learn(experience, length);
-      await strength.measure(thread, performance.now() - began, this.averaged, this.gamesInAll);
+      await strength.measure(thread, this.averaged, this.gamesInRun, this.gamesInAll);
       if (!signal.aborted) options.onLesson();
     }
   }

@@ -7,16 +7,14 @@ import { Strength } from "./strength.ts";
 async function follow(eloPerLesson) {
   const random = new Random(3);
   const strength = new Strength({ elo: 0 });
-  let pairs = 0;
   const thread = {
     async call(_, { weights, opponent }) {
-      if (++pairs % 5 === 0) throw new Error("The lesson's time is used up.");
       const chance = 1 / (1 + 10 ** ((opponent.elo - weights.elo) / 400));
       return Number(random.next() < chance) + Number(random.next() < chance);
     },
   };
   for (let lesson = 1; lesson <= 100; lesson++)
-    await strength.measure(thread, Infinity, { elo: lesson * eloPerLesson }, lesson).catch(() => {});
+    await strength.measure(thread, { elo: lesson * eloPerLesson }, 200 * lesson, lesson);
   const { points, isFlat } = strength;
   return { points, text: textReport({ points, flat: isFlat, changes: [], written: true }, false) };
 }

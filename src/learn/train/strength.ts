@@ -1,10 +1,11 @@
 /** Follows how much stronger than at the start a training's weights are, from quick games between lessons. */
 import { headToHead, noPairs, sum } from "../../arena/statistics/pentanomial.ts";
 import type { Weights } from "../../network/layout.ts";
+import { Random } from "../../search/random.ts";
 import type { Thread } from "./threads.ts";
 
-/** The most of the threads' time that goes into these games. */
-const TIME_SHARE = 0.1;
+/** How many pairs are played for so many games of a run. Their share falls, so a long run loses little time. */
+const pairsFor = (games: number): number => games ** 0.75 / 3;
 const PAIRS_PER_POINT = 20;
 /** Beyond this gap nearly all games go one way and tell little, so the weights become the new opponent. */
 const WIDEST_GAP = 150;
@@ -22,7 +23,7 @@ export class Strength {
   /** Those of each point, and last those of the next. */
   private readonly pairs = [noPairs()];
   private opponent: { readonly weights: Weights | undefined; readonly elo: number };
-  private allowedMs = 0;
+  private pairsOrdered = 0;
 
   /** `start` is undefined for the bot that has no model. */
   constructor(start: Weights | undefined) {
@@ -35,20 +36,17 @@ export class Strength {
     return headToHead(noPairs().map((_, outcome) => sum(last.map((pairs) => pairs[outcome])))).low <= 0;
   }
 
-  /** Counts the time of a lesson, and plays on its thread for as long as that allows. */
-  async measure(thread: Thread, lessonMs: number, weights: Weights, games: number): Promise<void> {
-    this.allowedMs += TIME_SHARE * lessonMs;
-    while (this.allowedMs > 0) {
+  /** Plays the pairs that are due. */
+  async measure(thread: Thread, weights: Weights, gamesInRun: number, games: number): Promise<void> {
+    while (this.pairsOrdered + 1 <= pairsFor(gamesInRun)) {
       const { opponent } = this;
-      const began = performance.now();
-      const seed = Math.floor(Math.random() * 2 ** 32);
+      const seed = new Random(++this.pairsOrdered).below(2 ** 32);
       const points = await thread.call("playPair", {
         weights,
         opponent: opponent.weights,
         isQuick: true,
         seed,
       });
-      this.allowedMs -= performance.now() - began;
       if (opponent === this.opponent) this.count(points, weights, games);
     }
   }
