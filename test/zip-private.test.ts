@@ -99,6 +99,15 @@ test.each(["!src/secret", "!src/secret/**", "!**/privat", "!**/pirvate/*", "!src
   },
 );
 
+test.each([
+  ["files", '{"miracle": {"files": ["!src/private"], "files": []}}'],
+  ["miracle", '{"miracle": {"files": ["!src/private"]}, "miracle": {"files": []}}'],
+])("so does a second %j, which would undo the first", async (key, manifest) => {
+  const cwd = projectWith({ "src/main.js": "", "src/private/plan.txt": "", "package.json": manifest });
+  const { code, stderr } = await miracle(["build"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`has "${key}" twice`)]);
+});
+
 test("a pattern may wait for its files", async () => {
   const cwd = withPrivate("!**/*.log", "!src/*.position.json", "!node_modules/gone/*.wasm");
   const { bundle } = await bundleWithObstacles(readProject(cwd));

@@ -31,6 +31,16 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export const entryIn = (folder: string): string | undefined =>
   ENTRIES.map((name) => join(folder, name)).find(existsSync);
 
+/** JSON keeps only the last of two equal keys, so a second list would undo a first one's "!src/private". */
+function checkKeysOnce(file: string, text: string): void {
+  const top = JSON.parse(text.replace(/"(miracle|files)"(?=\s*:)/g, (_, key, at) => `"${key}#${at}"`));
+  const valuesOf = (key: string, parent: unknown): unknown[] =>
+    Object.entries(parent ?? {}).flatMap(([name, value]) => (name.startsWith(`${key}#`) ? [value] : []));
+  const [settings, ...more] = valuesOf("miracle", top);
+  const twice = more.length > 0 ? "miracle" : valuesOf("files", settings).length > 1 && "files";
+  if (twice) throw new InputError(`${file} has "${twice}" twice, and one would be lost. Join the two.`);
+}
+
 export function settingsOf(folder: string): Pick<Project, "game" | "logic" | "config" | "files" | "learns"> {
   const file = join(folder, "package.json");
   if (!existsSync(file)) return {};
@@ -40,6 +50,7 @@ export function settingsOf(folder: string): Pick<Project, "game" | "logic" | "co
   } catch (error) {
     throw new InputError(`${file} cannot be read as JSON: ${(error as Error).message}`);
   }
+  checkKeysOnce(file, readText(file));
   if (!isObject(settings))
     throw new InputError(`${file}: "miracle" must be an object, such as {"game": "miracle"}.`);
   const { game, logic, config, learns, files = [], ...others } = settings;
