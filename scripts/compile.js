@@ -6,7 +6,7 @@ import { build } from "rolldown";
 
 /** Small packages that every run loads, and those that exist only as ES modules. */
 const INLINED = [
-  ...["@exodus/bytes", "commander", "cross-spawn", "signal-exit", "string-argv", "valibot"],
+  ...["@exodus/bytes", "commander", "cross-spawn", "signal-exit", "string-argv", "valibot", "which"],
   ...["@clack/prompts", "chokidar", "devalue", "env-paths", "js-tokens", "p-limit"],
 ];
 const BANNER = `// May hold code of ${INLINED.join(", ")} and what they use, whose licences are in those packages.`;

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { parseWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
+import { parseWireLog } from "../src/games/wire-log/wire-log.ts";
 import { chromiumPath, launchChromium } from "./support/browser.ts";
 import { miracle } from "./support/commands.ts";
 import { edit, exampleGame, ownGame, templateProject } from "./support/defined.ts";

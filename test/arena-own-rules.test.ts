@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readRun } from "../src/arena/storage/stored-game.ts";
-import { isWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
+import { isWireLog } from "../src/games/wire-log/wire-log.ts";
 import { writeFiles } from "../src/system/files.ts";
 import { unpack } from "../src/system/packed.ts";
 import { gamesIn, miracleJson, raceProject } from "./support/arena.ts";

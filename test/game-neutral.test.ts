@@ -8,9 +8,7 @@ import { repository } from "./support/commands.ts";
 const KIT_NAME =
   /miracle(?:-|(?::|\??\.)[a-z]| (?:build|smoke|judge|view|arena|tune|worker)\b)|MIRACLE_|\?\.miracle\b|miracle\\\.json/g;
 const GAME_NAME = new RegExp([...GAME_NAMES, "神迹", "俄罗斯"].join("|"), "i");
-/** The platform's protocol, which any game under a logic is recorded in. */
-const WIRE_LOG = "games/saiblo/wire-log/";
-const namesAGame = (line) => GAME_NAME.test(line.replace(KIT_NAME, "").replace(WIRE_LOG, ""));
+const namesAGame = (line) => GAME_NAME.test(line.replace(KIT_NAME, ""));
 
 test("a game's name is told from the kit's", () => {
   const games = ['game.name === "miracle"', 'import "../miracle/index.ts"', "// As in Miracle.", "isTetris"];

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } 
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { parseWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
+import { parseWireLog } from "../src/games/wire-log/wire-log.ts";
 import { writeFiles } from "../src/system/files.ts";
 import { miracleJson, startMiracle, until } from "./support/arena.ts";
 import { miracle, repository } from "./support/commands.ts";

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { parseWireLog } from "../src/games/saiblo/wire-log/wire-log.ts";
+import { parseWireLog } from "../src/games/wire-log/wire-log.ts";
 import { parseMind } from "../src/judger/mind.ts";
 import { GAME_CHECKS } from "../src/smoke/game-checks.ts";
 import { gamesIn, linesOf, miracleJson, startMiracle, until } from "./support/arena.ts";

@@ -1,4 +1,4 @@
-import { startsDiffer } from "../games/saiblo/wire-log/start.ts";
+import { startsDiffer } from "../games/wire-log/start.ts";
 import type { Conditions } from "./play/pairs.ts";
 import {
   forfeiter,

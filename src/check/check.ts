@@ -6,7 +6,7 @@ import type { Part } from "../games/defined/check/tally.ts";
 import { Tester } from "../games/defined/check/tester.ts";
 import { protocolOf } from "../games/defined/protocol/follower.ts";
 import type { CheckedRules } from "../games/defined/rules/checked-rules.ts";
-import { parseWireLog } from "../games/saiblo/wire-log/wire-log.ts";
+import { parseWireLog } from "../games/wire-log/wire-log.ts";
 import { playMatch } from "../judger/match.ts";
 import { type BotEvents, startStreamPlayer } from "../judger/running-bot.ts";
 

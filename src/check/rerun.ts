@@ -4,7 +4,7 @@ import { afterPlan, findTurn } from "../games/defined/check/recorded.ts";
 import type { CheckedRules } from "../games/defined/rules/checked-rules.ts";
 import type { Greeting, Request } from "../games/defined/rules/own-wire.ts";
 import { encodeState } from "../games/defined/rules/position.ts";
-import type { WireLog } from "../games/saiblo/wire-log/wire-log.ts";
+import type { WireLog } from "../games/wire-log/wire-log.ts";
 
 /** A turn of the recorded game, and of this run. */
 export interface Rerun {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
+import { WIRE_LOG_SUFFIX } from "../games/wire-log/wire-log.ts";
 import { writeFiles } from "../system/files.ts";
 import type { Case } from "./check.ts";
 

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { LogicFlags } from "../bots/resolve/choose-game.ts";
 import { InputError } from "../game.ts";
 import { GAME_NAMES } from "../games/index.ts";
-import { startsDiffer } from "../games/saiblo/wire-log/start.ts";
+import { startsDiffer } from "../games/wire-log/start.ts";
 import type { JudgeOptions, ProbeOptions } from "../judger/judge.ts";
 import type { MatchRequest } from "../judger/match-plan.ts";
 import { configOption, logicOption, maxRoundsOption, noLogicOption, wholeNumber } from "./flags/common.ts";

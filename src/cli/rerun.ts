@@ -22,7 +22,7 @@ const PATIENCE_MS = 60_000;
 async function rerun(named: string, round: number, botText: string, flags: RerunFlags): Promise<void> {
   const { readRecord } = await import("../games/defined/check/recorded.ts");
   const { loadRules } = await import("../games/defined/referee/load-rules.ts");
-  const { isWireLog, parseWireLog } = await import("../games/saiblo/wire-log/wire-log.ts");
+  const { isWireLog, parseWireLog } = await import("../games/wire-log/wire-log.ts");
   const { fromMessages, fromState, scriptedGame } = await import("../check/rerun.ts");
   const { definedGameOf } = await import("../bots/resolve/choose-game.ts");
   const { resolveBotWithProject } = await import("../bots/resolve/resolve.ts");

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Message } from "../game.ts";
-import { bytesField } from "../games/saiblo/wire-log/bytes-field.ts";
-import { isWireLog } from "../games/saiblo/wire-log/wire-log.ts";
+import { bytesField } from "../games/wire-log/bytes-field.ts";
+import { isWireLog } from "../games/wire-log/wire-log.ts";
 import { writing } from "../system/files.ts";
 import { prepareOutput } from "../system/output-file.ts";
 import type { Direction } from "./timed-seat.ts";

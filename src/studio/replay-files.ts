@@ -3,9 +3,9 @@ import { createReadStream, existsSync, readdirSync, readFileSync, statSync } fro
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "../game.ts";
-import { WIRE_LOG_SUFFIX } from "../games/saiblo/wire-log/wire-log.ts";
 import type { GameView } from "../games/view/game-view.ts";
 import { textIn } from "../games/view/language.ts";
+import { WIRE_LOG_SUFFIX } from "../games/wire-log/wire-log.ts";
 import { MAX_MIND_BYTES, MIND_SUFFIX } from "../judger/mind.ts";
 import { isFile } from "../system/files.ts";
 import { printable } from "../system/terminal.ts";

@@ -1,7 +1,7 @@
 import { isResults } from "../arena/storage/results-format.ts";
 import { InputError } from "../game.ts";
 import { view as messagesView } from "../games/saiblo/view/index.ts";
-import { isWireLog } from "../games/saiblo/wire-log/wire-log.ts";
+import { isWireLog } from "../games/wire-log/wire-log.ts";
 import { isFile } from "../system/files.ts";
 import { buildPage } from "./build-page.ts";
 import { showPage } from "./page-file.ts";

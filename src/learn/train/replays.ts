@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { type Game, InputError } from "../../game.ts";
 import type { GameOrder } from "../../games/learn/trainee.ts";
-import { isWireLog, WIRE_LOG_SUFFIX } from "../../games/saiblo/wire-log/wire-log.ts";
+import { isWireLog, WIRE_LOG_SUFFIX } from "../../games/wire-log/wire-log.ts";
 import { MIND_SUFFIX, parseMind } from "../../judger/mind.ts";
 import type { Random } from "../../search/random.ts";
 import { readHead } from "../../system/files.ts";

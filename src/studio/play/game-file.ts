@@ -1,6 +1,6 @@
 /** Saves a person's game as it goes, so that it opens as it was whenever the command is killed. */
 import { InputError, type Message } from "../../game.ts";
-import { WIRE_LOG_SUFFIX } from "../../games/saiblo/wire-log/wire-log.ts";
+import { WIRE_LOG_SUFFIX } from "../../games/wire-log/wire-log.ts";
 import { Journal } from "../../judger/journal.ts";
 import { placeReplay, saveGame } from "../../judger/judge.ts";
 import { CUT_SHORT } from "../../judger/match.ts";

@@ -2,7 +2,7 @@
 
 import { isSameMove } from "../../../search/hash.ts";
 import { Random } from "../../../search/random.ts";
-import type { SeatFault, WireEntry, WireLog, WireResult } from "../../saiblo/wire-log/wire-log.ts";
+import type { SeatFault, WireEntry, WireLog, WireResult } from "../../wire-log/wire-log.ts";
 import { type Break, FollowedGame } from "../protocol/followed-game.ts";
 import { protocolOf } from "../protocol/follower.ts";
 import { historyOfSteps, isLastWord } from "../protocol/recorded-game.ts";

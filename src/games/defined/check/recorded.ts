@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../../../game.ts";
 import type { Settings } from "../../../runtime/settings.ts";
 import { Random } from "../../../search/random.ts";
-import { parseWireLog, WIRE_LOG_SUFFIX } from "../../saiblo/wire-log/wire-log.ts";
+import { parseWireLog, WIRE_LOG_SUFFIX } from "../../wire-log/wire-log.ts";
 import { type Think, Thinker } from "../bot/thinker.ts";
 import { readHistory } from "../protocol/recorded-game.ts";
 import { CheckedRules } from "../rules/checked-rules.ts";

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { WireEntry } from "../../saiblo/wire-log/wire-log.ts";
+import type { WireEntry } from "../../wire-log/wire-log.ts";
 import { show } from "../rules/moves.ts";
 import type { Difference } from "./difference.ts";
 

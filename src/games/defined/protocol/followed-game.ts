@@ -1,7 +1,7 @@
 /** Follows each seat of a wire log as its bot would have, by today's definition. */
 import { Random } from "../../../search/random.ts";
 import { PushReader } from "../../saiblo/sdk/reader.ts";
-import type { FromSeat, ToSeat, WireEntry, WireLog } from "../../saiblo/wire-log/wire-log.ts";
+import type { FromSeat, ToSeat, WireEntry, WireLog } from "../../wire-log/wire-log.ts";
 import { type CheckedRules, RulesError } from "../rules/checked-rules.ts";
 import { Follower } from "./follower.ts";
 

@@ -1,7 +1,7 @@
 /** The history of a stored game, whoever refereed it. */
 import { InputError } from "../../../game.ts";
 import { Random } from "../../../search/random.ts";
-import { isWireLog, parseWireLog, type WireLog } from "../../saiblo/wire-log/wire-log.ts";
+import { isWireLog, parseWireLog, type WireLog } from "../../wire-log/wire-log.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { addToTurns, type History, historyOfReplay, type Turn } from "../rules/history.ts";
 import { parseReplay } from "../rules/replay.ts";

@@ -1,8 +1,8 @@
 /** The view that a user's definition implies. */
 import { view as messagesView } from "../../saiblo/view/index.ts";
-import { isWireLog } from "../../saiblo/wire-log/wire-log.ts";
 import { cutOffNotice, type GameView, type Notice, type Recording } from "../../view/game-view.ts";
 import { fill, LabelledError, type Text, textIn, textOfError } from "../../view/language.ts";
+import { isWireLog } from "../../wire-log/wire-log.ts";
 import { readHistory } from "../protocol/recorded-game.ts";
 import { openPosition } from "../review/index.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";

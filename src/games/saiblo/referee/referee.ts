@@ -1,5 +1,5 @@
 import type { Fault, Logic, LogicProcess, MatchControl, MatchSetup, Referee, Status } from "../../../game.ts";
-import { WireRecorder } from "../wire-log/recorder.ts";
+import { WireRecorder } from "../../wire-log/recorder.ts";
 import { unfounded } from "./failure.ts";
 import { HangWatch, type WatchedLogic } from "./hang-watch.ts";
 import { wakesAtLineEnd } from "./json-lines.ts";

@@ -1,7 +1,7 @@
 import type { MatchResult } from "../../../game.ts";
 import { FAULTS, sayOfBot } from "../../referee/sentences.ts";
-import type { WireRecorder } from "../wire-log/recorder.ts";
-import { UnfinishedGame } from "../wire-log/unfinished-game.ts";
+import type { WireRecorder } from "../../wire-log/recorder.ts";
+import { UnfinishedGame } from "../../wire-log/unfinished-game.ts";
 import { explainFailure, type Failure } from "./failure.ts";
 import type { LogicSeat } from "./logic-seat.ts";
 import { rulingsOn, winnerOf } from "./rulings.ts";

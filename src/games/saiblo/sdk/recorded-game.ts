@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../../runtime/edited-files.ts";
-import { parseWireLog, type WireEntry } from "../wire-log/wire-log.ts";
+import { parseWireLog, type WireEntry } from "../../wire-log/wire-log.ts";
 import { Reader } from "./reader.ts";
 
 /** A message of the wire log, with the number of its line. */

@@ -2,7 +2,7 @@
 import { isReplay } from "../../defined/rules/replay.ts";
 import type { GameView, Notice, Recording } from "../../view/game-view.ts";
 import { fill, LabelledError } from "../../view/language.ts";
-import { isWireLog, parseWireLog, type WireEntry, type WireLog } from "../wire-log/wire-log.ts";
+import { isWireLog, parseWireLog, type WireEntry, type WireLog } from "../../wire-log/wire-log.ts";
 import { contentOf } from "./message.ts";
 import { drawMessages } from "./stage.ts";
 import { WORDS } from "./words.ts";

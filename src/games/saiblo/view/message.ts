@@ -1,7 +1,7 @@
 /** A message of a game that the kit knows nothing of, read as well as can be. */
 import { type ComponentChild, h } from "preact";
 import { joinTexts, NO_EARLIER, valueTree } from "../../view/value-tree.ts";
-import type { FromSeat, ToSeat } from "../wire-log/wire-log.ts";
+import type { FromSeat, ToSeat } from "../../wire-log/wire-log.ts";
 
 const MAX_SHOWN_CHARACTERS = 20_000;
 const BYTES_IN_A_ROW = 16;

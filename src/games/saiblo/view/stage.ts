@@ -1,7 +1,7 @@
 import { type ComponentChild, h } from "preact";
 import { type Scene, seatName } from "../../view/game-view.ts";
 import { fill } from "../../view/language.ts";
-import type { WireEntry } from "../wire-log/wire-log.ts";
+import type { WireEntry } from "../../wire-log/wire-log.ts";
 import { type Content, contentOf, drawContent, shapeOf } from "./message.ts";
 import { WORDS } from "./words.ts";
 

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { InputError } from "../../../game.ts";
-import { Random } from "../../../search/random.ts";
+import { InputError } from "../../game.ts";
+import { Random } from "../../search/random.ts";
 import { WireRecorder } from "./recorder.ts";
 import { startsDiffer } from "./start.ts";
 import { isWireLog, parseWireLog } from "./wire-log.ts";
 
 const HEAD = { game: "saiblo", logic: "it", seats: 2, seed: 2 ** 40 };
-const STORED = readFileSync(new URL("../../../../test/stored/logic.wire.jsonl", import.meta.url), "utf8");
+const STORED = readFileSync(new URL("../../../test/stored/logic.wire.jsonl", import.meta.url), "utf8");
 
 test.each([
   ["as written", STORED],

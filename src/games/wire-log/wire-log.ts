@@ -1,5 +1,5 @@
 /** Reads the wire log of a game under a logic. It runs in a page too. */
-import { InputError, MAX_SEATS } from "../../../game.ts";
+import { InputError, MAX_SEATS } from "../../game.ts";
 
 /** After the name of the logic's replay. */
 export const WIRE_LOG_SUFFIX = ".wire.jsonl";

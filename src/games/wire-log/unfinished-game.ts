@@ -1,4 +1,4 @@
-import { InputError } from "../../../game.ts";
+import { InputError } from "../../game.ts";
 
 /** The logic failed. */
 export class UnfinishedGame extends InputError {
