@@ -148,11 +148,11 @@ test.each([
   ["true true --game saiblo", "Name the game's logic with --logic"],
   ["true true --logic .", "Name the logic's own folder"],
   ["true true --logic gone.py", "gone.py does not exist"],
-  ["true true --logic no-such-program", "The logic (no-such-program) could not start"],
+  ["logic/main.mjs logic/main.mjs --logic no-such-program", "The logic (no-such-program) could not start"],
   ["true true --logic logic --config [1]", "--config takes a JSON object"],
   ["true true --logic logic --config {map:2}", "If your shell drops the quotes"],
   ["true true --logic logic --config logic/main.mjs", "main.mjs is neither (Unexpected token"],
-  [`${"true ".repeat(9)}--logic logic`, "8 seats at most"],
+  [`${"logic/main.mjs ".repeat(9)}--logic logic`, "8 seats at most"],
   ["pass pass pass", "miracle has two seats"],
 ])("judge %s is refused", async (words, message) => {
   const { code, stderr } = await miracle(["judge", ...words.split(" ")], { cwd: folderWithLogic() });

@@ -14,10 +14,10 @@ const PATIENT = ["--turn-ms", "20000"];
 test("the tutorial leads from a logic to rules that agree with it, and to a zip that is fit to upload", async () => {
   const shorten = (command) =>
     command
+      .replace(/--games 20/, "--games 2")
       .replace(/^npm run check$/, "$& -- --games 2")
       .replace(/^npm run view( -- .*)?$/, (_, flags = " --") => `npm run view${flags} --out page.html`)
       .replace(/^npm run train$/, "$& -- --games 20 --check-games 2")
-      .replace(/--games 20/, "--games 2")
       .replace(/^npm run (judge|arena) .*/, `$& --nodes 100 ${PATIENT.join(" ")}`);
   const results = await follow(TUTORIAL, scratchFolder(), {
     shorten,

@@ -66,9 +66,13 @@ function runCommand(command: string, cwd: string) {
 
 /**
  * Takes the steps in `folder`, and returns each command with its exit code and output. `shorten` may change a
- * command that would take too long. It throws at a command that fails.
+ * command that would take too long. It throws at a command that fails, unless `mayFail` expects that.
  */
-export async function follow(steps: Step[], folder: string, { shorten = (command: string) => command } = {}) {
+export async function follow(
+  steps: Step[],
+  folder: string,
+  { shorten = (command: string) => command, mayFail = (_command: string) => false } = {},
+) {
   const results = [];
   let cwd = folder;
   for (const step of steps) {
@@ -76,7 +80,8 @@ export async function follow(steps: Step[], folder: string, { shorten = (command
     else if (step.command.startsWith("cd ")) cwd = join(cwd, step.command.slice("cd ".length));
     else {
       const { code, stdout, stderr } = await runCommand(shorten(step.command), cwd);
-      if (code !== 0) throw new Error(`${step.command} failed:\n${stdout}${stderr}`);
+      if (code !== 0 && !mayFail(step.command))
+        throw new Error(`${step.command} failed:\n${stdout}${stderr}`);
       results.push({ command: step.command, code, stdout, stderr });
     }
   }

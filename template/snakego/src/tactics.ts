@@ -18,7 +18,7 @@ import {
 } from "./rules.ts";
 
 /** How many moves a play-out makes, of all snakes together. */
-export const HORIZON = Number(process.env.H ?? 40);
+export const HORIZON = 20;
 const TARGET_ROUNDS = 16;
 
 const isFree = (state: State, snake: Snake, cell: number): boolean =>
@@ -44,16 +44,19 @@ function fireGain({ board, player }: State, { body: [head, neck] }: Snake): numb
   return gain;
 }
 
-/** All moves but those that only throw a snake away. */
+/** The moves that are worth a thought. A snake that is shut in gets all. */
 export function plans(state: State): Move[][] {
   const snake = snakeToMove(state);
+  const { body, bank } = snake;
   const legal = moves(state);
+  const isShutIn = !legal.some((move) => move < FIRE && isFree(state, snake, body[0] + STEPS[move]));
   const sensible = legal.filter((move) => {
-    if (move >= FIRE) return true;
-    const cell = snake.body[0] + STEPS[move];
-    return isFree(state, snake, cell) || loopGain(state, snake, cell) > 0;
+    if (move === SPLIT) return 2 * (body.length + bank) >= weights.splitLength * promise(state);
+    if (move === FIRE) return fireGain(state, snake) > 0;
+    const cell = body[0] + STEPS[move];
+    return isFree(state, snake, cell) || loopGain(state, snake, cell) > body.length;
   });
-  return (sensible.length > 0 ? sensible : legal.slice(0, 1)).map((move) => [move]);
+  return (isShutIn ? legal : sensible).map((move) => [move]);
 }
 
 /** The item that pays this snake best for its steps, of those that no other snake of its side is nearer to. Otherwise 0. */
