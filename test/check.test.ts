@@ -84,7 +84,8 @@ test("chance is no difference, but an outcome that the rules never give is", asy
   edit(cwd, "src/game.ts", "below(6)", "below(5)");
   expect(await check(cwd)).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/points\[\d\]: your rules give/),
+    // The logic has its own luck. A 6 in the last round shows only in the result.
+    stdout: expect.stringMatching(/(points|scores)\[\d\]: your rules give/),
   });
 });
 
