@@ -118,14 +118,8 @@ export function parseMind(bytes: Uint8Array, file: string, replay: Uint8Array): 
   const result = v.safeParse(mind, json, { abortEarly: true });
   if (!result.success)
     throw new LabelledError(fill(FAULTS.damaged, { file, key: String(v.getDotPath(result.issues[0])) }));
-  if (
-    ![
-      result.output.replay,
-      result.output.earlierReplay,
-      result.output.earlierReplay,
-      result.output.wireLog,
-    ].includes(fingerprint(replay))
-  )
+  const { replay: own, earlierReplay, wireLog } = result.output;
+  if (![own, earlierReplay, wireLog].includes(fingerprint(replay)))
     throw new LabelledError(fill(FAULTS.otherGame, { file }));
   return result.output;
 }

@@ -46,8 +46,9 @@ const MOST_TRIES = 6;
 /** The chance that a side plays the bot's own creatures, and that the other side then has the same deck as the first. */
 const OWN_CREATURES_SHARE = 0.35;
 const SAME_DECK_SHARE = 0.4;
-/** After this many games a model has learnt all decks as well as it can, and one side always plays the bot's own. */
+/** After this many games a model knows all decks, and a share of the games is for the bot's own. The rest keep the others up. */
 const ALL_DECKS_GAMES = 90_000;
+const OWN_DECK_SHARE = 0.5;
 /** A small search, so that the test takes a minute or so. */
 const TEST_NODES = 4;
 /** A test game begins with this many wild turns, the same for both seats of a pair. */
@@ -110,10 +111,11 @@ class MiracleTrainee implements Trainee {
     const player = this.playerOf(0, weights, random);
     const roughShare = LAST_ROUGH_SHARE + FIRST_ROUGH_SHARE / (1 + gamesInAll / GUIDED_GAMES);
     const tries = Math.min(MOST_TRIES, 1 + Math.floor(Math.sqrt(gamesInAll / GAMES_PER_TRY)));
+    const ownShare = gamesInAll < ALL_DECKS_GAMES ? 0 : OWN_DECK_SHARE;
     const startOf = (replay?: string): State =>
       replay
         ? random.pick(turnStarts(readReplay(replay, this.cards).positions))
-        : this.newGame(gamesInAll < ALL_DECKS_GAMES ? this.pickDeck(random) : this.ownDeck, random);
+        : this.newGame(random.next() < ownShare ? this.ownDeck : this.pickDeck(random), random);
     const examples = games.flatMap(({ follow, startFrom }) => {
       const game = follow
         ? this.followReplay(player, follow)
