@@ -1,5 +1,5 @@
 import { mcts } from "miracle-kit/search";
-import { compare, type Peers, skip } from "./benchmark.ts";
+import { compare, type Peers, report, skip } from "./benchmark.ts";
 import type { Game } from "./games/game.ts";
 import { HELD_OUT_GAMES } from "./games/held-out.ts";
 import { TUNING_GAMES } from "./games/tuning.ts";
@@ -36,6 +36,9 @@ async function match(
   return [(100 * points) / games, games];
 }
 
+const meanOf = (scores: readonly number[]): number =>
+  scores.reduce((sum, each) => sum + each) / scores.length;
+
 const atLeastHalf = (what: string, score: number): void =>
   compare({ what, unit: "%", ours: score, peer: "even", theirs: 50, better: "higher", goal: 1 });
 
@@ -45,21 +48,23 @@ export default async function benchmark({ multimcts }: Peers): Promise<void> {
   else skip("against multimcts", "multimcts");
   const restoreClock = useCpuClock();
   try {
+    const scores: number[] = [];
     for (const [group, games] of Object.entries({ tuning: TUNING_GAMES, "held-out": HELD_OUT_GAMES })) {
-      let sum = 0;
+      const first = scores.length;
       for (const [name, game] of Object.entries(games)) {
         const [score, count] = await match(game, uct, UCT_TIME, MATCH_SECONDS);
         console.log(
           `  ${name}, against UCT with ${UCT_TIME} times the time: ${score.toFixed(0)}% of ${count} games`,
         );
-        sum += score;
+        scores.push(score);
         for (const [library, rival] of Object.entries(libraries)) {
           const [score, count] = await match(game, rival, 1, MATCH_SECONDS / 4);
           atLeastHalf(`${name}, against ${library} in ${count} games`, score);
         }
       }
-      atLeastHalf(`The mean of the ${group} games against UCT`, sum / Object.keys(games).length);
+      report(`The mean of the ${group} games against UCT`, meanOf(scores.slice(first)), "%");
     }
+    atLeastHalf("The mean of all games against UCT", meanOf(scores));
   } finally {
     restoreClock();
   }

@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { arenaIn, inFolder } from "./arena-runs.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
 
-const SAIBLO = join(import.meta.dirname, "../template/saiblo");
-/** Starting and compiling are counted too, so a short run loses more. */
-const RUNS = [400, 4000];
+const TEMPLATES = join(import.meta.dirname, "../template");
+/** The games of each template, for about 20 seconds. Starting and compiling are counted too. */
+const RUNS = { saiblo: 3000, snakego: 40, antwar: 40 };
 
 /** Preloaded into each bot. It sums the CPU time of `think` over games, which a bot itself could not. */
 const meter = (file: string): string => `
@@ -24,8 +24,8 @@ globalThis[Symbol.for("metered")] = (think) => (state, turn) => {
   return choice;
 };`;
 
-async function thinkingShare(folder: string, games: number): Promise<void> {
-  cpSync(SAIBLO, folder, { recursive: true });
+async function thinkingShare(folder: string, template: string, games: number): Promise<void> {
+  cpSync(join(TEMPLATES, template), folder, { recursive: true });
   const [main, preload, sums] = ["src/main.ts", "meter.cjs", "sums.txt"].map((name) => join(folder, name));
   const metered = 'runBot(game, globalThis[Symbol.for("metered")](think))';
   writeFileSync(main, readFileSync(main, "utf8").replace("runBot(game, think)", metered));
@@ -36,7 +36,7 @@ async function thinkingShare(folder: string, games: number): Promise<void> {
   const lines = readFileSync(sums, "utf8").split("\n");
   const thinking = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;
   compare({
-    what: `thinking, in ${games} games of Kalah at 1 ms a turn`,
+    what: `thinking, in ${games} games of the ${template} template at 1 ms a turn`,
     unit: "CPU seconds",
     ours: thinking,
     peer: "all processes",
@@ -50,7 +50,8 @@ async function thinkingShare(folder: string, games: number): Promise<void> {
 }
 
 const benchmark: Benchmark = async () => {
-  for (const games of RUNS) await inFolder((folder) => thinkingShare(folder, games));
+  for (const [template, games] of Object.entries(RUNS))
+    await inFolder((folder) => thinkingShare(folder, template, games));
 };
 
 export default benchmark;

@@ -2,7 +2,7 @@
 import type { Branches, Edge, Node } from "./node.ts";
 
 /** How quickly a choice stops counting in its node's mean as it proves worse than the best. */
-const SHARPNESS = 2;
+const SHARPNESS = 1.3;
 
 export interface Style {
   /** With `evaluate` and no play-outs: the share of a node's value that is its own rating, beside its best edge's. */

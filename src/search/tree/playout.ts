@@ -7,9 +7,9 @@ import type { Valuation } from "./valuation.ts";
 /** Without a `horizon`, so that a game that random play never ends can still be searched. */
 const LONGEST = 2000;
 /** How many of the legal moves are compared at each step. */
-const COMPARED = 40;
+const COMPARED = 10;
 /** The luck that is added to each of them, in spreads. While nothing is learnt, play is random. */
-const NOISE = 0.17;
+const NOISE = 0.14;
 /** Gumbel's distribution, with which the best sum is a softmax draw. */
 const LUCK = Float32Array.from({ length: 256 }, (_, at) => -Math.log(-Math.log((at + 0.5) / 256)));
 /** The share of steps that ignore what was learnt. */

@@ -12,7 +12,7 @@ const LEAST_SHARE = 0.2;
 const SAFE_SHARE = 0.5;
 /** In spreads. */
 const SURELY = 4;
-const FINAL_DOUBT = 0.7;
+const FINAL_DOUBT = 1;
 const VISITS_BONUS = 0.12;
 
 /** A node's edges from best to worst. A value counts for less the fewer visits it rests on. */

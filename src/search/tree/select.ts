@@ -6,7 +6,7 @@ import type { Branches, Edge, Node } from "./node.ts";
 export const NONE = -1;
 
 /** In spreads. With more actions than FEW_ACTIONS it shrinks, or none of them would get a second visit. */
-const EXPLORATION = 0.48;
+const EXPLORATION = 0.42;
 const FEW_ACTIONS = 8;
 /** How many visits an action's all-moves-as-first mean is worth at most, for each action that the node has. */
 const AMAF_VISITS = 2;
