@@ -258,6 +258,10 @@ export {
   /** The base class of a bot. */
   AiClient,
 } from "./sdk/client.ts";
+export {
+  /** A state's units, barracks and miracles, as `this.map` has them. */
+  mapOf,
+} from "./sdk/map-of.ts";
 export type {
   /** A player's artifact. */
   Artifact,

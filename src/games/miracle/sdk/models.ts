@@ -171,19 +171,22 @@ function toUnit(wire: WireUnit): Unit {
   };
 }
 
-export function toMap({ map }: StateMessage): GameMap {
+export const toMap = ({ map }: StateMessage): GameMap =>
+  boardWith(map.units.map(toUnit), map.barracks, map.miracles);
+
+export function boardWith(units: Unit[], holders: readonly Holder[], miracleHps: readonly number[]): GameMap {
   return {
-    units: map.units.map(toUnit),
+    units,
     barracks: BARRACK_CELLS.map((cell, index) => ({
       pos: sharedPos(cell),
-      camp: map.barracks[index],
+      camp: holders[index],
       summonPosList: BARRACK_SUMMON_POSITIONS[index],
     })),
     miracles: CAMPS.map((camp) => ({
       id: camp,
       camp,
       maxHp: MIRACLE_HP,
-      hp: map.miracles[camp],
+      hp: miracleHps[camp],
       pos: sharedPos(MIRACLE_CELLS[camp]),
       summonPosList: MIRACLE_SUMMON_POSITIONS[camp],
     })),
