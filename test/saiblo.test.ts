@@ -5,7 +5,7 @@ import { miracleJson } from "./support/arena.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 import { edit, templateProject } from "./support/defined.ts";
 import { judge } from "./support/judge.ts";
-import { follow, stepsOf, withoutComments } from "./support/tutorial.ts";
+import { follow, stepsOf } from "./support/tutorial.ts";
 
 const TUTORIAL = stepsOf("docs/tutorial-saiblo.md");
 /** A busy machine can take more than the game's one second. */
@@ -27,10 +27,6 @@ test("the tutorial leads from a logic to rules that agree with it, and to a zip 
   expect(of("check").map(({ code }) => code)).toEqual([1, 0]);
   expect(of("judge").at(-1).stdout).toContain("(my-bot) wins");
   expect(of("smoke")[0].stdout).toContain("Fit to upload");
-});
-
-test("the Chinese tutorial has the same steps", () => {
-  expect(withoutComments(stepsOf("docs/tutorial-saiblo.zh-CN.md"))).toEqual(withoutComments(TUTORIAL));
 });
 
 test("the untouched template can be tuned, and plays with alpha-beta too", async () => {

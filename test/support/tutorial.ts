@@ -1,6 +1,6 @@
 /**
  * Follows a tutorial as its reader does. Each line of an `sh` block is a command. A block with a path after its
- * language, as in "```ts src/bot.ts", is a whole file to save, or with "diff", lines to add to one. Other blocks are
+ * language, as in "```ts src/bot.ts", is a whole file to save, or with "diff", lines to change in one. Other blocks are
  * only to look at.
  */
 import { readFileSync } from "node:fs";
@@ -30,7 +30,7 @@ export const withoutComments = (steps: Step[]): Step[] =>
   steps.map((step) => ("text" in step ? { ...step, text: step.text.replace(/\/\/ .*/g, "") } : step));
 
 function withDiff(file: string, diff: string): string {
-  const [before, after] = [/^\+.*\n|^ /gm, /^[+ ]/gm].map((marks) => diff.replace(marks, ""));
+  const [before, after] = [/^\+.*\n|^[- ]/gm, /^-.*\n|^[+ ]/gm].map((marks) => diff.replace(marks, ""));
   const text = readFileSync(file, "utf8");
   if (!text.includes(before)) throw new Error(`${file} does not have these lines:\n${before}`);
   return text.replace(before, () => after);
