@@ -7,6 +7,7 @@ import { repository, run, scratchFolder } from "./support/commands.ts";
 const pages = [
   "README.md",
   "README.zh-CN.md",
+  "CHANGELOG.md",
   ...readdirSync(join(repository, "docs")).map((name) => `docs/${name}`),
 ]
   .filter((name) => name.endsWith(".md"))
@@ -14,6 +15,15 @@ const pages = [
 const examples = pages.flatMap(({ name, text }) =>
   [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => ({ name, number: index + 1, code })),
 );
+
+/** As GitHub names them. */
+const anchorsOf = (file) =>
+  [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
 
 describe("the manual", () => {
   it.each(examples)("runs example $number of $name", async ({ code }) => {
@@ -46,8 +56,12 @@ describe("the manual", () => {
     expect(await run(process.execPath, [tsc, "-p", folder])).toMatchObject({ code: 0, stdout: "" });
   });
 
-  it.each(pages)("links only to files that exist from $name", ({ name, text }) => {
-    const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, target]) => target);
-    expect(targets.filter((target) => !existsSync(join(repository, dirname(name), target)))).toEqual([]);
+  it.each(pages)("links only to files and headings that exist from $name", ({ name, text }) => {
+    const links = [...text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
+    const broken = links.filter(([, target, anchor]) => {
+      const file = target ? join(repository, dirname(name), target) : join(repository, name);
+      return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 });

@@ -119,7 +119,7 @@ export class BotPools {
       if (!reason || this.coldBots.has(hash)) continue;
       this.coldBots.add(hash);
       this.tell(
-        `${name} ${printable(reason)}, so it gets a new process for each game. That is only slower: see docs/warm-games.md.`,
+        `${name} ${printable(reason)}, so it gets a new process for each game. That is only slower: see "Warm games" in docs/arena.md.`,
       );
     }
     return processes.some((each) => each?.coldReason);
