@@ -22,6 +22,8 @@ import { auditInTime } from "./timed-audit.ts";
 
 /** As much as the six digits before a message to a bot can say. */
 const MAX_FRAME_BYTES = 999_999;
+/** To audit every move of a long run would be a third of the referee's work. */
+const [FULLY_AUDITED_GAMES, AUDIT_STRIDE] = [4, 8];
 
 const randomFor = ({ seed }: MatchSetup, seat: number): Random =>
   new Random(deriveSeed(seed, "random", seat));
@@ -56,11 +58,12 @@ function checkPosition(rules: CheckedRules, text: string, source: string): void 
 export function definedGame(definition: BundledDefinition): Game {
   const rules = loadRules(definition);
   const turnMs = rules.definition.protocol?.turnMs ?? DEFAULT_TURN_MS;
-  let isAudited = false;
+  let games = 0;
   const createRules = (setup: MatchSetup): OwnRules => {
-    if (!isAudited) auditInTime(rules, setup.maxRounds !== undefined);
-    isAudited = true;
-    return new OwnRules(rules, setup, turnMs);
+    if (games === 0) auditInTime(rules, setup.maxRounds !== undefined);
+    const match = new OwnRules(rules, setup, turnMs);
+    if (++games > FULLY_AUDITED_GAMES) match.game.stride = AUDIT_STRIDE;
+    return match;
   };
   return {
     name: DEFINED_GAME,

@@ -45,10 +45,12 @@ export function blameChange<State, Move>(
   return name && new RulesError(name, "changed the state. It may only read it.");
 }
 
-/** A playthrough that holds the rules to their promises at every move. */
+/** A playthrough that holds the rules to their promises. */
 export class AuditedPlaythrough<State = unknown, Move = unknown> extends Playthrough<State, Move> {
   /** Of the first state, and of the one after each move. */
   readonly hashes: number[];
+  /** One move in so many is played twice, and the state before it looked at again. */
+  stride = 1;
   private readonly repeats = new Map<number, number>();
 
   constructor(rules: CheckedRules<State, Move>, seed: number, from?: Position<State>) {
@@ -74,9 +76,11 @@ export class AuditedPlaythrough<State = unknown, Move = unknown> extends Playthr
     const played = (): State => withoutMathRandom("play", () => super.next(move));
     const next = played();
     const hash = hashValue(next);
-    if (hashValue(state) !== hashes.at(-1)) throw this.whoChanged(move);
-    if (hashValue(played()) !== hash)
-      throw new RulesError("play", `gave two different states for the move ${show(move)}. ${USE_RANDOM}`);
+    if (hash % this.stride === 0) {
+      if (hashValue(state) !== hashes.at(-1)) throw this.whoChanged(move);
+      if (hashValue(played()) !== hash)
+        throw new RulesError("play", `gave two different states for the move ${show(move)}. ${USE_RANDOM}`);
+    }
     hashes.push(hash);
     if (this.wasChance) repeats.clear();
     repeats.set(hash, (repeats.get(hash) ?? 0) + 1);

@@ -18,15 +18,22 @@ function hashText(text: string): number {
   return hash;
 }
 
+function hashBytes(bytes: DataView): number {
+  const length = bytes.byteLength;
+  let [hash, at] = [length, 0];
+  for (; at + 4 <= length; at += 4) hash = mix(hash + 1, bytes.getInt32(at, true));
+  for (; at < length; at++) hash = mix(hash + 1, bytes.getUint8(at));
+  return hash;
+}
+
 function hashObject(value: object, seen: Map<object, number>): number {
   let hash = 3;
   if (Array.isArray(value)) {
     for (let at = 0; at < value.length; at++) hash = mix(hash + 1, hashAny(value[at], seen));
   } else if (ArrayBuffer.isView(value)) {
-    const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    for (let at = 0; at < bytes.length; at++) hash = mix(hash + 1, bytes[at]);
+    hash = hashBytes(new DataView(value.buffer, value.byteOffset, value.byteLength));
   } else if (value instanceof ArrayBuffer) {
-    hash = hashObject(new Uint8Array(value), seen);
+    hash = hashBytes(new DataView(value));
   } else if (value instanceof Map || value instanceof Set) {
     for (const item of value) hash = (hash + mix(4, hashAny(item, seen))) | 0;
   } else {
