@@ -15,8 +15,12 @@ import { type BotEvents, type RunningBot, textOf } from "./running-bot.ts";
 const LOAD_LIMIT_MS = 20_000;
 const RESET_LIMIT_MS = 3000;
 const HOST = join(KIT_FOLDER, "dist/runtime/warm/host.js");
-/** Without it, the host could not hear of an `import()`. */
-const HOST_FLAGS = ["--experimental-vm-modules"];
+const HOST_FLAGS = [
+  // Without it, the host could not hear of an `import()`.
+  "--experimental-vm-modules",
+  // As on the server, a bot collects its garbage in its own time, and not in its opponent's.
+  "--single-threaded-gc",
+];
 /** A whole turn of the longest state messages. */
 const MAX_AHEAD_BYTES = 2 ** 24 - 1;
 
