@@ -1,57 +1,80 @@
-/** How much of an arena's CPU time is the bots' thinking, when a turn is very short. Linux only. */
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+/** How much of an arena's CPU time goes to the bots' search and the user's rules, when a turn is very short. Linux only. */
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { arenaIn, inFolder } from "./arena-runs.ts";
 import { type Benchmark, compare, report } from "./benchmark.ts";
 
 const TEMPLATES = join(import.meta.dirname, "../template");
-/** The games of each template, for about 20 seconds. Starting and compiling are counted too. */
-const RUNS = { saiblo: 3000, snakego: 40, antwar: 40 };
+/** The games of each template, for a minute or so. Starting and compiling are counted too. */
+const RUNS = { saiblo: 3000, snakego: 120, antwar: 100 };
+const METER = 'globalThis[Symbol.for("meter")]';
 
-/** Preloaded into each bot. It sums the CPU time of `think` over games, which a bot itself could not. */
+/** Preloaded into each process. It sums time over games, which a bot itself could not. */
 const meter = (file: string): string => `
-const [{ appendFileSync }, { cpuUsage }] = [require("node:fs"), process];
-let [calls, microseconds] = [0, 0];
-globalThis[Symbol.for("metered")] = (think) => (state, turn) => {
-  const before = cpuUsage();
-  const choice = think(state, turn);
-  const { user, system } = cpuUsage(before);
-  microseconds += user + system;
-  if (++calls % 64 === 0) {
-    appendFileSync(${JSON.stringify(file)}, microseconds + "\\n");
-    microseconds = 0;
-  }
-  return choice;
+const [{ appendFileSync }, { cpuUsage }, { performance }] = [require("node:fs"), process, require("node:perf_hooks")];
+let microseconds = 0;
+function add(more) {
+  microseconds += more;
+  if (microseconds < 50000) return;
+  appendFileSync(${JSON.stringify(file)}, microseconds + "\\n");
+  microseconds = 0;
+}
+${METER} = {
+  think: (think) => (state, turn) => {
+    const before = cpuUsage();
+    const choice = think(state, turn);
+    const { user, system } = cpuUsage(before);
+    add(user + system);
+    return choice;
+  },
+  // The quick functions are left out, since to read the clock would take longer than they do.
+  rule: (rule) => rule && ((state, move, random) => {
+    const before = performance.now();
+    const result = rule(state, move, random);
+    add(1000 * (performance.now() - before));
+    return result;
+  }),
 };`;
 
-async function thinkingShare(folder: string, template: string, games: number): Promise<void> {
+/** The search keeps the plain rules, and all else gets these. */
+const METERED_GAME = `import game from "./plain-game.ts";
+const { rule } = ${METER};
+export default { ...game, moves: rule(game.moves), play: rule(game.play), copy: rule(game.copy) };`;
+
+function addMeters(source: string): void {
+  const edit = (name: string, old: string, text: string): void =>
+    writeFileSync(join(source, name), readFileSync(join(source, name), "utf8").replace(old, text));
+  edit("main.ts", "runBot(game, think)", `runBot(game, ${METER}.think(think))`);
+  edit("bot.ts", "./game.ts", "./plain-game.ts");
+  renameSync(join(source, "game.ts"), join(source, "plain-game.ts"));
+  writeFileSync(join(source, "game.ts"), METERED_GAME);
+}
+
+async function usefulShare(folder: string, template: string, games: number): Promise<void> {
   cpSync(join(TEMPLATES, template), folder, { recursive: true });
-  const [main, preload, sums] = ["src/main.ts", "meter.cjs", "sums.txt"].map((name) => join(folder, name));
-  const metered = 'runBot(game, globalThis[Symbol.for("metered")](think))';
-  writeFileSync(main, readFileSync(main, "utf8").replace("runBot(game, think)", metered));
+  addMeters(join(folder, "src"));
+  const [preload, sums] = ["meter.cjs", "sums.txt"].map((name) => join(folder, name));
   writeFileSync(preload, meter(sums));
   const args = [".", ".", "--no-logic", "--think-ms", "1", "--games", `${games}`];
   const { ownCpu, botsCpu } = await arenaIn(folder, args, { NODE_OPTIONS: `--require ${preload}` });
 
   const lines = readFileSync(sums, "utf8").split("\n");
-  const thinking = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;
+  const useful = lines.reduce((sum, line) => sum + Number(line), 0) / 1e6;
   compare({
-    what: `thinking, in ${games} games of the ${template} template at 1 ms a turn`,
+    what: `search and rules, in ${games} games of the ${template} template at 1 ms a turn`,
     unit: "CPU seconds",
-    ours: thinking,
+    ours: useful,
     peer: "all processes",
     theirs: ownCpu + botsCpu,
     better: "higher",
     goal: 0.8,
   });
-  report("  a game's thinking", (1000 * thinking) / games, "CPU ms");
-  report("  the rest of its bots' work", (1000 * (botsCpu - thinking)) / games, "CPU ms");
-  report("  the arena's own, with the referee", (1000 * ownCpu) / games, "CPU ms");
+  report("  the kit's own work for a game", (1000 * (ownCpu + botsCpu - useful)) / games, "CPU ms");
 }
 
 const benchmark: Benchmark = async () => {
   for (const [template, games] of Object.entries(RUNS))
-    await inFolder((folder) => thinkingShare(folder, template, games));
+    await inFolder((folder) => usefulShare(folder, template, games));
 };
 
 export default benchmark;
