@@ -22,11 +22,15 @@ function fromEnvironment(names: readonly string[]): Setting | undefined {
   return source === undefined ? undefined : { value: String(process.env[source]).trim(), source };
 }
 
+/** The answer is the last line, since a script that stands for npm may print its own before it. */
+function askNpm(key: string): string | undefined {
+  const { stdout } = crossSpawn.sync("npm", ["config", "get", key], { encoding: "utf8", windowsHide: true });
+  return stdout?.split("\n").at(-2)?.trim();
+}
+
 /** `npm run` hands its settings on as variables. A command that was started otherwise has to ask. */
 function fromNpm(key: string): Setting | undefined {
-  const value =
-    fromEnvironment([`npm_config_${key.replace("-", "_")}`])?.value ??
-    crossSpawn.sync("npm", ["config", "get", key], { encoding: "utf8", windowsHide: true }).stdout?.trim();
+  const value = fromEnvironment([`npm_config_${key.replace("-", "_")}`])?.value ?? askNpm(key);
   const isSet = value && !["null", "undefined", "false"].includes(value);
   return isSet ? { value, source: `npm's setting "${key}"` } : undefined;
 }
