@@ -1,7 +1,8 @@
 // Compiles what bots import to dist/, file by file, and bundles the two commands into dist/cli. They are CommonJS in a
 // few large files, since loading many small ES modules would take longer than judging a short game.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { build } from "rolldown";
 
 /** Small packages that every run loads, and those that exist only as ES modules. */
@@ -16,7 +17,7 @@ const external = Object.keys({ ...dependencies, ...peerDependencies })
   .filter((name) => !INLINED.includes(name))
   .map((name) => new RegExp(`^${name}(/|$)`));
 
-rmSync("dist", { recursive: true, force: true });
+await rm("dist", { recursive: true, force: true });
 const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"];
 execFileSync(process.execPath, tsc, { stdio: "inherit" });
 for (const command of ["miracle", "create-miracle-bot"]) {

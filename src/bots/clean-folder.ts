@@ -1,7 +1,8 @@
-import { cpSync, lstatSync, lutimesSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { lstatSync, lutimesSync, mkdirSync, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { writing } from "../system/files.ts";
 import { removeFolder, scratchFolder } from "../system/processes.ts";
+import { copyTree, removeTree } from "../system/trees.ts";
 import type { ProcessLaunch } from "./launch.ts";
 
 /** The time of a copied file. A write then changes it, however coarse the disk's clock is. */
@@ -58,18 +59,17 @@ export class CleanFolder {
 
   /** Undoes what a game has done to the files. False if that cannot be, and the folder is of no more use. */
   clean(): boolean {
-    const remove = (path: string): void => rmSync(path, { recursive: true });
     try {
-      for (const name of readdirSync(this.temporary)) remove(join(this.temporary, name));
+      for (const name of readdirSync(this.temporary)) removeTree(join(this.temporary, name));
       // A path such as "../cache" leads here.
       for (const path of readdirSync(this.root).map((name) => join(this.root, name))) {
-        if (path !== this.copy && path !== this.temporary) remove(path);
+        if (path !== this.copy && path !== this.temporary) removeTree(path);
       }
       const missing = new Set(this.stamps.keys());
       for (const name of readdirSync(this.copy)) {
         const path = join(this.copy, name);
         if (stampOf(path) === this.stamps.get(name)) missing.delete(name);
-        else remove(path);
+        else removeTree(path);
       }
       for (const name of missing) this.copyIn(name);
       return true;
@@ -84,7 +84,7 @@ export class CleanFolder {
 
   private copyIn(name: string): void {
     const path = join(this.copy, name);
-    cpSync(join(this.source, name), path, { recursive: true, verbatimSymlinks: true });
+    copyTree(join(this.source, name), path);
     backdate(path);
     this.stamps.set(name, stampOf(path));
   }

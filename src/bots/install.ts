@@ -1,8 +1,9 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Game, InputError } from "../game.ts";
 import { isFile, writeFiles } from "../system/files.ts";
 import { scratchFolder } from "../system/processes.ts";
+import { removeTree } from "../system/trees.ts";
 import { commandLineOf, launchCommand, moveCommand, type PlacedCommand, PYTHON } from "./command-line.ts";
 import { logicEnvironment, minimalEnvironment } from "./environment.ts";
 import { type FrozenBot, freeze, NODE_ENTRY } from "./frozen.ts";
@@ -56,7 +57,7 @@ export async function installBot(bot: FrozenBot, options: InstallOptions): Promi
   const home = isCopied ? program.cwd : folder;
   const dataFile = join(home, data.name);
   // A makefile may have left a link or a read-only file here.
-  rmSync(dataFile, { force: true, recursive: true });
+  removeTree(dataFile);
   writeFiles(home, { [data.name]: data.text });
   chmodSync(dataFile, 0o644);
   return { ...program, dataFile, env };

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onExit } from "signal-exit";
 import { InputError } from "../game.ts";
@@ -8,6 +8,7 @@ import { cacheFolder } from "../system/cache.ts";
 import { isFile } from "../system/files.ts";
 import { killGuarded, removeFolder, spawnGuarded } from "../system/processes.ts";
 import { printable } from "../system/terminal.ts";
+import { copyTree } from "../system/trees.ts";
 import { askForTargets, BUILD_FOLDER, builtProgram, CMAKE_FILE, MAKEFILES, usesCMake } from "./cmake.ts";
 import { userPathInBuild } from "./code-scan.ts";
 
@@ -150,11 +151,6 @@ export async function makeBot(
     }
     compiled = place;
   }
-  const buildFolder = join(compiled, BUILD_FOLDER);
-  cpSync(compiled, folder, {
-    recursive: true,
-    verbatimSymlinks: true,
-    filter: (path) => path !== buildFolder,
-  });
+  copyTree(compiled, folder, join(compiled, BUILD_FOLDER));
   return programIn(folder, programs) as string;
 }

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../game.ts";
 import { EXECUTABLE_FILE, MANIFEST_FILE, parseManifest } from "../project/manifest.ts";
 import { removeLeftovers, writeWhole } from "../system/atomic.ts";
+import { removeFile } from "../system/trees.ts";
 import type { Deflated } from "../system/zip.ts";
 import { writeExecutable } from "./node/executable.ts";
 
@@ -53,7 +54,7 @@ export async function fillBuildFolder(
   // The manifest goes first, so that an interrupted build's folder is known as ours.
   const { [MANIFEST_FILE]: manifest, ...others } = plain;
   await writeWhole(join(folder, MANIFEST_FILE), [manifest]);
-  for (const name of stale) rmSync(join(folder, name), { force: true });
+  for (const name of stale) removeFile(join(folder, name));
   for (const [name, bytes] of Object.entries(others)) {
     if (!holds(join(folder, name), bytes)) await writeWhole(join(folder, name), [bytes]);
   }

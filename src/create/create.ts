@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type Game, InputError } from "../game.ts";
 import { explainWriteFault, writeFiles } from "../system/files.ts";
 import { KIT_FOLDER, KIT_NAME } from "../system/kit.ts";
+import { removeTree } from "../system/trees.ts";
 import { ALLOW_SCRIPTS, PNPM_SETTINGS } from "./install.ts";
 import { listKitFiles, packKit } from "./kit.ts";
 import { logicFrom } from "./logic.ts";
@@ -87,7 +88,7 @@ export async function createProject(
     writeFiles(folder, files);
   } catch (error) {
     const written = Object.keys(files).map((path) => join(folder, path.split("/")[0]));
-    for (const path of written) if (existsSync(path)) rmSync(path, { recursive: true });
+    for (const path of written) if (existsSync(path)) removeTree(path);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import * as v from "valibot";
@@ -7,6 +7,7 @@ import { DEFAULT_GAME } from "../games/index.ts";
 import { readText } from "../runtime/edited-files.ts";
 import { writeWhole } from "../system/atomic.ts";
 import { KIT_NAME } from "../system/kit.ts";
+import { removeFile } from "../system/trees.ts";
 import { packKit, VENDORED_KIT } from "./kit.ts";
 import { leftOutNotes } from "./left-out.ts";
 import { listTemplates } from "./templates.ts";
@@ -92,7 +93,7 @@ export async function upgradeProject(folder: string): Promise<Upgrade> {
   await writeWhole(join(folder, kit.path), [kit.bytes]);
   if (edited !== text) await writeWhole(file, [Buffer.from(edited, "latin1")]);
   const isNew = kit.path !== oldPath;
-  if (isNew) rmSync(join(folder, oldPath), { force: true });
+  if (isNew) removeFile(join(folder, oldPath));
   const notes = learns ? ['package.json now says that the bot learns: "miracle": {"learns": true}.'] : [];
   return { isNew, addedScripts: scripts.map(([name]) => name), notes: [...notes, ...leftOutNotes(folder)] };
 }

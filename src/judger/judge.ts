@@ -1,5 +1,5 @@
 /** One game for a person to watch: its logs are shown as they come, and it is saved. */
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { installBot } from "../bots/install.ts";
@@ -10,6 +10,7 @@ import { UnfinishedGame } from "../games/wire-log/unfinished-game.ts";
 import { WIRE_LOG_SUFFIX } from "../games/wire-log/wire-log.ts";
 import { isFile, look, writing } from "../system/files.ts";
 import { prepareOutput, saveOutput } from "../system/output-file.ts";
+import { removeFile } from "../system/trees.ts";
 import { Echo } from "./echo.ts";
 import { playMatch } from "./match.ts";
 import type { MatchPlan } from "./match-plan.ts";
@@ -111,7 +112,7 @@ export async function saveGame(
   const logs = outcome.seats.map((seat, index) => [`.bot${index}.log`, seatLog(seat)]);
   return [[WIRE_LOG_SUFFIX, wireLog], ...logs, [".logic.log", logicLog]].flatMap(([suffix, log]) => {
     const file = replayFile + suffix;
-    writing(file, () => (log ? writeFileSync(file, log) : rmSync(file, { force: true })));
+    writing(file, () => (log ? writeFileSync(file, log) : removeFile(file)));
     return log ? [file] : [];
   });
 }

@@ -1,7 +1,8 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import type { Note } from "../runtime/notes.ts";
 import { readHead } from "../system/files.ts";
 import { scratchFile } from "../system/processes.ts";
+import { removeFile } from "../system/trees.ts";
 
 const MAX_NOTES_BYTES = 16 * 2 ** 20;
 /** Far above any real note, and far below what overflows the stack when it is saved. */
@@ -17,7 +18,7 @@ export function newNotesFile(): string {
 export function takeNotes(file: string): Note[] {
   if (!existsSync(file)) return [];
   const bytes = readHead(file, MAX_NOTES_BYTES);
-  rmSync(file, { force: true });
+  removeFile(file);
   return bytes.toString().split("\n").filter(Boolean).flatMap(parseNote);
 }
 

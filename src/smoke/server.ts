@@ -2,7 +2,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import {
   copyFileSync,
-  cpSync,
   existsSync,
   readdirSync,
   readFileSync,
@@ -22,6 +21,7 @@ import { MANIFEST_FILE } from "../project/manifest.ts";
 import { type Archive, extractArchive } from "../system/archive.ts";
 import { isFile, isOutside, writeFiles } from "../system/files.ts";
 import { scratchFile, scratchFolder } from "../system/processes.ts";
+import { copyTree } from "../system/trees.ts";
 import { isHidden } from "../system/walk.ts";
 import { type Finding, listSome, pass, warn } from "./check.ts";
 
@@ -104,7 +104,7 @@ export async function installAsServer(archive: Archive): Promise<Setup> {
     const bot = { command: findPython(), args: ["-B", "main.py"], cwd, env, temporary };
     return { bot, finding: pass("in a fresh folder") };
   }
-  cpSync(cwd, made, { recursive: true });
+  copyTree(cwd, made);
   await makeFromZip(archive, made, env);
   const products = readdirSync(made).filter(
     (name) => name !== "main" && !isHidden(name) && !existsSync(join(cwd, name)),

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream, openSync, rmSync } from "node:fs";
+import { createWriteStream, openSync } from "node:fs";
 import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { onExit } from "signal-exit";
 import { explainWriteFault } from "./files.ts";
+import { removeTree } from "./trees.ts";
 
 /** A temporary name for `path`. It holds this process's id, by which a later run can tell that it was abandoned. */
 export const partName = (path: string): string => `${path}.${process.pid}.${randomUUID()}.part`;
@@ -32,7 +33,7 @@ export async function removeLeftovers(folders: readonly string[]): Promise<void>
 
 /** Runs `work`, then removes `path`; also on Ctrl-C. `work` must create it synchronously, or it may appear too late. */
 export async function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
-  const remove = (): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  const remove = (): void => removeTree(path, 3);
   const forget = onExit(remove);
   try {
     return await work();

@@ -3,13 +3,14 @@
  * the lock if another run sees the count stand still. File times play no part, since some disks round them.
  */
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onExit } from "signal-exit";
 import { InputError } from "../game.ts";
 import { partName } from "./atomic.ts";
 import { look, writing } from "./files.ts";
+import { removeFile, removeTree } from "./trees.ts";
 
 const BEAT_FILE = "beat";
 const BEAT_MS = 250;
@@ -41,7 +42,7 @@ const holdersOf = (folder: string): string[] => attempt(() => readdirSync(folder
 
 /** The folder stays if it has a new holder by now. */
 function evict(folder: string, holders: readonly string[]): void {
-  for (const holder of holders) attempt(() => rmSync(join(folder, holder), { recursive: true }));
+  for (const holder of holders) attempt(() => removeTree(join(folder, holder)));
   attempt(() => rmdirSync(folder));
 }
 
@@ -105,7 +106,7 @@ export async function lockFile(path: string, fix: string): Promise<Lock> {
           renameSync(part, file);
         });
       } catch (error) {
-        rmSync(part, { force: true });
+        removeFile(part);
         check();
         throw error;
       }

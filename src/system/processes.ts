@@ -1,12 +1,13 @@
 /** Sees to it that no bot and no scratch file outlives this process, however it ends. */
 import { type ChildProcess, type SpawnOptions, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import crossSpawn from "cross-spawn";
 import { onExit } from "signal-exit";
 import { writing } from "./files.ts";
+import { removeTree } from "./trees.ts";
 
 const IS_WINDOWS = process.platform === "win32";
 /** A bot that runs as another user can reach what it is told of, but can list nothing. */
@@ -59,7 +60,7 @@ function tellWatchdog(): void {
 
 export function removeFolder(folder: string): void {
   try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    removeTree(folder, 5);
   } catch {
     // Windows may still hold a killed bot's files. That is no reason to fail a finished command.
   }

@@ -1,7 +1,8 @@
 /** A logic's folder as a zip, which can go to a worker. */
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isFile, isInnerPath } from "../../system/files.ts";
+import { removeFile } from "../../system/trees.ts";
 import { isHidden } from "../../system/walk.ts";
 import { CMAKE_CACHE } from "../cmake.ts";
 import { type FolderKind, readFolder } from "../folder.ts";
@@ -37,5 +38,5 @@ export function makeListedFolders(folder: string): void {
   if (!isFile(list)) return;
   for (const name of readFileSync(list, "utf8").split("\n").filter(isInnerPath))
     mkdirSync(join(folder, name), { recursive: true });
-  rmSync(list);
+  removeFile(list);
 }

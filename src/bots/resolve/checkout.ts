@@ -1,10 +1,11 @@
 /** Writes the files of a commit to a folder, as the working tree would have them. */
-import { cpSync, existsSync, lstatSync, readFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../game.ts";
 import { isFile, readHead } from "../../system/files.ts";
 import { type Commit, git, shortCommit } from "../../system/git.ts";
 import { scratchFolder } from "../../system/processes.ts";
+import { copyFile } from "../../system/trees.ts";
 
 /** These would make git write to the repository, or leave files out, when it fills an index. */
 const PLAIN_INDEX = ["core.splitIndex", "core.sparseCheckout", "core.fsmonitor"].flatMap((setting) => [
@@ -70,7 +71,7 @@ function takeUnchanged(run: Run, files: readonly Entry[], root: string, folder: 
   const answer = run(["hash-object", "--stdin-paths"], differing.map(({ name }) => `${name}\n`).join(""));
   const ids = answer instanceof Error ? [] : answer.split("\n");
   const unchanged = differing.filter(({ id }, at) => id === ids[at]);
-  for (const { name } of unchanged) cpSync(join(root, name), join(folder, name));
+  for (const { name } of unchanged) copyFile(join(root, name), join(folder, name));
   return new Set(unchanged);
 }
 

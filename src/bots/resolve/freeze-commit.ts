@@ -1,10 +1,11 @@
 /** Makes a bot of a commit, with what git does not keep taken from today. */
-import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError } from "../../game.ts";
 import { entryIn, type Project, readProject } from "../../project/project.ts";
 import { isFile, isOutside, posixRelative } from "../../system/files.ts";
 import { type Commit, git, ignoredFiles } from "../../system/git.ts";
+import { copyFile } from "../../system/trees.ts";
 import { botKindIn } from "../folder.ts";
 import type { FrozenBot } from "../frozen.ts";
 import { fileNames } from "../identity/bundle-parts.ts";
@@ -30,7 +31,7 @@ async function freezeAt(folder: string): Promise<Frozen | undefined> {
 function copyIgnoreRules({ root }: Commit, copy: string): void {
   mkdirSync(join(copy, ".git"), { recursive: true });
   const rules = resolve(root, `${git(root, ["rev-parse", "--git-path", "info/exclude"])}`.trim());
-  if (isFile(rules)) cpSync(rules, join(copy, ".git/info/exclude"));
+  if (isFile(rules)) copyFile(rules, join(copy, ".git/info/exclude"));
 }
 
 /** Gives the copy those files of today's bot that git ignores, for it never had them. Returns their names. */
@@ -51,7 +52,7 @@ async function lendIgnoredFiles(commit: Commit, copy: string): Promise<string[]>
       !existsSync(join(copy, path))
     );
   });
-  for (const name of lent) cpSync(join(root, prefix, name), join(copy, prefix, name), { dereference: true });
+  for (const name of lent) copyFile(join(root, prefix, name), join(copy, prefix, name));
   return lent;
 }
 

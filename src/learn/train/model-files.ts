@@ -1,6 +1,6 @@
 /** The project's model, the one that an unfinished training left, and the copies of those that were replaced. */
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { InputError } from "../../game.ts";
@@ -9,6 +9,7 @@ import { modelFileOf, readModelFile } from "../../project/model-file.ts";
 import type { Project } from "../../project/project.ts";
 import { writing } from "../../system/files.ts";
 import { type Lock, lockFile } from "../../system/lock.ts";
+import { removeFile } from "../../system/trees.ts";
 
 const CHECKPOINT_VERSION = 1;
 const CHECKPOINT = "training";
@@ -103,7 +104,7 @@ export class ModelFiles {
     if (copy) lock.write(copy, readFileSync(modelFile));
     lock.write(modelFile, textOf(model));
     lock.check();
-    rmSync(this.checkpointFile, { force: true });
+    removeFile(this.checkpointFile);
     return copy;
   }
 
