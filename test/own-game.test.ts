@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { coinRow } from "../examples/coin-row.ts";
@@ -9,7 +9,7 @@ import { pig } from "../examples/pig.ts";
 import { readHistory } from "../src/games/defined/protocol/recorded-game.ts";
 import { CheckedRules } from "../src/games/defined/rules/checked-rules.ts";
 import { formatPosition } from "../src/games/defined/rules/position.ts";
-import { miracleJson } from "./support/arena.ts";
+import { gamesIn, miracleJson } from "./support/arena.ts";
 import { miracle } from "./support/commands.ts";
 import { edit, exampleGame, ownGame, templateProject } from "./support/defined.ts";
 import { judge } from "./support/judge.ts";
@@ -72,6 +72,17 @@ test.each([
   const { code, stderr } = await miracle(["judge", "random", "random"], { cwd });
   expect(stderr).toMatch(message);
   expect(code).toBe(2);
+});
+
+test("a rule that hangs only in a later game ends the arena with its line, and the games so far are kept", async () => {
+  const hang = "while (++calls > 2000) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);";
+  const cwd = ownGame(`let calls = 0; ${COUNTING.replace("=> [1, 3]", `=> { ${hang} return [1, 3]; }`)}`);
+  const args = ["random", "random", "--games=2000", "--out=run.jsonl"];
+  const { code, stderr } = await miracle(["arena", ...args], { cwd });
+  expect(stderr).toMatch(/error: The rules have not returned .* src\/game\.ts:5\. .*\n$/);
+  expect(code).toBe(2);
+  expect(gamesIn(join(cwd, "run.jsonl")).length).toBeGreaterThan(0);
+  expect(existsSync(join(cwd, "run.jsonl.lock"))).toBe(false);
 });
 
 test("a bug in think costs one move, and is logged with its line", async () => {

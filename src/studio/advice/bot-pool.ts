@@ -14,6 +14,14 @@ const MOST_HANGS = 3;
 /** A line of a stack that is not in the user's code. */
 const KIT_FRAME = /\n +at .*(miracle-kit[/:]|bot\.cjs).*/g;
 
+/** It names the function and the line by itself. */
+const RULES_ERROR = /^RulesError.*?: (.*)/;
+
+function faultOf(error = ""): string {
+  const [, cause] = RULES_ERROR.exec(error) ?? [];
+  return cause ? `stopped: ${cause}` : `threw ${error.replace(KIT_FRAME, "")}`;
+}
+
 /** A bot that does not know of questions may send anything. */
 const ANSWER = v.pipe(
   v.string(),
@@ -74,7 +82,7 @@ class BotProcess {
     if (!v.safeParse(ANSWER, text).success)
       return void this.stop("does not answer questions about a position");
     const { opinion, error }: Answer = JSON.parse(text);
-    this.respond?.(opinion ? { opinion } : { fault: `threw ${error?.replace(KIT_FRAME, "")}` });
+    this.respond?.(opinion ? { opinion } : { fault: faultOf(error) });
   }
 }
 

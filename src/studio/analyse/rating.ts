@@ -10,9 +10,6 @@ import type { Line, Verdict } from "../page/analysis.ts";
 /** By how much the bot's own turn must be better to be shown in place of the search's. */
 const CLEARLY_BETTER = 0.02;
 
-/** It names the function and the line by itself. */
-const RULES_ERROR = /^threw RulesError.*?:/;
-
 type Forecast = Pick<Required<Opinion>, "steps" | "chances">;
 
 export interface Attempt {
@@ -91,10 +88,7 @@ export class Rating {
 
   private async search(question: Question, round: number): Promise<Forecast> {
     const { opinion, fault } = await this.reference.ask(question);
-    if (!opinion)
-      throw new InputError(
-        `The search for round ${round} ${fault.split("\n")[0].replace(RULES_ERROR, "stopped:")}`,
-      );
+    if (!opinion) throw new InputError(`The search for round ${round} ${fault}`);
     const { steps, chances } = opinion;
     if (!chances)
       throw new InputError("The search did not get far enough to rate a position. Raise --nodes.");

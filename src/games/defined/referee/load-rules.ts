@@ -7,6 +7,7 @@ import { compileFunction } from "node:vm";
 import { type BundledDefinition, InputError } from "../../../game.ts";
 import { CheckedRules, type Locate } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
+import { watchRules } from "./watchdog.ts";
 
 const SCRIPT_NAME = "bundled-game.js";
 const loaded = new WeakMap<BundledDefinition, CheckedRules>();
@@ -47,7 +48,10 @@ function run({ code, sourceMap, file = resolve("src/game.ts") }: BundledDefiniti
 
 /** The rules of `game.definition`. Its code is run once. */
 export function loadRules(definition: BundledDefinition): CheckedRules {
-  const rules = loaded.get(definition) ?? run(definition);
+  let rules = loaded.get(definition);
+  if (rules) return rules;
+  watchRules({ callCount: () => rules?.callCount ?? 0, locate: locator(definition.sourceMap) });
+  rules = run(definition);
   loaded.set(definition, rules);
   return rules;
 }

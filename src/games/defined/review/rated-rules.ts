@@ -45,8 +45,10 @@ function strategyOf<State, Move>(game: GameRules<State, Move>): Partial<GameRule
 }
 
 /** The definition, with a throw in any function traced to its place in the user's files. */
-function traced<State, Move>(rules: CheckedRules<State, Move>): GameRules<State, Move> {
-  const { definition } = rules;
+function traced<State, Move>(
+  rules: CheckedRules<State, Move>,
+  definition: GameRules<State, Move>,
+): GameRules<State, Move> {
   const entries = Object.entries(definition).map(([name, part]) => [
     name,
     typeof part === "function"
@@ -64,9 +66,9 @@ export function ratedRules<State, Move>(
   rules: CheckedRules<State, Move>,
   learnt?: GameRules<State, Move>,
 ): RatedRules<State, Move> {
-  const game = traced(rules);
+  const game = traced(rules, learnt ?? rules.definition);
   const strategy = strategyOf(game);
-  if (learnt) return () => ({ ...learnt, ...strategy });
+  if (learnt) return () => ({ ...game, ...strategy });
 
   const { evaluate, winValue, chance, endValues, ...unrated } = game;
   const games = playQuickGames(rules, strategy.playout, (state) => measuresOf(rules, state));

@@ -44,8 +44,8 @@ export class CheckedRules<State = unknown, Move = unknown> {
   readonly seats: number;
   /** Whether `play` changes the state that it is given. */
   readonly playsInPlace: boolean;
-  /** The user's function that was called last. */
-  lastCalled = "start";
+  /** By which a watchdog tells a slow game from a call that never returns. */
+  callCount = 0;
   private readonly locate?: Locate;
 
   constructor(definition: Definition<State, Move>, locate?: Locate) {
@@ -58,7 +58,7 @@ export class CheckedRules<State = unknown, Move = unknown> {
 
   /** Runs one of the user's functions, and names it if it throws. */
   call<Value>(name: string, action: () => Value): Value {
-    this.lastCalled = name;
+    this.callCount++;
     try {
       return action();
     } catch (error) {
