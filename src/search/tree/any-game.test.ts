@@ -6,6 +6,7 @@ import { Random } from "../random.ts";
 const END = 14;
 const PARTS = [
   "evaluate",
+  "forecast",
   "scores",
   "hash",
   "chance",
@@ -62,6 +63,7 @@ function gameOf(seed, seats, has, inPlace) {
     horizon: 2,
   };
   for (const part of Object.keys(parts)) if (has[part]) rules[part] = parts[part];
+  if (has.forecast) Object.assign(rules, { evaluate: parts.evaluate, winValue: 1000 });
   return { rules, next };
 }
 
@@ -107,5 +109,5 @@ test("in any game the plan is legal, a proof is true, and no plan shows more tha
       }
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 400 });
 });

@@ -3,10 +3,13 @@ import type { Branches, Edge, Node } from "./node.ts";
 
 /** How quickly a choice stops counting in its node's mean as it proves worse than the best. */
 const SHARPNESS = 1.3;
+const SHARPNESS_OF_FORECASTS = 4;
 
 export interface Style {
   /** With `evaluate` and no play-outs: the share of a node's value that is its own rating, beside its best edge's. */
   readonly ownShare: number | undefined;
+  /** Whether `evaluate` gives the expected result. Its errors then cancel out in a mean, which takes the place of that share. */
+  readonly hasForecasts: boolean;
   /** Whether a node's actions are all of its moves, so that a loss or a draw can be proved. */
   readonly listsAllMoves: boolean;
   /** Whether more turns can always be made. */
@@ -89,18 +92,19 @@ export function backUpExact<State, Move>(node: Node<State, Move>, style: Style, 
   }
 
   node.winner = undefined;
-  if (ownShare !== undefined) {
+  if (ownShare !== undefined && !style.hasForecasts) {
     const best = known && (!leader || known.values[seat] > leader.values[seat]) ? known : leader;
     blend(values, rating, 1);
     if (best) blend(values, best.values, 1 - ownShare);
     return;
   }
+  const sharpness = style.hasForecasts ? SHARPNESS_OF_FORECASTS : SHARPNESS;
   let total = node.ratings;
   blend(values, rating, 1);
   for (const edge of leader ? tried : []) {
     if (edge.visits === 0 || edge.child?.isSolved || edge.child?.winner !== undefined) continue;
     const gap = Math.max(0, (leader as Edge<State, Move>).values[seat] - edge.values[seat]) / (spread || 1);
-    const weight = edge.visits / (1 + SHARPNESS * gap * gap * edge.visits);
+    const weight = edge.visits / (1 + sharpness * gap * gap * edge.visits);
     total += weight;
     blend(values, edge.values, weight / total);
   }

@@ -1,5 +1,6 @@
 import { extendKey, Hasher, isSameMove } from "../hash.ts";
 import type { Plan } from "../rules.ts";
+import { blend } from "./backup.ts";
 import { slotOf } from "./move-stats.ts";
 import { type Action, Branches, Edge, type Kind, NO_KEY, Node } from "./node.ts";
 import type { Simulator } from "./simulator.ts";
@@ -119,13 +120,40 @@ export class Graph<State, Move> {
       return known;
     }
 
-    const place = this.salt + ((node.key | 0) >>> 12) + edge.visits + 1;
+    const place = this.placeOf(node, edge);
     const isFor = node.kind === "exact" || node.isMixed || !this.makesTurns;
     if (this.hasPlans) edge.sureMoves = simulator.playPlan(action as Plan<Move>, place, isFor);
     else simulator.play(action as Move, place);
-    const isFixed = node.isExact && !simulator.wasChance && !edge.outcomes;
+    return this.link(node, edge);
+  }
+
+  /**
+   * Plays the move of an exact node's new edge. Most edges are never followed again, so unless chance or the end of the
+   * game needs a node, it returns none: the edge then keeps the rating until it is followed.
+   */
+  glance(node: Node<State, Move>, edge: Edge<State, Move>): Node<State, Move> | undefined {
+    const { simulator } = this;
+    simulator.play(edge.action as Move, this.placeOf(node, edge));
+    if (simulator.wasChance || simulator.rules.winner(simulator.state) !== undefined)
+      return this.link(node, edge);
+    edge.values = this.valuation.zeros();
+    edge.hasRating = true;
+    return undefined;
+  }
+
+  private placeOf(node: Node<State, Move>, edge: Edge<State, Move>): number {
+    return this.salt + ((node.key | 0) >>> 12) + edge.visits + 1;
+  }
+
+  /** Joins an edge to the node of the state that it has just led to. */
+  private link(node: Node<State, Move>, edge: Edge<State, Move>): Node<State, Move> {
+    const isFixed = node.isExact && !this.simulator.wasChance && !edge.outcomes;
     const child = this.arrive(node, edge);
     if (isFixed) {
+      if (edge.hasRating && child.ratings === 0) {
+        blend(child.values, edge.values, 1);
+        child.ratings = 1;
+      }
       edge.child = child;
       edge.values = child.values;
       return child;

@@ -2,6 +2,7 @@ import { roughKey } from "../hash.ts";
 import type { Branches } from "./node.ts";
 
 const SLOT_BITS = 13;
+export const SLOT_COUNT = 1 << SLOT_BITS;
 const PAIR_BITS = 15;
 const SEAT_BITS = 3;
 // Each mean begins as if it had some average results (its prior), and follows the latest ones (its memory).

@@ -103,6 +103,8 @@ export class Edge<State, Move> {
   outcomes: Map<Node<State, Move>, number> | undefined = undefined;
   /** Its outcomes seldom repeat, so it leads to `open` nodes. */
   isOpen = false;
+  /** Its `values` began as a rating of a state that had no node. */
+  hasRating = false;
   /** How many of a plan's moves are legal whatever chance does. */
   sureMoves = 1;
   /** In a mixed node: how much was lost by not playing it, and its weight in the average strategy. */

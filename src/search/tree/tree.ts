@@ -11,6 +11,7 @@ import { NONE, selectBestFirst, selectByBound, selectByRegret, updateRegrets } f
 import { Simulator } from "./simulator.ts";
 import { TurnMaker } from "./turn-maker.ts";
 import { Valuation } from "./valuation.ts";
+import { Widening } from "./widening.ts";
 
 /** The share of a value that is the node's own rating. The best of a few made turns says less than that of all moves. */
 const OWN_SHARE = 0.2;
@@ -18,6 +19,7 @@ const OWN_SHARE_OF_TURNS = 0.45;
 /** In spreads. */
 const DOUBT = 3;
 const DOUBT_OF_TURNS = 1.5;
+const DOUBT_OF_FORECASTS = 0.7;
 
 interface Step<State, Move> {
   readonly node: Node<State, Move>;
@@ -42,6 +44,7 @@ export class Tree<State, Move> {
   readonly path: Step<State, Move>[] = [];
   private readonly stats: MoveStats | undefined;
   readonly playout: Playout<State, Move> | undefined;
+  private readonly widening: Widening<State, Move> | undefined;
   private readonly result: number[];
   private walks = 0;
 
@@ -62,17 +65,22 @@ export class Tree<State, Move> {
     const makesTurns = this.maker !== undefined;
     const hasPlans = makesTurns || rules.plans !== undefined;
     this.graph = new Graph(simulator, this.valuation, hasPlans, makesTurns);
+    const hasForecasts = !playsOut && !hasPlans && rules.winValue !== undefined;
     this.style = {
       ownShare: playsOut ? undefined : makesTurns ? OWN_SHARE_OF_TURNS : OWN_SHARE,
+      hasForecasts,
       listsAllMoves: !hasPlans,
       makesTurns,
       hasMargins: this.valuation.hasMargins || rules.endValues !== undefined,
     };
+    if (hasForecasts)
+      this.widening = new Widening(this.graph, simulator, this.valuation, this.style.hasMargins);
   }
 
   /** How wrong a value from `evaluate` may be before any reply is tried. */
   get doubt(): number {
-    return this.fixedDoubt ?? (this.maker ? DOUBT_OF_TURNS : DOUBT) * (this.valuation.spread || 1);
+    const spreads = this.maker ? DOUBT_OF_TURNS : this.widening ? DOUBT_OF_FORECASTS : DOUBT;
+    return this.fixedDoubt ?? spreads * (this.valuation.spread || 1);
   }
 
   /** Walks down from `root`, whose state the simulator holds, until a state has been rated. */
@@ -111,7 +119,12 @@ export class Tree<State, Move> {
     const isNew = node.branches === undefined;
     const branches = node.branches ?? graph.expand(node);
     if (isExact && !maker) {
-      if (!stats && branches.tried.length < branches.actions.length) return this.rateAll(node, budget);
+      if (!stats && branches.tried.length < branches.actions.length) {
+        if (!this.widening) return this.rateAll(node, budget);
+        const last = path.at(-1);
+        this.widening.widen(node, last?.node.branches?.slots[last.edge.index], budget);
+        if (isNew || budget.isSpent) return this.refresh(node);
+      }
       if (isNew && this.findWin(node, budget)) return this.refresh(node);
     }
 
