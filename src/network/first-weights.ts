@@ -1,6 +1,6 @@
 /** Weights to begin learning from. */
 import type { Random } from "../search/random.ts";
-import { Layout, layoutOf, type Shape, type Weights } from "./layout.ts";
+import { Layout, layoutOf, patternsIn, type Shape, type Weights } from "./layout.ts";
 
 /** How far from 0 the random weights go, at a width of 24. */
 export interface Spreads {
@@ -51,5 +51,6 @@ export function widen(weights: Weights, width: number, spreads: Spreads, random:
     }
   }
   for (let row = from.coreRows; row < from.rowCount; row++) copy(row, row - from.coreRows + to.coreRows);
+  patternsIn(wide).set(patternsIn(weights));
   return { ...wide, scales: weights.scales };
 }

@@ -9,7 +9,7 @@ const HEAD = 255;
 /** What the kernel reads: rows to add up, each with an amount, in groups. Features write to it. */
 export class Input implements Marks {
   /** Each entry is a row and then its amount, which is a float. */
-  private readonly words: Int32Array;
+  readonly words: Int32Array;
   private readonly floats: Float32Array;
   private count = 0;
   private groups = 0;

@@ -4,6 +4,7 @@
  * that belong to no group, give one more vector, the head. Each output is a weighted sum of the head and the pools.
  */
 import { InputError } from "../game.ts";
+import { type Grid, tuplesOf } from "./grid.ts";
 
 export const WIDTH_STEP = 8;
 export const MAX_WIDTH = 256;
@@ -23,6 +24,8 @@ export interface Shape {
   readonly sides: number;
   readonly pools: number;
   readonly outputs: number;
+  /** If there is one, its patterns add to the first output. */
+  readonly grid?: Grid;
 }
 
 /** Checks a user's features, and names each `prefix` + its key. */
@@ -67,6 +70,8 @@ export class Layout {
   readonly coreRows: number;
   readonly blocks: Block[] = [];
   readonly rowCount: number;
+  /** The weights of patterns follow the rows. */
+  readonly patternCount: number;
 
   constructor(
     readonly shape: Shape,
@@ -84,14 +89,15 @@ export class Layout {
       this.blocks.push(block);
       this.rowCount += sides * block.cases;
     }
+    this.patternCount = shape.grid ? 2 * tuplesOf(shape.grid).size : 0;
   }
 
   get weightCount(): number {
-    return this.rowCount * this.width;
+    return this.rowCount * this.width + this.patternCount;
   }
 
   get isTooLarge(): boolean {
-    return this.weightCount > MAX_WEIGHTS;
+    return this.rowCount * this.width > MAX_WEIGHTS;
   }
 
   checkSize(): this {
@@ -127,3 +133,7 @@ export interface Weights {
 }
 
 export const layoutOf = ({ shape, width }: Weights): Layout => new Layout(shape, width);
+
+/** The part of a table that follows its rows. */
+export const patternsIn = ({ shape, width, table }: Omit<Weights, "scales">): Float32Array =>
+  table.subarray(new Layout({ ...shape, grid: undefined }, width).weightCount);

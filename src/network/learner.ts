@@ -3,6 +3,7 @@ import type { Random } from "../search/random.ts";
 import { FEW_CASES } from "./first-weights.ts";
 import { layoutOf, type Weights } from "./layout.ts";
 import { NeuralNetwork } from "./neural-network.ts";
+import { mapRows, rowMapOf, type Symmetry } from "./symmetry.ts";
 
 /** A larger error counts as this one, so that a rare upset does not spoil what was learnt. */
 const MOST_ERROR = 1;
@@ -42,12 +43,15 @@ export interface Schedule {
   readonly bufferSize: number;
   /** Whether a value is the tanh of its sum, and so lies between -1 and 1. */
   readonly isBounded: boolean;
+  /** Each step takes its example as it is, or turned by one of these. */
+  readonly symmetries?: readonly Symmetry[];
 }
 
 export class Learner {
   /** They change with each step. */
   readonly weights: Weights;
   private readonly network: NeuralNetwork;
+  private readonly rowMaps: readonly Int32Array[];
   private readonly buffer: Example[] = [];
   private bytes = 0;
   private capacity = FIRST_BUFFER;
@@ -61,6 +65,7 @@ export class Learner {
   ) {
     this.network = new NeuralNetwork(layoutOf(start));
     this.network.weights.set(start.table);
+    this.rowMaps = schedule.symmetries?.map((each) => rowMapOf(this.network.layout, each)) ?? [];
     this.brake = schedule.mostCorrection === undefined ? 1 : FIRST_BRAKE;
     this.weights = { ...start, table: this.network.weights };
   }
@@ -80,8 +85,10 @@ export class Learner {
   }
 
   private step({ input, bases, targets }: Example, rate: number): void {
-    const { network } = this;
+    const { network, rowMaps } = this;
     network.input.load(input);
+    const image = rowMaps.length > 0 ? this.random.below(rowMaps.length + 1) : 0;
+    if (image > 0) mapRows(network.input.view(), rowMaps[image - 1]);
     const results = network.forward();
     const before = results[0];
     for (let output = 0; output < targets.length; output++) {
@@ -91,6 +98,7 @@ export class Learner {
     }
     const error = results[0];
     network.kernel.backward(network.input.finish(), this.brake * rate);
+    network.patterns?.learn(error, this.brake * rate);
     if (++this.steps % (FADE_SHARE * MEMORY_STEPS) === 0) this.fade(this.brake * rate);
     const { mostCorrection } = this.schedule;
     if (mostCorrection === undefined || this.steps % PROBE_STEPS !== 0 || error === 0) return;
@@ -115,6 +123,7 @@ export class Learner {
   private fade(rate: number): void {
     const { squares, kernel, layout } = this.network;
     for (let row = 0; row < squares.length; row++) squares[row] *= 1 - FADE_SHARE;
+    this.network.patterns?.fade(1 - FADE_SHARE);
     for (const { firstRow, cases } of layout.blocks) {
       if (cases <= FEW_CASES) continue;
       for (let row = firstRow; row < firstRow + layout.shape.sides * cases; row++)

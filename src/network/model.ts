@@ -1,11 +1,13 @@
 /** A model is a network's weights as JSON, kept by the name of their feature. */
 import * as v from "valibot";
 import { InputError } from "../game.ts";
+import type { Grid } from "./grid.ts";
 import {
   type FeatureShape,
   Layout,
   layoutOf,
   MAX_WIDTH,
+  patternsIn,
   type Shape,
   type Weights,
   WIDTH_STEP,
@@ -14,12 +16,21 @@ import {
 /** Version 1 has only `games` and `parts`, and the layers of Miracle. */
 const MODEL_VERSION = 2;
 const CORE = "core";
+const PATTERNS = "the patterns";
 /** A weight is stored as a 16-bit count of these. */
 const STEP = 1 / 2048;
 const MOST_STEPS = 2 ** 15 - 1;
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const PartSchema = v.object({ sizes: v.array(count), checksum: v.number(), weights: v.string() });
+const whole = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MOST_STEPS));
+const GridSchema = v.object({
+  width: whole,
+  height: whole,
+  contents: whole,
+  marks: v.record(v.string(), v.array(v.array(whole))),
+  forms: v.array(v.object({ points: v.array(v.tuple([whole, whole])), isShared: v.boolean() })),
+});
 const ModelSchema = v.object({
   version: v.picklist([1, MODEL_VERSION]),
   /** How many games it has learnt from. */
@@ -31,6 +42,8 @@ const ModelSchema = v.object({
   }),
   scales: v.optional(v.record(v.string(), v.pipe(v.number(), v.finite())), {}),
   parts: v.record(v.string(), PartSchema),
+  /** The board that some features describe, with a checksum of its own, and the weights of its patterns. */
+  patterns: v.optional(v.object({ grid: GridSchema, gridChecksum: v.number(), ...PartSchema.entries })),
   /** What it learnt about features that it no longer has, in case they come back. */
   retired: v.optional(v.array(v.object({ name: v.string(), ...PartSchema.entries })), []),
   /** The code of the features that it was trained with. Only `train` runs it. */
@@ -49,6 +62,17 @@ function checksumOf(steps: Int16Array): number {
   let checksum = 0;
   for (let index = 0; index < steps.length; index++) checksum = (Math.imul(checksum, 31) + steps[index]) | 0;
   return checksum;
+}
+
+function checksumOfGrid({ width, height, contents, marks, forms }: Grid): number {
+  const text = JSON.stringify([
+    width,
+    height,
+    contents,
+    Object.entries(marks).sort(),
+    forms.map(({ points, isShared }) => [points, isShared]),
+  ]);
+  return checksumOf(Int16Array.from(Buffer.from(text)));
 }
 
 function encode(sizes: readonly number[], weights: Float32Array): Part {
@@ -104,8 +128,21 @@ export function shapeOf({ parts, layers }: Model): Shape {
 export const hasSameLayers = (a: Shape, b: Shape): boolean =>
   a.sides === b.sides && a.pools === b.pools && a.outputs === b.outputs;
 
-/** A model's weights for a shape with the same layers. A feature that it has never had gets 0, and so has no effect. */
-export function weightsOf(model: Model, shape: Shape = shapeOf(model)): Weights {
+/** The model's patterns, if the shape still has every feature that they are read from. */
+function patternsFor({ patterns, parts }: Model, { features }: Shape): Model["patterns"] {
+  if (!patterns) return undefined;
+  if (checksumOfGrid(patterns.grid) !== patterns.gridChecksum) throw damaged("its grid has been changed");
+  const isKept = (name: string): boolean => features.some((each) => isSame(each, { ...parts[name], name }));
+  return Object.keys(patterns.grid.marks).every(isKept) ? patterns : undefined;
+}
+
+/**
+ * A model's weights for a shape with the same layers. A feature that it has never had gets 0, and so has no effect.
+ * Its own grid, while that fits, takes the place of the shape's.
+ */
+export function weightsOf(model: Model, wanted: Shape = shapeOf(model)): Weights {
+  const patterns = patternsFor(model, wanted);
+  const shape = patterns ? { ...wanted, grid: patterns.grid } : wanted;
   const [width, more] = model.parts[CORE]?.sizes ?? [];
   if (width % WIDTH_STEP !== 0 || width > MAX_WIDTH || more) throw damaged("its core is missing or wrong");
   const layout = new Layout(shape, width).checkSize();
@@ -118,13 +155,14 @@ export function weightsOf(model: Model, shape: Shape = shapeOf(model)): Weights 
     const part = own ?? model.retired.find((each) => isSame(block, each));
     if (part) decode(name, part, shape.sides * cases, table.subarray(firstRow * width), width, !own);
   }
+  if (patterns) decode(PATTERNS, patterns, 1, patternsIn({ shape, width, table }), layout.patternCount);
   return { shape, width, table, scales: model.scales };
 }
 
 /** `earlier` is the model that these weights grew from. */
 export function toModel(weights: Weights, games: number, code?: string, earlier?: Model): Model {
   const { width, table, scales } = weights;
-  const { features, ...layers } = weights.shape;
+  const { features, grid, ...layers } = weights.shape;
   const { coreRows, blocks } = layoutOf(weights);
   const rows = (first: number, length: number): Float32Array =>
     table.subarray(first * width, (first + length) * width);
@@ -139,7 +177,21 @@ export function toModel(weights: Weights, games: number, code?: string, earlier?
     .flatMap(([name, part]) => (name === CORE ? [] : { name, ...part }))
     .concat(earlier?.retired ?? [])
     .filter((part) => !features.some((feature) => isSame(feature, part)));
-  return { version: MODEL_VERSION, games, layers, scales, parts, retired, code };
+  const patterns = grid && {
+    grid: v.parse(GridSchema, grid),
+    gridChecksum: checksumOfGrid(grid),
+    ...encode([], patternsIn(weights)),
+  };
+  return {
+    version: MODEL_VERSION,
+    games,
+    layers,
+    scales,
+    parts,
+    ...(patterns && { patterns }),
+    retired,
+    code,
+  };
 }
 
 /** How the features of now differ from those that were trained. */

@@ -1,6 +1,7 @@
 import { Input, MAX_ENTRIES, MAX_GROUPS } from "./input.ts";
 import { createKernel, type FindPair, type Kernel } from "./kernel/kernel.ts";
 import type { Layout } from "./layout.ts";
+import { Patterns } from "./patterns.ts";
 
 const FLOAT_BYTES = 4;
 const ENTRY_BYTES = 8;
@@ -28,6 +29,7 @@ export class NeuralNetwork {
   readonly kernel: Kernel;
   readonly input: Input;
   readonly weights: Float32Array;
+  readonly patterns: Patterns | undefined;
   readonly results: Float32Array;
   /** Adagrad's sum of squared gradients, for each row of weights. */
   readonly squares: Float32Array;
@@ -41,7 +43,7 @@ export class NeuralNetwork {
   ) {
     const { width, rowCount, poolOutputRows, poolHeadRows } = layout;
     const { pools, outputs } = layout.shape;
-    const takeRows = allocator(rowCount);
+    const takeRows = allocator(Math.ceil(layout.weightCount / width));
     const rows = {
       zeroRow: takeRows(1),
       headRow: takeRows(1),
@@ -65,6 +67,7 @@ export class NeuralNetwork {
     this.kernel = kernel;
     this.input = new Input(layout, buffer, addresses.input);
     this.weights = new Float32Array(buffer, 0, layout.weightCount);
+    this.patterns = layout.shape.grid && new Patterns(layout, this.weights.subarray(rowCount * width));
     this.results = new Float32Array(buffer, addresses.results, MAX_GROUPS);
     this.squares = new Float32Array(buffer, addresses.squares, rowCount);
   }
@@ -72,6 +75,7 @@ export class NeuralNetwork {
   /** Rates the input. The results begin with the outputs. */
   forward(): Float32Array {
     this.kernel.forward(this.input.finish(), 0, 0);
+    if (this.patterns) this.results[0] += this.patterns.rate(this.input);
     return this.results;
   }
 }

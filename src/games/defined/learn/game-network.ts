@@ -8,6 +8,7 @@ import {
   type Block,
   type Bound,
   featureShapes,
+  type Layout,
   layoutOf,
   type Shape,
   type Weights,
@@ -19,10 +20,10 @@ import { evaluations, guessOf, squash } from "./values.ts";
 
 export type LearningRules<State, Move> = GameRules<State, Move> & Learnable<State>;
 
-const STATE = "features.";
+export const STATE = "features.";
 const PIECE = "pieces.";
 // Features that the kit adds.
-const MOVER = "player()";
+export const MOVER = "player()";
 const EVALUATION = "evaluate()";
 const SCORES = "scores()";
 
@@ -35,7 +36,7 @@ const PIECE_SCALE = 0.25;
  * each mover apart). The first let the seats learn from each other, and the second tell which way a pawn walks.
  */
 const sidesOf = (seats: number): number => (seats === 1 ? 1 : seats === 2 ? 6 : 2 * seats);
-const twinOf = (seats: number, seat: number, mover: number): number =>
+export const twinOf = (seats: number, seat: number, mover: number): number =>
   seats === 1 ? 0 : seats + seat + (seats === 2 ? 2 * mover : 0);
 
 /** Undefined if the game has no features. */
@@ -59,6 +60,7 @@ export function shapeOfGame<State>(rules: LearningRules<State, unknown>): Shape 
 
 /** Rates a game's states with those of its features that the weights have. */
 export class GameNetwork<State> {
+  readonly layout: Layout;
   private readonly neural: NeuralNetwork;
   private readonly seats: number;
   private readonly features: Bound<NonNullable<Learnable<State>["features"]>[string]>[];
@@ -76,6 +78,7 @@ export class GameNetwork<State> {
   ) {
     const layout = layoutOf(weights);
     const block = (name: string): Block | undefined => layout.blocks.find((each) => each.name === name);
+    this.layout = layout;
     this.neural = new NeuralNetwork(layout);
     this.seats = rules.seats ?? 2;
     this.features = layout.bind(STATE, rules.features ?? {});
@@ -126,6 +129,16 @@ export class GameNetwork<State> {
     const mover = this.encode(state, false);
     const targets = this.bases.map((_, side) => values[(mover + side) % this.seats]);
     return { input: this.neural.input.view().slice(), bases: [...this.bases], targets };
+  }
+
+  /** For each seat, the cases that the state's features mark, each as its row for the first side. */
+  marksOf(state: State): number[][] {
+    const { input } = this.neural;
+    return Array.from({ length: this.seats }, (_, seat) => {
+      input.clear();
+      for (const { block, feature } of this.features) feature.see(input.select(block, 0), state, seat);
+      return [...input.view().filter((_, at) => at % 2 === 0)];
+    });
   }
 
   /** Fills the input and the bases, and returns the mover. A folded input marks only twins. */

@@ -19,20 +19,25 @@ import { CheckedRules } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
 import type { History } from "../rules/history.ts";
 import { Playthrough } from "../rules/playthrough.ts";
+import { findGrid } from "./find-grid.ts";
 import { GameNetwork, shapeOfGame } from "./game-network.ts";
 import { playPair } from "./pair.ts";
 import { playAgainstItself, type Step, targetsOf } from "./self-play.ts";
 import { type Survey, survey } from "./survey.ts";
+import { findSymmetries } from "./symmetries.ts";
 import { resultValues, shareOf } from "./values.ts";
 import { withNetwork } from "./with-model.ts";
 
-const WIDTH = 128;
+/** Patterns do most of the work on a board, so a narrow network is enough there, and quicker. */
+const [WIDTH, WIDTH_WITH_GRID] = [128, 32];
 /** The search for a move of self-play gets so many nodes for each legal move, within these bounds. */
-const NODES_PER_CHOICE = 4;
+const NODES_PER_CHOICE = 2;
 const [LEAST_NODES, MOST_NODES] = [16, 200];
 /** For a whole game of the test, if that gives a move more than in self-play. */
 const TEST_NODES = 20_000;
 const NODES_PER_LESSON = 50_000;
+const RATE = 0.6;
+const STEPS_PER_EXAMPLE = 8;
 const LAMBDA = 0.7;
 /** A recorded game's values come from no search, so its result counts for more. */
 const RECORDED_LAMBDA = 0.95;
@@ -83,20 +88,25 @@ class DefinedTrainee implements Trainee {
           "features: { stone: { sizes: [64], see: (out, state, seat) => out.mark(cell) } }. See docs/training.md.",
       );
     }
-    let width = WIDTH;
+    // Only its inputs are looked at.
+    const table = new Float32Array(new Layout(shape, WIDTH_STEP).checkSize().weightCount);
+    const probe = new GameNetwork(this.rules.definition, { shape, width: WIDTH_STEP, table, scales });
+    const grid = findGrid(this.rules, probe);
+    let width = grid ? WIDTH_WITH_GRID : WIDTH;
     while (width > WIDTH_STEP && new Layout(shape, width).isTooLarge) width -= WIDTH_STEP;
     return {
-      shape,
+      shape: { ...shape, grid },
       width,
       spreads: { output: 0.05, manyCases: 0.2 },
       scales,
       schedule: {
-        rate: 0.6,
+        rate: RATE,
         mostCorrection: 0.2,
         settlingGames: SETTLING_MOVES / length,
-        stepsPerExample: 8,
+        stepsPerExample: STEPS_PER_EXAMPLE,
         bufferSize: 300_000,
         isBounded: true,
+        symmetries: findSymmetries(this.rules, probe),
       },
       gamesPerLesson: Math.ceil(NODES_PER_LESSON / this.nodes / length),
     };
