@@ -81,7 +81,7 @@ export async function testAgainst(
   const playUntrained = async (): Promise<Check | undefined> =>
     options.needsModel
       ? undefined
-      : playTest(await options.scriptOf(), [weights, undefined], NO_LOSS_BOUNDS, options);
+      : playTest(await options.scriptOf(), [weights, undefined], GAIN_BOUNDS, options);
   if (!old) return playUntrained();
   const hasLost = differences(shapeOf(old), weights.shape).lost.length > 0;
   const play = async (snapshot?: string): Promise<Check | undefined> =>
@@ -104,9 +104,9 @@ export async function testAgainst(
 
 /**
  * Without a verdict, a model that fits the features stays. One that does not leaves the project with no bot, so it
- * gives way unless the new one is clearly weaker. A bot with no model takes one that is not behind.
+ * gives way unless the new one is clearly weaker. A bot with no model takes one that is ahead.
  */
 export function passes({ sprt, elo, high, opponent }: Check, doesOldFit: boolean): boolean {
   if (sprt.verdict !== "undecided") return sprt.verdict === "accepted";
-  return opponent === "the old model" ? !doesOldFit && high > 0 : elo >= 0;
+  return opponent === "the old model" ? !doesOldFit && high > 0 : elo > 0;
 }

@@ -45,5 +45,10 @@ export function chooseStart(files: ModelFiles, profile: Profile, options: StartO
   if (aside) options.tell(`An earlier training is kept as ${aside}`);
   const source = isResumed ? files.checkpointFile : files.modelFile;
   options.tell(model ? `Going on after ${model.games} games in ${source}` : "Starting from no model");
+  const { grid } = weights.shape;
+  if (grid)
+    options.tell(
+      `The features show a board of ${grid.width} by ${grid.height}, so its patterns are learnt too`,
+    );
   return { weights, model };
 }

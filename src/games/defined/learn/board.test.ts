@@ -80,7 +80,7 @@ test.each([
   ).toContainEqual(states.map((state) => network.rate(state)));
 });
 
-test("features that are counts give no board", () => {
+test("counts, and pieces that all differ, give no board", () => {
   const stones = {
     sizes: [7, 25],
     see(out, { pits }, seat) {
@@ -89,6 +89,14 @@ test("features that are counts give no board", () => {
   };
   const store = { sizes: [49], see: (out, { pits }, seat) => out.mark(pits[7 * seat + 6]) };
   expect(profileOf({ ...Kalah, features: { stones, store } }).shape.grid).toBeUndefined();
+  const cube = {
+    sizes: [6, 25],
+    see(out, { places }, seat) {
+      for (const [index, cell] of places.slice(6 * seat, 6 * seat + 6).entries())
+        if (cell >= 0) out.mark(index, cell);
+    },
+  };
+  expect(profileOf({ ...HELD_OUT_GAMES.EinStein, features: { cube } }).shape.grid).toBeUndefined();
 });
 
 test.each([

@@ -40,14 +40,15 @@ function readingsOf(block: Block): Reading[] {
   const sides = Array.from({ length: LONGEST_SIDE - SHORTEST_SIDE + 1 }, (_, index) => SHORTEST_SIDE + index);
   // The cell is one of the feature's numbers, or two of them, or a part of its only one.
   const { sizes } = block;
-  const isCell = (cells: number): boolean =>
-    sizes.length === 1 || sizes.some((size, at) => size === cells || size * sizes[at + 1] === cells);
+  const isCell = ({ width, height }: Size): boolean =>
+    sizes.length === 1 ||
+    sizes.some((size, at) => size === width * height || (size === height && sizes[at + 1] === width));
   return sides
     .flatMap((width) => sides.map((height) => ({ width, height })))
     .filter(({ width, height }) => Math.max(width / height, height / width) <= MOST_OBLONG)
     .flatMap((size) => {
       const kinds = block.cases / (size.width * size.height);
-      if (!Number.isInteger(kinds) || kinds > MOST_KINDS || !isCell(size.width * size.height)) return [];
+      if (!Number.isInteger(kinds) || kinds > MOST_KINDS || !isCell(size)) return [];
       const strides = [...new Set([1, kinds])];
       return strides.flatMap((stride) => flipsOf(size).map((flips) => ({ ...size, block, stride, flips })));
     });

@@ -35,6 +35,8 @@ const NODES_PER_CHOICE = 2;
 const [LEAST_NODES, MOST_NODES] = [16, 200];
 /** For a whole game of the test, if that gives a move more than in self-play. */
 const TEST_NODES = 20_000;
+/** Play-outs gain more from time than a weak network does, so the test against them comes nearer to a real clock. */
+const FIRST_TEST_NODES = 80_000;
 const NODES_PER_LESSON = 50_000;
 const RATE = 0.6;
 const STEPS_PER_EXAMPLE = 8;
@@ -158,7 +160,8 @@ class DefinedTrainee implements Trainee {
 
   playPair({ weights, opponent, isQuick, seed }: Pairing): number {
     const sides = [this.rulesWith(0, weights), opponent && this.rulesWith(1, opponent)] as const;
-    const nodes = Math.max(this.nodes, isQuick ? 0 : Math.round(TEST_NODES / this.survey.length));
+    const inGame = isQuick ? 0 : opponent ? TEST_NODES : FIRST_TEST_NODES;
+    const nodes = Math.max(this.nodes, Math.round(inGame / this.survey.length));
     return playPair(this.rules, sides, { nodes, opening: Math.ceil(this.opening / 2), seed });
   }
 
