@@ -8,7 +8,9 @@ import type { Project } from "./project.ts";
 /** Several times the largest weights: a model also keeps those of earlier features, and an editor may save it as UTF-16. */
 const MAX_BYTES = 64 * 2 ** 20;
 
-export const modelFileOf = ({ entry }: Project): string => join(dirname(entry), "model.json");
+export const MODEL_FILE = "model.json";
+
+export const modelFileOf = ({ entry }: Project): string => join(dirname(entry), MODEL_FILE);
 
 /** The JSON of a file that holds a model, or undefined if there is no such file. */
 export function readModelFile(file: string): unknown {

@@ -1,6 +1,7 @@
 /** The checks that the bot needs nothing of this machine. */
 import { realpathSync } from "node:fs";
 import { posix } from "node:path";
+import { MODEL_FILE } from "../project/model-file.ts";
 import { describeWithheld, findWithheld, howToList, type Withheld } from "../project/private-files.ts";
 import type { Archive } from "../system/archive.ts";
 import { isOutside, posixRelative } from "../system/files.ts";
@@ -66,7 +67,9 @@ function checkReads({ bot, archive, advice, uses, withheld }: Evidence): Finding
     ? `The zip leaves out ${describeWithheld(leftOut)}. If that may go to the server, ${howToList(leftOut)}`
     : advice.reads;
   if (read.length > 0) return fail(`the bot reads ${listSome(read)}, which the zip does not hold`, mend);
-  if (sought.length === 0) return pass("none from outside the zip");
+  // `withModel` looks for one, and plays by the plain rules until a training has made it.
+  if (!leftOut && sought.every((name) => posix.basename(name) === MODEL_FILE))
+    return pass("none from outside the zip");
   // A bot that does without a left-out book is not the bot that its author tested.
   return (leftOut ? fail : warn)(`the bot looks for ${listSome(sought)}, which the zip does not hold`, mend);
 }
