@@ -12,7 +12,7 @@ import { miracle, repository, run, scratchFolder, withRegistry } from "./support
 
 function unpack(part, version = "0.1.0") {
   const cwd = scratchFolder();
-  extract({ file: join(import.meta.dirname, `release/${version}.tgz`), cwd, sync: true }, [part]);
+  extract({ file: join(import.meta.dirname, `release/${version}.tgz`), cwd, sync: true });
   return join(cwd, part);
 }
 
@@ -24,30 +24,42 @@ async function succeed(started) {
 
 const json = async (cwd, ...args) => JSON.parse(await succeed(miracle([...args, "--json"], { cwd })));
 
-test("projects from all four templates pass their tests, build and play after --upgrade", async () => {
-  const projects = unpack("projects");
+/** Each project's opponent. A bot with `scores` must play the very game that it played with its own release. */
+const GAMES = {
+  miracle: { opponent: "rush", winner: 0 },
+  behaviours: { opponent: "rush", winner: 0, scores: [27211, 18117] },
+  blank: { opponent: "pass", winner: 1 },
+  tetris: { opponent: "dellacherie", winner: 0 },
+  saiblo: { opponent: ".", winner: 0, scores: [30, 14] },
+};
+
+test("projects from every template of each release pass their tests, build and play after --upgrade", {
+  timeout: 600_000,
+}, async () => {
+  const projects = ["0.1.0", "0.2.0"].flatMap((version) => {
+    const folder = unpack("projects", version);
+    return readdirSync(folder).map((name) => ({ name, cwd: join(folder, name) }));
+  });
+  expect(projects).toHaveLength(4 + 5);
   const create = join(repository, "dist/cli/create-miracle-bot.js");
   const env = { ...withRegistry, npm_config_prefer_offline: "true", npm_config_local_prefix: undefined };
-  const opponents = { miracle: "rush", behaviours: "rush", blank: "pass", tetris: "dellacherie" };
-  expect(readdirSync(projects).sort()).toEqual(Object.keys(opponents).sort());
 
-  for (const [name, opponent] of Object.entries(opponents)) {
-    const cwd = join(projects, name);
+  for (const [index, { name, cwd }] of projects.entries()) {
     // They depend on the same packages, so one install serves all.
-    const isFirst = name === "miracle";
-    if (!isFirst) symlinkSync(join(projects, "miracle/node_modules"), join(cwd, "node_modules"), "junction");
-    const flags = isFirst ? [] : ["--no-install"];
+    if (index > 0) symlinkSync(join(projects[0].cwd, "node_modules"), join(cwd, "node_modules"), "junction");
+    const flags = index > 0 ? ["--no-install"] : [];
     await succeed(run(process.execPath, [create, "--upgrade", ...flags], { cwd, env }));
 
     const script = (...args) => succeed(run("npm", ["run", "-s", ...args], { cwd, env }));
     await script("test");
-    const { zip } = JSON.parse(await script("build", "--", "--json"));
-    const game = JSON.parse(await script("judge", "--", zip, opponent, "--nodes=20", "--seed=7", "--json"));
+    // Beyond the types, only a bot with a model gives the build more to check than `judge`, which plays the same bundle.
+    const bot = name === "miracle" ? JSON.parse(await script("build", "--", "--json")).zip : ".";
+    if (bot === ".") await succeed(run(process.execPath, ["node_modules/typescript/bin/tsc"], { cwd }));
+    const { opponent, ...result } = GAMES[name];
+    const game = await json(cwd, "judge", bot, opponent, "--nodes=20", "--seed=7", "--turn-ms=20000");
+    expect(game, cwd).toMatchObject(result);
     expect(game.refused[0]).toBe(0);
     expect(game.record.filter(([{ status }]) => status !== "OK")).toEqual([]);
-    expect(game.winner).toBe(name === "blank" ? 1 : 0);
-    // It has no chance and no search, so it must play the very game that it played with 0.1.0.
-    if (name === "behaviours") expect(game.scores).toEqual([27211, 18117]);
   }
 });
 
