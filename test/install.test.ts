@@ -1,6 +1,7 @@
 /** The kit as a contestant gets it: outside this checkout, through the real npm and its registry. */
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -51,16 +52,13 @@ async function freshCheckout() {
   return folder;
 }
 
-async function expectWorkingProject(project) {
+/** Returns the zip. */
+async function expectBuildingProject(project) {
   expect(readFileSync(join(project, "node_modules/miracle-kit/package.json"), "utf8")).not.toContain(
     "prepare",
   );
-  await succeed(project, "npm", "test");
-  const { zip } = JSON.parse(await succeed(project, "npm", "run", "-s", "build", "--", "--json"));
-  const report = JSON.parse(await succeed(project, "npm", "run", "-s", "smoke", "--", "--json"));
-  expect(report).toMatchObject({ ok: true, zip });
-  expect(report.checks).toContainEqual(expect.objectContaining({ name: "threads", status: "pass" }));
   expect(readdirSync(join(project, "node_modules")).filter((name) => /redis|bullmq/.test(name))).toEqual([]);
+  return JSON.parse(await succeed(project, "npm", "run", "-s", "build", "--", "--json")).zip;
 }
 
 test("a fresh clone runs under npx, starts, packs a kit that makes a working project, and upgrades it", {
@@ -80,10 +78,15 @@ test("a fresh clone runs under npx, starts, packs a kit that makes a working pro
     JSON.parse(await succeed(checkout, "npm", "pack", "--json", "--pack-destination", home)),
   );
   await succeed(home, "npm", "install", "--prefix", ".", "--no-save", `./${filename}`);
-  await succeed(home, "npm", "create", "miracle-bot", "my bot");
-  for (const name of ["node_modules", filename]) rmSync(join(home, name), { recursive: true });
+  // The default bot has just played its smoke test, and this one takes no time to think.
+  await succeed(home, "npm", "create", "miracle-bot", "my bot", "--", "--template", "blank");
+  for (const name of ["node_modules", filename]) await rm(join(home, name), { recursive: true });
   const project = join(home, "my bot");
-  await expectWorkingProject(project);
+  const zip = await expectBuildingProject(project);
+  await succeed(project, "npm", "test");
+  const report = JSON.parse(await succeed(project, "npm", "run", "-s", "smoke", "--", "--json"));
+  expect(report).toMatchObject({ ok: true, zip });
+  expect(report.checks).toContainEqual(expect.objectContaining({ name: "threads", status: "pass" }));
 
   appendFileSync(join(checkout, "docs/newer.md"), "A later version.\n");
   appendFileSync(join(checkout, "src/cli/create-miracle-bot.ts"), 'console.log("Compiled again.");\n');
@@ -115,9 +118,9 @@ test("a local git URL makes a working project", { timeout }, async () => {
   );
 
   const home = scratchFolder();
-  await succeed(home, "npx", `git+${pathToFileURL(checkout)}`, "bot", "--template", "blank");
-  rmSync(checkout, { recursive: true });
-  await expectWorkingProject(join(home, "bot"));
+  await succeed(home, "npx", `git+${pathToFileURL(checkout)}`, "bot");
+  await rm(checkout, { recursive: true });
+  await expectBuildingProject(join(home, "bot"));
 
   const queue = createServer().listen(0, "127.0.0.1");
   onTestFinished(() => void queue.close());

@@ -5,6 +5,8 @@ import { miracleJson } from "./support/arena.ts";
 import { repository, run, scratchFolder } from "./support/commands.ts";
 import { edit, templateProject } from "./support/defined.ts";
 import { judge } from "./support/judge.ts";
+import { linkPackages } from "./support/projects.ts";
+import { ONE_SEAT, smoke } from "./support/smoke.ts";
 import { follow, stepsOf } from "./support/tutorial.ts";
 
 const TUTORIAL = stepsOf("docs/tutorial-saiblo.md");
@@ -37,6 +39,12 @@ test("the untouched template can be tuned, and plays with alpha-beta too", async
   edit(cwd, "src/bot.ts", "= searches.mcts", "= searches.search");
   const game = await judge([".", "random", "--seed", "1", "--nodes", "1000", ...PATIENT], { cwd });
   expect([game.winner, game.stderr]).toEqual([0, expect.not.stringContaining("threw")]);
+});
+
+test("the untouched template, which has no model yet, passes the smoke test with no warning", async () => {
+  const cwd = templateProject("saiblo");
+  linkPackages(cwd);
+  expect(await smoke(cwd, [...ONE_SEAT, "--opponent", "random"])).toMatchObject({ ok: true, warned: [] });
 });
 
 test("prints, throws and promises cost a bot no game, and are logged with their line", async () => {

@@ -45,7 +45,7 @@ describe("a sound zip", () => {
 
     // It is the zip that plays, not this.
     writeProject({ play: "throw new Error('new');" }, cwd);
-    const { code, stdout } = await miracle(["smoke", zip], { cwd });
+    const { code, stdout } = await miracle(["smoke", zip, ...ONE_SEAT], { cwd });
     expect(stdout).toContain(`Fit to upload: ${zip}`);
     expect(code).toBe(0);
   });
@@ -92,7 +92,7 @@ describe("a sound zip", () => {
     const report = await smoke(cwd, [zip, ...ONE_SEAT], pretend("platform", "darwin"));
     expect(report).toMatchObject({ failed: ["errors"], skipped: ["make", "threads", "memory"] });
 
-    const { code, stdout } = await miracle(["smoke"], {
+    const { code, stdout } = await miracle(["smoke", ...ONE_SEAT], {
       cwd: writeProject({}),
       env: { PATH: scratchFolder() },
     });
@@ -182,13 +182,13 @@ describe("the zip itself", () => {
 
   test("changed stats fail, unless --data has the same", async () => {
     const cwd = writeProject({ data: PATCHED });
-    const report = await smoke(cwd, ONE_SEAT);
+    const patched = { ...pythonBot(), "Data.json": PATCHED };
+    const report = await smokeFiles(patched);
     expect(report.failed).toEqual(["data"]);
     expect(report.detail.data).toContain("UnitData.Archer.hp");
     expect(await smoke(cwd, ["--data", "Data.json", ...ONE_SEAT])).toMatchObject({ ok: true, warned: [] });
-    expect((await smoke(cwd, ["--data", join(repository, "Data.json"), ...ONE_SEAT])).failed).toEqual([
-      "data",
-    ]);
+    const other = await smokeFiles(patched, ["--data", join(repository, "Data.json"), ...ONE_SEAT]);
+    expect(other.failed).toEqual(["data"]);
   });
 
   test("make fails, or counts on a file mode", async () => {
@@ -256,18 +256,11 @@ describe("the bot's play", () => {
     ]);
   });
 
-  test("a crash fails, with the bot's last words", async () => {
-    const report = await smokeBot({ start: "throw new Error('no table');" });
-    expect(report.failed).toEqual(["quick game, seat 0"]);
-    expect(report.detail["quick game, seat 0"]).toMatch(
-      /exited with code 1 before its first message\n.*no table/,
-    );
-  });
-
-  test("a crash is shown by its message first, however long its stack", async () => {
+  test("a crash fails, and is shown by its message first, however long its stack", async () => {
     const deep = await smokeBot({ start: "const f = (n) => n ? f(n - 1) + 1 : null.table; f(30);" });
+    expect(deep.failed).toEqual(["quick game, seat 0"]);
     expect(deep.detail["quick game, seat 0"]).toMatch(
-      /first message\n.*TypeError.*table.*\n +at f .*main\.js:3/,
+      /exited with code 1 before its first message\n.*TypeError.*table.*\n +at f .*main\.js:3/,
     );
     const python = await smokeFiles(pythonBot("import no_such_package"));
     expect(python.detail["quick game, seat 0"]).toMatch(

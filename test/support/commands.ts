@@ -1,8 +1,11 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+
+const REMOVAL_LIMIT_MS = 120_000;
 
 export const repository = join(import.meta.dirname, "../..");
 /** The compiled command: `npm test` compiles first. */
@@ -31,7 +34,8 @@ export const miracle = (args, options) => run(process.execPath, [miracleCommand,
 /** A folder that is removed after the running test. Its name has the characters that break careless tools. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "神迹 a+b "));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // Many files at a time, since a disk may take milliseconds for each, and a project has thousands.
+  onTestFinished(() => rm(folder, { recursive: true, force: true }), REMOVAL_LIMIT_MS);
   return folder;
 }
 
