@@ -6,10 +6,13 @@ import { type Benchmark, compare, report } from "./benchmark.ts";
 
 const ROOT = join(import.meta.dirname, "..");
 const MINUTES = 3;
-const GAMES = 200;
-const THINK_MS = 20;
-/** The least score for each file in raw-games/. */
-const GOALS = { breakthrough: 85, "connect-four": 85, einstein: 60 };
+const THINK_MS = Number(process.env.LEARN_MS ?? 20);
+/** For each file in raw-games/: the least score, and the games that it takes to tell. LEARN_GAME picks one. */
+const TRIALS = [
+  { game: "breakthrough", goal: 85, count: 200 },
+  { game: "connect-four", goal: 85, count: 200 },
+  { game: "einstein", goal: 60, count: 1000 },
+].filter(({ game }) => game === (process.env.LEARN_GAME ?? game));
 
 function createProject(folder: string, game: string): string {
   const source = readFileSync(join(import.meta.dirname, "raw-games", `${game}.ts`), "utf8");
@@ -23,7 +26,7 @@ function createProject(folder: string, game: string): string {
   return folder;
 }
 
-async function measure(game: string, goal: number, folder: string): Promise<void> {
+async function measure({ game, goal, count }: (typeof TRIALS)[number], folder: string): Promise<void> {
   const [cwd, untrained] = ["trained", "untrained"].map((name) => createProject(join(folder, name), game));
   const run = async (...args: string[]) =>
     JSON.parse(
@@ -36,7 +39,7 @@ async function measure(game: string, goal: number, folder: string): Promise<void
     "arena",
     ".",
     untrained,
-    `--games=${GAMES}`,
+    `--games=${count}`,
     `--think-ms=${THINK_MS}`,
   );
   const ours = (100 * (bots[0].wins + bots[0].draws / 2)) / played;
@@ -45,7 +48,7 @@ async function measure(game: string, goal: number, folder: string): Promise<void
 }
 
 const benchmark: Benchmark = async () => {
-  for (const [game, goal] of Object.entries(GOALS)) await inFolder((folder) => measure(game, goal, folder));
+  for (const trial of TRIALS) await inFolder((folder) => measure(trial, folder));
 };
 
 export default benchmark;

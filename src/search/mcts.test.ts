@@ -34,9 +34,10 @@ describe("right play", () => {
   test("Nim is proved, with and without an evaluation", () => {
     const isWon = (heaps) => heaps.reduce((sum, size) => sum ^ size) !== 0;
     const sizes = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 });
-    const property = fc.property(sizes, fc.boolean(), (heaps, isRated) => {
+    const extras = fc.constantFrom({}, { evaluate: () => 0 }, { evaluate: () => 0, winValue: 1 });
+    const property = fc.property(sizes, extras, (heaps, extra) => {
       const state = { heaps, player: 0 };
-      const { move, winner } = mcts(isRated ? { ...nim, evaluate: () => 0 } : nim, state, { nodes: 20_000 });
+      const { move, winner } = mcts({ ...nim, ...extra }, state, { nodes: 20_000 });
       expect(winner).toBe(isWon(heaps) ? 0 : 1);
       if (winner === 0) expect(isWon(nim.play(state, move).heaps)).toBe(false);
     });
@@ -47,6 +48,41 @@ describe("right play", () => {
     const result = mcts(ticTacToe, startOf(ticTacToe), { nodes: 1e6 });
     expect(result).toMatchObject({ winner: "draw", values: [0, 0], chances: [0.5, 0.5] });
     expect(result.nodes).toBeLessThan(20_000);
+  });
+
+  test("with a winValue, a wide game is searched deeper, and a move whose one answer is missed is still refuted", () => {
+    // Of 60 moves the higher gain more. 59 gains the most, but only until it is answered by 0.
+    const gain = (line, at) => (line[at] === 59 && line[at + 1] === 0 ? -0.5 : line[at] / 600);
+    const wide = {
+      player: (line) => line.length % 2,
+      moves: () => [...new Array(60).keys()],
+      play: (line, move) => [...line, move],
+      winner() {},
+      evaluate: (line) =>
+        line.reduce((sum, _, at) => sum + gain(line, at) * (-1) ** (line.length - at), 0.05),
+    };
+    const [plain, trusted] = [wide, { ...wide, winValue: 1 }].map((rules) =>
+      mcts(rules, [], { nodes: 3000 }),
+    );
+    expect(trusted.depth).toBeGreaterThan(plain.depth);
+    expect(trusted.plans.find(({ moves }) => moves[0] === 59).reply).toEqual([0]);
+    expect(trusted.move).not.toBe(59);
+  });
+
+  test("with a winValue, a gamble that is worth it is not given up after one unlucky draw", () => {
+    const gamble = {
+      player: ({ plies }) => plies % 2,
+      moves: ({ plies }) => (plies === 0 ? ["keep", "bet"] : ["left", "right"]),
+      play: ({ plies, lead }, move, random) => ({
+        plies: plies + 1,
+        lead: move === "bet" ? (random.below(3) > 0 ? 0.6 : -0.6) : lead,
+      }),
+      winner() {},
+      evaluate: ({ lead }) => [lead, -lead],
+      winValue: 1,
+    };
+    for (const random of seeds(12))
+      expect(mcts(gamble, { plies: 0, lead: 0 }, { nodes: 100, random }).move).toBe("bet");
   });
 
   const { evaluate, undo, ...plain } = connectFour;

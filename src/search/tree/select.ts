@@ -60,13 +60,14 @@ export function selectBestFirst<State, Move>(
   node: Node<State, Move>,
   doubt: number,
   isSorted: boolean,
+  doubtOfChance = doubt,
 ): number {
   let best = NONE;
   let most = -Infinity;
-  for (const { values, visits, child, index } of (node.branches as Branches<State, Move>).tried) {
+  for (const { values, visits, child, outcomes, index } of (node.branches as Branches<State, Move>).tried) {
     const value = values[node.seat];
     if (isSorted && value + doubt <= most) break;
-    const score = value + doubt / Math.sqrt(visits || 1);
+    const score = value + (outcomes ? doubtOfChance : doubt) / Math.sqrt(visits || 1);
     if (score <= most || child?.isSolved) continue;
     most = score;
     best = index;

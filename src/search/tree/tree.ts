@@ -19,7 +19,8 @@ const OWN_SHARE_OF_TURNS = 0.45;
 /** In spreads. */
 const DOUBT = 3;
 const DOUBT_OF_TURNS = 1.5;
-const DOUBT_OF_FORECASTS = 0.7;
+/** It grows with the fourth root of a node's visits, so that in the end every move gets a closer look. */
+const DOUBT_OF_FORECASTS = 0.4;
 
 interface Step<State, Move> {
   readonly node: Node<State, Move>;
@@ -136,7 +137,7 @@ export class Tree<State, Move> {
       odds = [];
       index = selectByRegret(node, legal, odds, this.simulator.random);
     } else if (!maker?.isDue(node, path.length)) {
-      if (isExact && !stats) index = selectBestFirst(node, this.doubt, maker !== undefined);
+      if (isExact && !stats) index = this.selectRated(node);
       else index = selectByBound(node, legal, this.valuation.spread, stats);
     }
     if (index === NONE && !maker) return this.refresh(node);
@@ -158,6 +159,13 @@ export class Tree<State, Move> {
     path.push({ node, edge, legal, odds });
     stats?.record(branches.slots[index], node.seat);
     return child;
+  }
+
+  private selectRated(node: Node<State, Move>): number {
+    if (!this.widening) return selectBestFirst(node, this.doubt, this.maker !== undefined);
+    // However good a forecast is, it says little of a move whose luck has been drawn only once.
+    const doubtOfChance = this.fixedDoubt ?? DOUBT * (this.valuation.spread || 1);
+    return selectBestFirst(node, this.doubt * Math.sqrt(Math.sqrt(node.visits + 1)), false, doubtOfChance);
   }
 
   /** Without play-outs a rating is cheap, and a node's value means little until all its actions have one. */

@@ -10,9 +10,7 @@ export const MOST_MOVES = 20_000;
 /** The share of games that play only the best moves after their opening. The chance of winning is fitted to those. */
 const SERIOUS_SHARE = 0.25;
 /** In the others, up to this share of moves is random, so that the network also learns what is bad. */
-const MOST_EXPLORATION = 0.2;
-/** What follows a move of chance is mostly luck, so it counts for less than what follows another. */
-const CHANCE_LAMBDA = 0.3;
+const MOST_EXPLORATION = 0.15;
 
 /** A state that a game went through. */
 export interface Step<State> {
@@ -21,8 +19,6 @@ export interface Step<State> {
   readonly values: readonly number[];
   /** Whether the game went on with the best move that was known. */
   readonly isBest: boolean;
-  /** Whether chance had a part in what came next. */
-  readonly wasChance?: boolean;
 }
 
 export interface SelfPlay<State, Move> {
@@ -65,7 +61,7 @@ export function playAgainstItself<State, Move>(
       first ??= found;
       return isBest ? found.move : randomMove(game, seat, random);
     });
-    steps.push({ state, values: (first as MctsResult<Move>).values, isBest, wasChance: game.wasChance });
+    steps.push({ state, values: (first as MctsResult<Move>).values, isBest });
   }
   return steps;
 }
@@ -82,10 +78,9 @@ export function targetsOf<State>(
   let target = result;
   return steps
     .toReversed()
-    .map(({ values, isBest, wasChance }) => {
+    .map(({ values, isBest }) => {
       const later = target;
-      const share = wasChance ? CHANCE_LAMBDA : lambda;
-      target = later && isBest ? values.map((value, seat) => value + share * (later[seat] - value)) : values;
+      target = later && isBest ? values.map((value, seat) => value + lambda * (later[seat] - value)) : values;
       return target;
     })
     .reverse();

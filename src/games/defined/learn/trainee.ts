@@ -29,17 +29,17 @@ import { resultValues, shareOf } from "./values.ts";
 import { withNetwork } from "./with-model.ts";
 
 /** Patterns do most of the work on a board, so a narrow network is enough there, and quicker. */
-const [WIDTH, WIDTH_WITH_GRID] = [128, 32];
+const [WIDTH, WIDTH_WITH_GRID] = [64, 32];
 /** The search for a move of self-play gets so many nodes for each legal move, within these bounds. */
 const NODES_PER_CHOICE = 2;
-const [LEAST_NODES, MOST_NODES] = [16, 200];
+const [LEAST_NODES, MOST_NODES] = [12, 200];
 /** For a whole game of the test, if that gives a move more than in self-play. */
 const TEST_NODES = 20_000;
 /** Play-outs gain more from time than a weak network does, so the test against them comes nearer to a real clock. */
 const FIRST_TEST_NODES = 80_000;
 const NODES_PER_LESSON = 50_000;
 const RATE = 0.6;
-const STEPS_PER_EXAMPLE = 8;
+const STEPS_PER_EXAMPLE = 5;
 const LAMBDA = 0.7;
 /** A recorded game's values come from no search, so its result counts for more. */
 const RECORDED_LAMBDA = 0.95;
