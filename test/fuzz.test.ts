@@ -8,15 +8,23 @@ import { summarise } from "../src/arena/report/summary.ts";
 import { tablesOf } from "../src/arena/report/text.ts";
 import { readRun, storedGame } from "../src/arena/storage/stored-game.ts";
 import { InputError } from "../src/game.ts";
+import { compareWithLogic } from "../src/games/defined/check/difference.ts";
+import { describeDifference } from "../src/games/defined/check/report.ts";
+import { CheckedRules } from "../src/games/defined/rules/checked-rules.ts";
+import { formatPosition, parsePosition } from "../src/games/defined/rules/position.ts";
+import { viewOf } from "../src/games/defined/view/index.ts";
 import { loadGame, loadViews } from "../src/games/index.ts";
 import { readReplay } from "../src/games/miracle/learn/games.ts";
 import { saiblo, underLogic } from "../src/games/saiblo/referee/index.ts";
+import { isWireLog, parseWireLog } from "../src/games/wire-log/wire-log.ts";
 import { playMatch } from "../src/judger/match.ts";
 import { Layout } from "../src/network/layout.ts";
 import { fittingWeights, toModel } from "../src/network/model.ts";
 import { Random } from "../src/search/random.ts";
 import { openGame } from "../src/studio/page/open-game.ts";
+import kalah from "../template/saiblo/src/game.ts";
 import { miracle, repository, scratchFolder } from "./support/commands.ts";
+import { templateProject } from "./support/defined.ts";
 import { withOddBytes, withOddPart } from "./support/mutate.ts";
 
 /** Some inputs must be taken and some refused, or the tries say nothing. */
@@ -108,6 +116,35 @@ test("replays to analyse or learn from", async () => {
     for (const turn of review.turns().slice(-2)) turn.outcomeOf(turn.played);
     const last = stepCount - 1;
     if (positions.isOpen(last)) game.checkPosition(positions.text(last), "a");
+  });
+});
+
+test.each([
+  ["a wire log", [], "game.wire.jsonl"],
+  ["a replay", ["--no-logic"], "game"],
+])("%s of a user's game, to check, view or analyse", async (_, flags, name) => {
+  const cwd = templateProject("saiblo");
+  await miracle(["judge", "random", "random", "--seed=1", "--replay=game", ...flags], { cwd });
+  const lines = readFileSync(join(cwd, name), "utf8").trimEnd().split("\n").map(JSON.parse);
+  const rules = new CheckedRules(kalah);
+  await fuzz(500, (random) => {
+    const at = random.pick([0, lines.length - 1, random.below(lines.length)]);
+    const changed = lines.with(at, withOddPart(lines[at], random));
+    const bytes = Buffer.from(changed.map((line) => JSON.stringify(line)).join("\n"));
+    const { stepCount, positions, review } = openGame([viewOf(rules)], { replay: { name, bytes } }).recording;
+    for (const { seat } of review?.turns() ?? []) expect([0, 1]).toContain(seat);
+    if (positions?.isOpen(stepCount - 1)) parsePosition(positions.text(stepCount - 1), name);
+    const { difference } = isWireLog(bytes) ? compareWithLogic(rules, parseWireLog(bytes, name)) : {};
+    if (difference) expect(describeDifference(difference)).not.toContain("[object");
+  });
+});
+
+test("a position of a user's game", async () => {
+  const sound = JSON.parse(readFileSync(join(repository, "test/stored/own-game.position.json"), "utf8"));
+  await fuzz(1000, (random) => {
+    const { state, round } = parsePosition(JSON.stringify(withOddPart(sound, random)) ?? "", "it");
+    expect(round).toBeGreaterThanOrEqual(0);
+    expect(parsePosition(formatPosition({ state, round }), "it")).toEqual({ state, round });
   });
 });
 

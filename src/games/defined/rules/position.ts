@@ -33,8 +33,8 @@ export function parsePosition<State>(text: string, source: string): Position<Sta
   if (game !== DEFINED_GAME) throw fault(`it is of ${JSON.stringify(game) ?? "no game"}`);
   if (typeof version === "number" && version > POSITION_VERSION)
     throw new InputError(`${source} was written by a newer kit (version ${version}). Upgrade this one.`);
-  if (version !== POSITION_VERSION || !Number.isSafeInteger(round))
-    throw fault("it has no version or no round");
+  if (version !== POSITION_VERSION || !Number.isSafeInteger(round) || (round as number) < 0)
+    throw fault("it needs a version, and a round from 0");
   try {
     state = decodeState(JSON.stringify(json.state));
   } catch {
