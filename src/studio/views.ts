@@ -8,7 +8,7 @@ import type { GameView } from "../games/view/game-view.ts";
 import { findProject } from "../project/project.ts";
 import { printable } from "../system/terminal.ts";
 
-export async function definedView(definition: BundledDefinition): Promise<GameView> {
+async function definedView(definition: BundledDefinition): Promise<GameView> {
   const [{ loadRules }, { viewOf }] = await Promise.all([
     import("../games/defined/referee/load-rules.ts"),
     import("../games/defined/view/index.ts"),

@@ -143,12 +143,6 @@ export {
   isSplashed,
 } from "./engine/combat.ts";
 export {
-  /** The camp whose slot it is. */
-  campOfSlot,
-  /** The first of a camp's DECK_SIZE slots. */
-  firstSlot,
-} from "./engine/ledger.ts";
-export {
   /** Whether the mover's artifact is ready and there is mana for it. */
   canAffordArtifact,
   /** All legal actions, as an array. */
@@ -198,6 +192,12 @@ export {
   /** The flags of a unit that wears a SalamanderShield. */
   WEARS_ANY_SHIELD,
 } from "./engine/state.ts";
+export {
+  /** The camp whose slot it is. */
+  campOfSlot,
+  /** The first of a camp's DECK_SIZE slots. */
+  firstSlot,
+} from "./engine/state-header.ts";
 export type {
   /** All that a network sees of a position. */
   Features,

@@ -42,7 +42,7 @@ export function historyOfSteps<State, Move>(
   return { states, moves, turns };
 }
 
-export function historyOfWireLog<State, Move>(
+function historyOfWireLog<State, Move>(
   rules: CheckedRules<State, Move>,
   log: WireLog,
   source: string,

@@ -6,7 +6,7 @@ import { isUnit, type Miracle, type Unit } from "../sdk/models.ts";
 import { inferAttackers } from "./attackers.ts";
 import { Intent } from "./intent.ts";
 import { planMove, type Traffic } from "./march.ts";
-import { defaultOrders, type GroupOf, Mind, type Orders } from "./orders.ts";
+import { Agent, defaultOrders, type GroupOf, type Orders } from "./orders.ts";
 import { Timers } from "./timers.ts";
 
 /** With less of the turn left than this share, no more routes are worked out. */
@@ -15,7 +15,7 @@ const RESERVE_SHARE = 0.05;
 /** Standing orders for a bot's units. Those without orders are left to the bot's own code. */
 export class Behaviours {
   private readonly bot: AiClient;
-  private readonly minds = new Map<number, Mind>();
+  private readonly agents = new Map<number, Agent>();
   private readonly timers = new Timers();
   private readonly warnings = new Set<string>();
   /** Where each unit went for in this tick, for the viewer. */
@@ -33,24 +33,24 @@ export class Behaviours {
    */
   order(unit: Unit, changes: Partial<Orders> = {}): Orders {
     this.catchUp();
-    const mind = this.minds.get(unit.id) ?? new Mind(unit);
-    this.minds.set(unit.id, mind);
+    const agent = this.agents.get(unit.id) ?? new Agent(unit);
+    this.agents.set(unit.id, agent);
     const defaults = defaultOrders(unit);
     for (const key of Object.keys(changes) as (keyof Orders)[]) {
-      Object.assign(mind.orders, { [key]: changes[key] ?? defaults[key] });
+      Object.assign(agent.orders, { [key]: changes[key] ?? defaults[key] });
     }
-    return mind.orders;
+    return agent.orders;
   }
 
   /** Undefined for a unit that has none, or is dead. */
   ordersOf({ id }: Unit): Orders | undefined {
     this.catchUp();
-    return this.bot.getUnitById(id) && this.minds.get(id)?.orders;
+    return this.bot.getUnitById(id) && this.agents.get(id)?.orders;
   }
 
   /** Takes a unit's orders away. */
   release({ id }: Unit): void {
-    this.minds.delete(id);
+    this.agents.delete(id);
   }
 
   /** Runs a callback at every `ticks`-th tick, `times` times or, with 0, for ever. Returns a function that stops it. */
@@ -75,40 +75,40 @@ export class Behaviours {
   }
 
   private readonly groupOf: GroupOf = (thing) =>
-    (isUnit(thing) ? this.minds.get(thing.id)?.orders.group : undefined) ?? thing.camp;
+    (isUnit(thing) ? this.agents.get(thing.id)?.orders.group : undefined) ?? thing.camp;
 
   /** Once a turn, lets the units react to what the opponent did. */
   private catchUp(): void {
     if (this.caughtUpRound === this.bot.round) return;
     this.caughtUpRound = this.bot.round;
     this.reviewAll();
-    const absence = this.minds.size > 0 && sessionOf(this.bot).absence();
+    const absence = this.agents.size > 0 && sessionOf(this.bot).absence();
     if (!absence) return;
     for (const [victim, id] of inferAttackers(absence.left, absence.found)) {
       const attacker = this.bot.getUnitById(id);
-      if (attacker) this.minds.get(victim)?.reactToHit(attacker, this.groupOf);
+      if (attacker) this.agents.get(victim)?.reactToHit(attacker, this.groupOf);
     }
     this.reviewAll();
   }
 
   private reviewAll(): void {
-    for (const id of this.minds.keys()) this.intentOf(id);
+    for (const id of this.agents.keys()) this.intentOf(id);
   }
 
   /** Reviews a unit's orders against the present board, and forgets them if it has died. */
   private intentOf(id: number): Intent | undefined {
     const unit = this.bot.getUnitById(id);
-    const mind = this.minds.get(id);
-    if (!unit || !mind) {
-      this.minds.delete(id);
+    const agent = this.agents.get(id);
+    if (!unit || !agent) {
+      this.agents.delete(id);
       return undefined;
     }
-    mind.review(unit, this.bot.map, this.groupOf);
-    return new Intent(this.bot, unit, mind, this.groupOf);
+    agent.review(unit, this.bot.map, this.groupOf);
+    return new Intent(this.bot, unit, agent, this.groupOf);
   }
 
   private orderedUnits(): Unit[] {
-    return this.bot.getUnitsByCamp(this.bot.myCamp).filter(({ id }) => this.minds.has(id));
+    return this.bot.getUnitsByCamp(this.bot.myCamp).filter(({ id }) => this.agents.has(id));
   }
 
   /** The longest range goes first: its kills spare the others a strike back. */
@@ -124,8 +124,8 @@ export class Behaviours {
   /** Those nearest their goals go first, and those who were held up try again when the rest have moved. */
   private march(): void {
     const walkers = this.orderedUnits().flatMap(({ id, pos, canMove }) => {
-      const errand = canMove && this.intentOf(id)?.errands()[0];
-      return errand ? [{ id, away: cubeDistance(pos, errand.pos) }] : [];
+      const destination = canMove && this.intentOf(id)?.destinations()[0];
+      return destination ? [{ id, away: cubeDistance(pos, destination.pos) }] : [];
     });
     const ids = walkers.sort((a, b) => a.away - b.away).map(({ id }) => id);
     const traffic = { passing: new Set(ids), isClaimed: this.claims() };
@@ -137,7 +137,7 @@ export class Behaviours {
     const posts = new Map<number, number>();
     const postAt = ({ flying }: Unit, cell: number): number => (flying ? -cell : cell);
     for (const unit of this.orderedUnits()) {
-      const { state, targetPos } = (this.minds.get(unit.id) as Mind).orders;
+      const { state, targetPos } = (this.agents.get(unit.id) as Agent).orders;
       if (targetPos && state !== "static" && state !== "flee")
         posts.set(unit.id, postAt(unit, cellOf(targetPos)));
     }
@@ -156,10 +156,10 @@ export class Behaviours {
     const progress = intent && planMove(intent, bot.map, traffic);
     if (progress?.status !== "under way" || !progress.to) traffic.passing.delete(id);
     if (!progress) return true;
-    const { errand, to, status } = progress;
-    this.aims.set(id, errand.pos);
-    if (status === "no route" && !errand.isRetreat) {
-      this.warn(`${intent.unit.type} ${id} has no route to [${errand.pos}], and stays where it is`);
+    const { destination, to, status } = progress;
+    this.aims.set(id, destination.pos);
+    if (status === "no route" && !destination.isRetreat) {
+      this.warn(`${intent.unit.type} ${id} has no route to [${destination.pos}], and stays where it is`);
     }
     if (to) bot.move(id, to);
     return to !== undefined || status !== "under way";
@@ -172,7 +172,7 @@ export class Behaviours {
 
   private noteOrders(): void {
     for (const { id } of this.orderedUnits()) {
-      const { focus, orders } = this.minds.get(id) as Mind;
+      const { focus, orders } = this.agents.get(id) as Agent;
       const target = this.aims.get(id) ?? focus?.pos ?? orders.targetPos;
       note({ kind: "unit", round: this.bot.round, id, label: orders.state, target });
     }

@@ -12,12 +12,12 @@ import {
 import { cubeDistance, layerOf } from "../sdk/calculator.ts";
 import type { AiClient } from "../sdk/client.ts";
 import { isUnit, type Miracle, type Unit } from "../sdk/models.ts";
-import type { GroupOf, Mind, Target } from "./orders.ts";
+import type { Agent, GroupOf, Target } from "./orders.ts";
 
 type Prey = Unit | Miracle;
 
 /** A set of cells to get to. */
-export interface Errand {
+export interface Destination {
   /** What the unit heads for, or flees from. */
   readonly pos: Pos;
   isGoal(cell: Cell): boolean;
@@ -25,11 +25,11 @@ export interface Errand {
   drawback(cell: Cell): number;
   /** Whether `auto` means running, however near `pos` is. */
   readonly isRetreat?: boolean;
-  /** The errand is dropped if its route is longer. */
+  /** The destination is dropped if its route is longer. */
   readonly longestRoute?: number;
 }
 
-function keepRange(unit: Unit, pos: Pos, min: number, max: number): Errand {
+function keepRange(unit: Unit, pos: Pos, min: number, max: number): Destination {
   const centre = cellOf(pos);
   return {
     pos,
@@ -39,13 +39,13 @@ function keepRange(unit: Unit, pos: Pos, min: number, max: number): Errand {
   };
 }
 
-const goTo = (unit: Unit, pos: Pos): Errand =>
+const goTo = (unit: Unit, pos: Pos): Destination =>
   keepRange(unit, pos, 0, Number(MIRACLE_CELLS.includes(cellOf(pos))));
 
-const follow = (unit: Unit, target: Target): Errand =>
+const follow = (unit: Unit, target: Target): Destination =>
   isUnit(target) ? keepRange(unit, target.pos, 0, 1) : goTo(unit, target.pos);
 
-function flight(unit: Unit, threats: readonly Pos[], safeBeyond: number): Errand[] {
+function flight(unit: Unit, threats: readonly Pos[], safeBeyond: number): Destination[] {
   const nearby = threats.filter((pos) => cubeDistance(unit.pos, pos) <= safeBeyond);
   if (nearby.length === 0) return [];
   const cells = threats.map(cellOf);
@@ -67,34 +67,34 @@ function flight(unit: Unit, threats: readonly Pos[], safeBeyond: number): Errand
 /** A unit with its orders, as of one state of the board. */
 export class Intent {
   readonly unit: Unit;
-  readonly mind: Mind;
+  readonly agent: Agent;
   private readonly bot: AiClient;
   private readonly groupOf: GroupOf;
 
-  constructor(bot: AiClient, unit: Unit, mind: Mind, groupOf: GroupOf) {
+  constructor(bot: AiClient, unit: Unit, agent: Agent, groupOf: GroupOf) {
     this.bot = bot;
     this.unit = unit;
-    this.mind = mind;
+    this.agent = agent;
     this.groupOf = groupOf;
   }
 
   /** Whom to attack rather than move. */
   victim(): Prey | undefined {
-    const { state, target } = this.mind.orders;
+    const { state, target } = this.agent.orders;
     if (state === "hostile" && !target) return this.bestInRange();
-    const chosen = state === "static" ? target : state === "hostile" ? this.mind.focus : undefined;
+    const chosen = state === "static" ? target : state === "hostile" ? this.agent.focus : undefined;
     return chosen && this.isPrey(chosen) && this.bot.canAttack(this.unit, chosen) ? chosen : undefined;
   }
 
   /** Whom to attack once the unit has arrived, or is held up. */
   lastResort(): Prey | undefined {
-    return this.victim() ?? (this.mind.orders.state === "hostile" ? this.bestInRange() : undefined);
+    return this.victim() ?? (this.agent.orders.state === "hostile" ? this.bestInRange() : undefined);
   }
 
   /** Where to go, the first choice first. */
-  errands(): Errand[] {
+  destinations(): Destination[] {
     const { unit } = this;
-    const { focus, orders } = this.mind;
+    const { focus, orders } = this.agent;
     const { state, target, targetPos } = orders;
     if (state === "static") return [];
     if (state === "flee") {
@@ -105,18 +105,18 @@ export class Intent {
       const isHunted = state === "hostile" && this.isPrey(focus);
       return [isHunted ? keepRange(unit, focus.pos, ...unit.atkRange) : follow(unit, focus)];
     }
-    const errands = state === "hostile" && !target ? this.sorties() : [];
-    return targetPos ? [...errands, goTo(unit, targetPos)] : errands;
+    const destinations = state === "hostile" && !target ? this.sorties() : [];
+    return targetPos ? [...destinations, goTo(unit, targetPos)] : destinations;
   }
 
   /** A long way round would take the unit out of sight of its prey, and it would turn back, for ever. */
-  private sorties(): Errand[] {
+  private sorties(): Destination[] {
     const { unit } = this;
     return this.noticed()
       .sort((a, b) => cubeDistance(unit.pos, a.pos) - cubeDistance(unit.pos, b.pos))
       .map(({ pos }) => ({
         ...keepRange(unit, pos, ...unit.atkRange),
-        longestRoute: this.mind.orders.distance,
+        longestRoute: this.agent.orders.distance,
       }));
   }
 
@@ -134,12 +134,12 @@ export class Intent {
   private noticed(): Prey[] {
     const { units, miracles } = this.bot.map;
     return [...miracles, ...units].filter(
-      (thing) => cubeDistance(this.unit.pos, thing.pos) <= this.mind.orders.distance && this.isPrey(thing),
+      (thing) => cubeDistance(this.unit.pos, thing.pos) <= this.agent.orders.distance && this.isPrey(thing),
     );
   }
 
   private strangers(): Unit[] {
-    return this.bot.map.units.filter((other) => this.groupOf(other) !== this.mind.orders.group);
+    return this.bot.map.units.filter((other) => this.groupOf(other) !== this.agent.orders.group);
   }
 
   /** Whether the unit would and could attack it from the right range. */
@@ -147,6 +147,6 @@ export class Intent {
     const { atk, camp, flying, atkFlying } = this.unit;
     if (!("id" in thing) || thing.camp === camp || atk <= 0) return false;
     if (isUnit(thing) && thing.flying && !flying && !atkFlying) return false;
-    return this.groupOf(thing) !== this.mind.orders.group;
+    return this.groupOf(thing) !== this.agent.orders.group;
   }
 }

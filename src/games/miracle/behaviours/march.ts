@@ -1,7 +1,7 @@
 import { type Cell, cellOf, type Pos } from "../engine/board.ts";
 import { cubeDistance, reachable } from "../sdk/calculator.ts";
 import type { GameMap, Unit } from "../sdk/models.ts";
-import type { Errand, Intent } from "./intent.ts";
+import type { Destination, Intent } from "./intent.ts";
 import type { Orders } from "./orders.ts";
 import { costsToGo, NO_ROUTE } from "./route.ts";
 
@@ -13,9 +13,9 @@ export interface Traffic {
   isClaimed(unit: Unit, cell: Cell): boolean;
 }
 
-/** How a unit's errand stands. Without `to`, no move helps. */
+/** How a unit's destination stands. Without `to`, no move helps. */
 export interface Progress {
-  readonly errand: Errand;
+  readonly destination: Destination;
   readonly to?: Pos;
   readonly status: "arrived" | "under way" | "no route";
 }
@@ -24,26 +24,28 @@ export interface Progress {
 const STEP_WEIGHT = 100;
 const CLAIM_WEIGHT = 150;
 
-function stepsThisTurn(unit: Unit, { moveState, runBeyond }: Orders, errand: Errand): number {
-  const isUrgent = errand.isRetreat || cubeDistance(unit.pos, errand.pos) > runBeyond;
+function stepsThisTurn(unit: Unit, { moveState, runBeyond }: Orders, destination: Destination): number {
+  const isUrgent = destination.isRetreat || cubeDistance(unit.pos, destination.pos) > runBeyond;
   const runs = moveState === "run" || (moveState === "auto" && isUrgent);
   return Math.min(unit.maxMove, runs ? Infinity : 1);
 }
 
-/** This turn's move on the first of a unit's errands that is worth it. */
+/** This turn's move on the first of a unit's destinations that is worth it. */
 export function planMove(intent: Intent, map: GameMap, traffic: Traffic): Progress | undefined {
-  const { unit, mind } = intent;
+  const { unit, agent } = intent;
   const here = cellOf(unit.pos);
-  const pace = mind.orders.moveState === "walk" ? 1 : Math.max(1, unit.maxMove);
-  for (const errand of intent.errands()) {
-    if (errand.isGoal(here) && !traffic.isClaimed(unit, here)) return { errand, status: "arrived" };
-    const costs = costsToGo(unit, pace, errand, map, traffic.passing);
-    if (costs[here] > (errand.longestRoute ?? NO_ROUTE)) continue;
+  const pace = agent.orders.moveState === "walk" ? 1 : Math.max(1, unit.maxMove);
+  for (const destination of intent.destinations()) {
+    if (destination.isGoal(here) && !traffic.isClaimed(unit, here)) return { destination, status: "arrived" };
+    const costs = costsToGo(unit, pace, destination, map, traffic.passing);
+    if (costs[here] > (destination.longestRoute ?? NO_ROUTE)) continue;
 
     const score = (cell: Cell): number =>
-      STEP_WEIGHT * costs[cell] + errand.drawback(cell) + (traffic.isClaimed(unit, cell) ? CLAIM_WEIGHT : 0);
+      STEP_WEIGHT * costs[cell] +
+      destination.drawback(cell) +
+      (traffic.isClaimed(unit, cell) ? CLAIM_WEIGHT : 0);
     let [best, bestScore] = [unit.pos, score(here)];
-    for (const ring of reachable({ ...unit, maxMove: stepsThisTurn(unit, mind.orders, errand) }, map)) {
+    for (const ring of reachable({ ...unit, maxMove: stepsThisTurn(unit, agent.orders, destination) }, map)) {
       // Of equally good cells the first on the board wins, whatever order the calculator lists them in.
       for (const pos of ring.sort((a, b) => cellOf(a) - cellOf(b))) {
         const cell = cellOf(pos);
@@ -54,8 +56,12 @@ export function planMove(intent: Intent, map: GameMap, traffic: Traffic): Progre
       }
     }
     const cost = costs[cellOf(best)];
-    if (cost === NO_ROUTE) return { errand, status: "no route" };
-    return { errand, to: best === unit.pos ? undefined : best, status: cost === 0 ? "arrived" : "under way" };
+    if (cost === NO_ROUTE) return { destination, status: "no route" };
+    return {
+      destination,
+      to: best === unit.pos ? undefined : best,
+      status: cost === 0 ? "arrived" : "under way",
+    };
   }
   return undefined;
 }

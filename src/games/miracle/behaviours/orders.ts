@@ -42,7 +42,7 @@ export const defaultOrders = ({ camp }: Unit): Orders => ({
 export type GroupOf = (thing: Unit | Miracle) => Group;
 
 /** One unit's orders, and the rules by which they change on their own. */
-export class Mind {
+export class Agent {
   readonly orders: Orders;
   /** The target's id, once that has been within `distance`. */
   private nearId: number | undefined;

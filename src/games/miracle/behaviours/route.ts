@@ -2,7 +2,7 @@
 import { CELL_COUNT, cellOf, contains, MAP_CELLS, NEIGHBOUR_STEPS, OPEN_CELLS } from "../engine/board.ts";
 import { layerOf, passageOf } from "../sdk/calculator.ts";
 import type { GameMap, Unit } from "../sdk/models.ts";
-import type { Errand } from "./intent.ts";
+import type { Destination } from "./intent.ts";
 
 export const NO_ROUTE = 0x7fff;
 /** A unit that stays put costs more steps than any way round it. With no way round, the route leads up to it. */
@@ -22,7 +22,7 @@ const isQueued = new Uint8Array(CELL_COUNT);
 export function costsToGo(
   unit: Unit,
   pace: number,
-  { isGoal, longestRoute = NO_ROUTE }: Pick<Errand, "isGoal" | "longestRoute">,
+  { isGoal, longestRoute = NO_ROUTE }: Pick<Destination, "isGoal" | "longestRoute">,
   map: GameMap,
   passing: ReadonlySet<number>,
 ): Int16Array {

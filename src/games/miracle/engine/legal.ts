@@ -27,9 +27,9 @@ import {
   MIRACLE_FLAME_CELLS,
   MIRACLE_SUMMON_CELLS,
 } from "./board.ts";
-import { firstSlot } from "./ledger.ts";
 import { Flood, Passage } from "./reach.ts";
 import { CAN_ATTACK, CAN_MOVE, MAX_ARMY, NO_UNIT, type State, WEARS_ANY_SHIELD } from "./state.ts";
+import { firstSlot } from "./state-header.ts";
 
 // Each `list` function appends to `out` from `count` on, and returns the new count.
 

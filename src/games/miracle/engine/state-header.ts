@@ -29,8 +29,8 @@ const HOLDERS = NEW_COUNT + 2;
 const SLOT_TYPES = HOLDERS + 4;
 const FREE_SLOTS = SLOT_TYPES + 2 * DECK_SIZE;
 const COOLING = FREE_SLOTS + 2 * DECK_SIZE;
-/** How much of the buffer the ledger takes. */
-export const LEDGER_WORDS = Math.ceil((COOLING + MAX_UNITS) / 2);
+/** How much of the buffer the header takes. */
+export const HEADER_WORDS = Math.ceil((COOLING + MAX_UNITS) / 2);
 
 const SLOT_BITS = 3;
 
@@ -39,7 +39,7 @@ const STATES_IN_A_BLOCK = 8;
 const block = { buffer: new ArrayBuffer(0), used: 0 };
 
 /** The part of a State that is not on the board: the round, and each camp's score, mana, artifact and slots. */
-export abstract class Ledger {
+export abstract class StateHeader {
   // Declared only, so that the arrays are the first values that these ever hold, which V8 then relies on.
   declare protected readonly fields: Int16Array;
   declare protected readonly words: Int32Array;

@@ -14,7 +14,7 @@ import {
   rowOf,
 } from "./board.ts";
 import type { EventSink } from "./events.ts";
-import { LEDGER_WORDS, Ledger } from "./ledger.ts";
+import { HEADER_WORDS, StateHeader } from "./state-header.ts";
 
 export const NO_UNIT: UnitRef = 0;
 /** The length of a table with one entry for each UnitRef. */
@@ -32,8 +32,8 @@ export const WEARS_ANY_SHIELD = 48;
 export const AURA_LINGERS = 64;
 const CAMP_FLAG = 1;
 
-// 32-bit words, after the ledger: the cells that each camp occupies in each layer, with an empty row on either side.
-const BOARDS = LEDGER_WORDS;
+// 32-bit words, after the header: the cells that each camp occupies in each layer, with an empty row on either side.
+const BOARDS = HEADER_WORDS;
 const BOARD_ROWS = LAST_ROW - FIRST_ROW + 3;
 /** For each camp, a bit for each of its places that a unit has. */
 const TAKEN_PLACES = BOARDS + 4 * BOARD_ROWS;
@@ -70,7 +70,7 @@ const boardWord = (camp: number, layer: number, row: number): number =>
   (2 * camp + layer) * BOARD_ROWS + row + FIRST_BOARD_WORD;
 
 /** A whole position in one flat buffer of about 1.5 KB. It holds no rules: see `apply` and `listActions`. */
-export class State extends Ledger {
+export class State extends StateHeader {
   readonly cards: Cards;
   readonly auras = new AuraLists();
   /** Hears what happens in this state. Copies do not inherit it. */

@@ -12,8 +12,8 @@ import {
 import { grantHolyShield } from "./artifacts.ts";
 import { BARRACK_CELLS, MIRACLE_HP } from "./board.ts";
 import type { EventSink } from "./events.ts";
-import { campOfSlot, firstSlot } from "./ledger.ts";
 import { CAN_ATTACK, CAN_MOVE, MAX_ARMY, State, WEARS_ANY_SHIELD } from "./state.ts";
+import { campOfSlot, firstSlot } from "./state-header.ts";
 
 // Scratch space: nothing in it outlives a call.
 const nearby = new Int32Array(MAX_ARMY);

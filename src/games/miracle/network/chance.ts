@@ -3,7 +3,7 @@ import { ROUND_LIMIT } from "../engine/outcome.ts";
 import { WON } from "./network.ts";
 
 /** A value beyond this is a forced result, not an estimate. */
-export const SURE = WON / 2;
+const SURE = WON / 2;
 /** The log odds for each 1 of value at the start, and how much that has grown by the last round. */
 const EARLY_SLOPE = 2.7;
 const LATE_GROWTH = 6.5;

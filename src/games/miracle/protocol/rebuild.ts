@@ -11,7 +11,6 @@ import {
 } from "../cards/names.ts";
 import { enlist, updateAura } from "../engine/auras.ts";
 import { cellOf, distance, isInMap } from "../engine/board.ts";
-import { firstSlot } from "../engine/ledger.ts";
 import {
   AURA_LINGERS,
   CAN_ATTACK,
@@ -21,6 +20,7 @@ import {
   WEARS_ANY_SHIELD,
   WEARS_SHIELD,
 } from "../engine/state.ts";
+import { firstSlot } from "../engine/state-header.ts";
 import { FIRST_UNIT_ID } from "../engine/turn.ts";
 import type { StateMessage, WirePlayer, WireUnit } from "./wire.ts";
 

@@ -2,8 +2,8 @@ import { levelOf, typeOf } from "../cards/cards.ts";
 import { DECK_SIZE } from "../cards/deck.ts";
 import { type Camp, type Level, SALAMANDER_SHIELD, type UnitRef } from "../cards/names.ts";
 import { BARRACK_CELLS, type Holder, type Pos, xOf, yOf } from "../engine/board.ts";
-import { firstSlot, type Slot } from "../engine/ledger.ts";
 import { CAN_ATTACK, CAN_MOVE, HOLY_SHIELD, type State } from "../engine/state.ts";
+import { firstSlot, type Slot } from "../engine/state-header.ts";
 import { ListWriter } from "./list-writer.ts";
 
 /** 0 or 1. */

@@ -22,7 +22,6 @@ import {
 } from "../engine/aura-lists.ts";
 import { enlist } from "../engine/auras.ts";
 import { BARRACK_CELLS, type Cell, cellOf, distance, type Layer, posOf } from "../engine/board.ts";
-import { firstSlot } from "../engine/ledger.ts";
 import {
   AURA_LINGERS,
   CAN_ATTACK,
@@ -32,6 +31,7 @@ import {
   State,
   WEARS_SHIELD,
 } from "../engine/state.ts";
+import { firstSlot } from "../engine/state-header.ts";
 import { toMessage } from "../protocol/wire.ts";
 import {
   layOut,
