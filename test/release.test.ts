@@ -135,3 +135,22 @@ describe("files that 0.2.0 stored", () => {
     expect(gamesInAll).toBe(90_010 + 1);
   });
 });
+
+describe("files that 0.3.0 stored for a user's own game", () => {
+  test.each(["game.replay", "arena.jsonl"])(
+    "%s opens with the file beside it and no warning",
+    async (file) => {
+      const cwd = unpack("stored", "0.3.0");
+      const { code, stderr } = await miracle(["view", file, "--out", "page.html"], { cwd });
+      expect({ code, stderr }).toEqual({ code: 0, stderr: "Saved page.html\n" });
+    },
+  );
+
+  test("the model still fits its features, and its training goes on", async () => {
+    const cwd = unpack("stored", "0.3.0");
+    const { bots } = await json(cwd, "arena", ".", "random", "--games=2", "--nodes=20");
+    expect(bots[0]).toMatchObject({ wins: 2, crashes: 0, rescues: 0 });
+    const { gamesInAll } = await json(cwd, "train", "--games=1", "--check-games=2", "--concurrency=1");
+    expect(gamesInAll).toBe(320 + 1);
+  });
+});
