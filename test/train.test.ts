@@ -208,7 +208,7 @@ test("a model.json that is changed during a training is left alone", async () =>
   expect(JSON.parse(readFileSync(join(cwd, "results/training.json"), "utf8")).model.games).toBe(20);
 });
 
-test("a model learns all decks first, and then always has the bot's own on one side", () => {
+test("a model learns all decks first, and then often has the bot's own on one side", () => {
   const withOwnDeck = new Set();
   class Watching extends Bot {
     myArtifacts = ["WindBlessing"];
@@ -229,10 +229,10 @@ test("a model learns all decks first, and then always has the bot's own on one s
   const trainee = createTrainee({ source, opponentSource: source });
   const model = parseModel(new Bot().model);
   const lesson = { weights: weightsOf(model), games: [{}, {}, {}], seed: 1 };
-  trainee.play({ ...lesson, gamesInAll: model.games });
-  expect([...withOwnDeck]).toEqual([true]);
   trainee.play({ ...lesson, gamesInAll: 0 });
-  expect([...withOwnDeck]).toEqual([true, false]);
+  expect([...withOwnDeck]).toEqual([false]);
+  trainee.play({ ...lesson, gamesInAll: model.games });
+  expect([...withOwnDeck]).toEqual([false, true]);
 });
 
 test("readReplay gives the game that the judger saw", async () => {
