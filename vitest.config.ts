@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 import manifest from "./package.json" with { type: "json" };
 
-const SLOW = /(install|release|smoke|zip|workers)\.test/;
+const SLOW = /(install|release|smoke|zip|workers|tutorial|saiblo|train|warm)\.test/;
 
 /** A slow file that starts last would leave the other cores idle. */
 class SlowFirst extends BaseSequencer {
