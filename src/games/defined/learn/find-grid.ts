@@ -23,7 +23,7 @@ const [SHORTEST_SIDE, LONGEST_SIDE, MOST_OBLONG] = [3, 32, 2];
 /** A feature that never marks more cells than this is more likely a number. */
 const FEW_PIECES = 4;
 /** The patterns of one form, the weights of one mover, and the tuples that a rating looks up. */
-const [MOST_PATTERNS, MOST_WEIGHTS, MOST_TUPLES] = [20_000, 2 ** 18, 1200];
+const [MOST_PATTERNS, MOST_WEIGHTS, MOST_TUPLES] = [20_000, 300_000, 1200];
 
 /** A guess at what a feature's cases mean. They run through `stride` kinds of piece, then the cells, then more kinds. */
 interface Reading extends Size {
@@ -146,17 +146,17 @@ function formsFor(size: Size, contents: number): Form[] {
   ];
   const shared = (all: Form["points"][]): Form[] => all.map((points) => ({ points, isShared: true }));
   const own = (all: Form["points"][]): Form[] => all.map((points) => ({ points, isShared: false }));
-  const groups = [
-    shared(lines(Math.min(5, size.width, size.height))),
-    shared(contents ** 9 <= MOST_PATTERNS ? [rectangle(3, 3)] : boxes(2, 3)),
-    own(lines(4)),
-    own(boxes(2, 3)),
-  ];
-  const forms: Form[] = [];
-  for (const more of groups) {
-    const { tuples, size: weights } = tuplesOf({ ...size, contents, forms: [...forms, ...more] });
-    if (forms.length === 0 || (weights <= MOST_WEIGHTS && tuples.length <= MOST_TUPLES)) forms.push(...more);
-  }
+  const forms = shared(lines(Math.min(5, size.width, size.height)));
+  const addFirstFitting = (...choices: Form[][]): void => {
+    const fitting = choices.find((more) => {
+      const { tuples, size: weights } = tuplesOf({ ...size, contents, forms: [...forms, ...more] });
+      return weights <= MOST_WEIGHTS && tuples.length <= MOST_TUPLES;
+    });
+    forms.push(...(fitting ?? []));
+  };
+  addFirstFitting(shared(contents ** 9 <= MOST_PATTERNS ? [rectangle(3, 3)] : boxes(2, 3)));
+  addFirstFitting(own(lines(4)));
+  addFirstFitting(own(boxes(2, 4)), own(boxes(2, 3)));
   return forms;
 }
 
