@@ -3,8 +3,8 @@ export const SIZE = 16;
 export const ROW = SIZE + 2;
 export const CELLS = ROW * ROW;
 
-/** What a cell holds. Add the seat to WALL and to BODY. */
-export const [EMPTY, BORDER, WALL, BODY] = [0, 1, 2, 4];
+/** What a cell holds. Add the seat to WALL and to BODY. The numbers are large, so that they also read as "free in so many steps". */
+export const [EMPTY, BORDER, WALL, BODY] = [0, 250, 251, 253];
 
 /** Right, up, left and down. */
 export const STEPS = [1, ROW, -1, -ROW];

@@ -3,7 +3,6 @@ import { cells, describe, draw } from "./drawing.ts";
 import { evaluate } from "./evaluate.ts";
 import { protocol } from "./protocol.ts";
 import { copy, type Move, moves, play, randomSchedule, type State, scores, start, winner } from "./rules.ts";
-import { HORIZON, plans, playout } from "./tactics.ts";
 
 export default defineGame<State, Move>({
   start: (random) => start(randomSchedule(random)),
@@ -17,9 +16,6 @@ export default defineGame<State, Move>({
   protocol,
 
   evaluate,
-  plans,
-  playout,
-  horizon: HORIZON,
 
   title: { en: "SnakeGo", zh: "贪吃蛇围棋" },
   help: {

@@ -4,21 +4,27 @@ import tuned from "./tuned.json" with { type: "json" };
 // Values are in walls. `npm run tune` looks for better ones, and saves them in tuned.json.
 export const weights = defineParameters(
   {
-    /** A cell of a snake, which may yet enclose more than itself. */
-    length: { value: 1.5, min: 1, max: 2.5 },
-    /** Each doubling of a side's snakes. */
-    snakes: { value: 5, min: 0, max: 15 },
-    /** Having a snake at all, for each round that is left. */
-    alive: { value: 0.4, min: 0, max: 1 },
-    gun: { value: 2.5, min: 0, max: 8 },
-    /** The part of an item that counts for the side that gets there first. */
-    race: { value: 0.6, min: 0, max: 1 },
-    /** The part of a loop that is lost for each step until it is closed. */
-    loopDelay: { value: 0.1, min: 0.02, max: 0.4 },
-    /** A play-out splits a snake that is so long. */
-    splitLength: { value: 10, min: 4, max: 24 },
-    /** A play-out fires at so many more of the opponent's walls than its own. */
-    fireGain: { value: 4, min: 1, max: 10 },
+    length: { value: 1.3, min: 1, max: 2.5 },
+    snakes: { value: 20, min: 0, max: 60 },
+    reserve: { value: 100, min: 0, max: 400 },
+    alive: { value: 0.5, min: 0, max: 1 },
+    gun: { value: 2, min: 0, max: 6 },
+    gunPerWall: { value: 0.04, min: 0, max: 0.1 },
+    secondGun: { value: 0.6, min: 0, max: 1 },
+    race: { value: 0.7, min: 0, max: 1 },
+    stepDelay: { value: 0.08, min: 0, max: 0.3 },
+    waitDelay: { value: 0.06, min: 0, max: 0.3 },
+    loopDelay: { value: 0.04, min: 0, max: 0.15 },
+    loop: { value: 0.8, min: 0, max: 1 },
+    shape: { value: 0.05, min: 0, max: 0.4 },
+    room: { value: 4, min: 0.5, max: 15 },
+    rescue: { value: 0.4, min: 0, max: 0.8 },
+    trapped: { value: 3, min: 0, max: 12 },
+    territory: { value: 0.04, min: 0, max: 0.2 },
+    endgame: { value: 30, min: 10, max: 100 },
+    reach: { value: 8, min: 0, max: 16 },
+    secondReach: { value: 3, min: 0, max: 8 },
+    friendGap: { value: 3, min: 0, max: 20 },
   },
   tuned,
 );

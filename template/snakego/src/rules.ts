@@ -214,10 +214,14 @@ export const isOver = ({ round, lastRound, snakes }: State): boolean =>
 
 export function play(state: State, move: Move): State {
   const snake = snakeToMove(state);
-  snake.hasMoved = true;
   if (move === FIRE) fire(state, snake);
   else if (move === SPLIT) split(state, snake);
   else step(state, snake, snake.body[0] + STEPS[move]);
+  return endMove(state, snake);
+}
+
+export function endMove(state: State, snake: Snake): State {
+  snake.hasMoved = true;
   // A side with no snakes is skipped.
   while (!isOver(state) && !state.snakes[state.player].some(isWaiting)) {
     for (const moved of state.snakes[state.player]) moved.hasMoved = false;
