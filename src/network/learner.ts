@@ -26,6 +26,8 @@ export interface Example {
   /** For each output: what is added to it, and what the value should then be. */
   readonly bases: readonly number[];
   readonly targets: readonly number[];
+  /** Whether a value is the tanh of its sum, and so lies between -1 and 1. */
+  readonly isBounded?: boolean;
 }
 
 export interface Schedule {
@@ -41,8 +43,6 @@ export interface Schedule {
   readonly stepsPerExample: number;
   /** Steps draw from up to this many of the latest examples, since those of one game are too much alike. */
   readonly bufferSize: number;
-  /** Whether a value is the tanh of its sum, and so lies between -1 and 1. */
-  readonly isBounded: boolean;
   /** Each step takes its example as it is, or turned by one of these. */
   readonly symmetries?: readonly Symmetry[];
 }
@@ -84,7 +84,7 @@ export class Learner {
     for (let step = 0; step < steps; step++) this.step(this.random.pick(this.buffer), now);
   }
 
-  private step({ input, bases, targets }: Example, rate: number): void {
+  private step({ input, bases, targets, isBounded }: Example, rate: number): void {
     const { network, rowMaps } = this;
     network.input.load(input);
     const image = rowMaps.length > 0 ? this.random.below(rowMaps.length + 1) : 0;
@@ -93,7 +93,7 @@ export class Learner {
     const before = results[0];
     for (let output = 0; output < targets.length; output++) {
       const sum = bases[output] + results[output];
-      const error = targets[output] - (this.schedule.isBounded ? Math.tanh(sum) : sum);
+      const error = targets[output] - (isBounded ? Math.tanh(sum) : sum);
       results[output] = Math.max(-MOST_ERROR, Math.min(MOST_ERROR, error));
     }
     const error = results[0];

@@ -16,7 +16,6 @@ const SCHEDULE = {
   settlingGames: 1000,
   stepsPerExample: 1,
   bufferSize: 100,
-  isBounded: false,
 };
 const HEAD = -1;
 

@@ -17,7 +17,12 @@ const ExperienceSchema = v.pipe(
   }),
   v.object({
     examples: v.array(
-      v.object({ input: v.instance(Int32Array), bases: v.array(number), targets: v.array(number) }),
+      v.object({
+        input: v.instance(Int32Array),
+        bases: v.array(number),
+        targets: v.array(number),
+        isBounded: v.optional(v.boolean()),
+      }),
     ),
     forecasts: v.array(v.object({ value: number, result: number })),
   }),

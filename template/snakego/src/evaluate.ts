@@ -1,101 +1,80 @@
-// How good a state is, in walls.
-import { BODY, STEPS, X, Y } from "./board.ts";
-import { weights } from "./parameters.ts";
+// A rough count of how good a state is, in walls. The network learns what it misses.
+import { BODY, BORDER, WALL } from "./board.ts";
+import { findLoops, loops } from "./loops.ts";
 import { ITEM_ROUNDS, MAX_SNAKES, type Snake, type State } from "./rules.ts";
-import { findTerritory, NOBODY, owners, rooms, steps } from "./territory.ts";
+import { coveredBy, coveredFor, findTerritory, NOBODY, owners, rooms, slotOf, steps } from "./territory.ts";
 
 /** Items that come later than this are not yet raced for. */
-const LOOKAHEAD_ROUNDS = 30;
+const LOOKAHEAD_ROUNDS = 24;
+/** In the last rounds, what a snake might still do is worth less and less. */
+const ENDGAME_ROUNDS = 30;
+const [LENGTH, GUN, ALIVE, SNAKES] = [1.25, 3, 0.3, 20];
 
-const roundsLeft = ({ round, lastRound }: State): number => lastRound + 1 - round;
-/** What a snake might still do: 1 for most of the game, and down to 0 at its end. */
-const promise = (state: State): number => Math.min(1, roundsLeft(state) / weights.endgame);
-const lengthValue = (state: State): number => 1 + (weights.length - 1) * promise(state);
-const gunValue = (state: State, seat: number): number =>
-  (weights.gun + weights.gunPerWall * state.walls[1 - seat]) * promise(state);
+/** The items that some snake is first to reach. `count` says how many there are. */
+export const claims = Array.from({ length: ITEM_ROUNDS + LOOKAHEAD_ROUNDS }, () => ({
+  slot: 0,
+  comesIn: 0,
+  steps: 0,
+}));
+export let claimCount = 0;
 
-/** How many steps a snake needs to meet a cell of its body, through its own territory. */
-function stepsToMeet(state: State, cell: number, slot: number): number {
-  let least = NOBODY;
-  for (let side = 0; side < 4; side++) {
-    const next = cell + STEPS[side];
-    if (owners[next] === slot && (state.board[next] < BODY || steps[next] === 0))
-      least = Math.min(least, steps[next] + 1);
-  }
-  return least;
+export const roundsLeft = ({ round, lastRound }: State): number => lastRound + 1 - round;
+const promise = (state: State): number => Math.min(1, roundsLeft(state) / ENDGAME_ROUNDS);
+const lengthValue = (state: State): number => 1 + (LENGTH - 1) * promise(state);
+export const lengthOf = (state: State, { body, bank }: Snake): number =>
+  body.length + Math.min(bank, roundsLeft(state));
+
+/** How many of a seat's walls a shot would clear. */
+export function wallsAhead({ board }: State, { body }: Snake, seat: number): number {
+  let count = 0;
+  for (let cell = body[0]; board[cell] !== BORDER; cell += body[0] - body[1])
+    if (board[cell] === WALL + seat) count++;
+  return count;
 }
 
-/** The most walls that a snake can make by closing a loop, less a part for each step. */
-function bestLoop(state: State, { body, bank }: Snake, slot: number): number {
-  const headX = X[body[0]];
-  const headY = Y[body[0]];
-  let best = 0;
-  let doubleArea = 0;
-  for (let at = 2; at < body.length; at++) {
-    const dx = X[body[at]] - headX;
-    const dy = Y[body[at]] - headY;
-    doubleArea += (X[body[at - 1]] - headX) * dy - dx * (Y[body[at - 1]] - headY);
-    // The cell must still be part of the snake when the head gets there.
-    const most = Math.min(body.length - at + bank - 1, roundsLeft(state));
-    if (doubleArea === 0 || Math.abs(dx) + Math.abs(dy) > most) continue;
-    const needed = stepsToMeet(state, body[at], slot);
-    if (needed > most) continue;
-    // By Pick's theorem.
-    const walls = (Math.abs(doubleArea) + Math.abs(dx * dy) + at + needed) / 2 + 1;
-    best = Math.max(best, walls * (1 - weights.loopDelay * needed));
+/** Fills `claims`, and returns how much more of the items seat 0 will get. */
+function raceLead(state: State): number {
+  const { round, lastRound, schedule, items, board } = state;
+  const until = Math.min(lastRound, round + LOOKAHEAD_ROUNDS);
+  let lead = 0;
+  claimCount = 0;
+  for (let comesIn = Math.max(1, round - ITEM_ROUNDS + 1); comesIn <= until; comesIn++) {
+    const cell = schedule.cells[comesIn];
+    if (cell === 0 || (comesIn <= round && items[cell] !== comesIn)) continue;
+    const isCovered = board[cell] >= BODY && comesIn - round < coveredFor[cell];
+    const slot = isCovered ? coveredBy[cell] : owners[cell];
+    const away = isCovered ? 0 : steps[cell];
+    if (slot === NOBODY || round + away >= Math.min(comesIn + ITEM_ROUNDS, lastRound + 1)) continue;
+    const claim = claims[claimCount++];
+    claim.slot = slot;
+    claim.comesIn = comesIn;
+    claim.steps = away;
+    const value = schedule.growth[comesIn] * lengthValue(state) || GUN * promise(state);
+    const share = 0.8 / (1 + 0.08 * away + 0.06 * Math.max(0, comesIn - round - away));
+    lead += (slot < MAX_SNAKES ? share : -share) * value;
   }
-  return best;
-}
-
-function snakeValue(state: State, snake: Snake, seat: number, slot: number): number {
-  const count = state.snakes[seat].length;
-  const whole = (snake.body.length + Math.min(snake.bank, roundsLeft(state))) * lengthValue(state);
-  const loop = bestLoop(state, snake, slot);
-  const danger = (weights.room / (weights.room + rooms[slot])) * Math.min(1, (roundsLeft(state) - 1) / 6);
-  // A snake that is shut in can still close its loop, or save its back half if the side has a place for it.
-  const saved = Math.max(loop, count < MAX_SNAKES ? whole * weights.rescue : 0);
-  const gun = snake.hasGun ? gunValue(state, seat) : 0;
-  const loss = Math.max(0, whole - saved) + weights.trapped * promise(state) + gun / 2;
-  return whole + gun + weights.loop * Math.max(0, loop - whole) + weights.shape * loop * promise(state) - danger * loss +
-    weights.territory * promise(state) * rooms[slot];
+  return lead;
 }
 
 function sideValue(state: State, seat: number): number {
   const side = state.snakes[seat];
-  if (side.length === 0) return state.walls[seat] - weights.alive * roundsLeft(state);
-  let sum = state.walls[seat];
-  let length = 0;
+  const ahead = promise(state);
+  if (side.length === 0) return state.walls[seat] - ALIVE * roundsLeft(state) - 2 * SNAKES * ahead;
+  let sum = state.walls[seat] - (SNAKES * ahead) / side.length ** 2;
   for (let index = 0; index < side.length; index++) {
-    sum += snakeValue(state, side[index], seat, seat * MAX_SNAKES + index);
-    length += side[index].body.length + side[index].bank;
+    const slot = slotOf(seat, index);
+    findLoops(state, side[index], slot, roundsLeft(state));
+    const whole = lengthOf(state, side[index]) * lengthValue(state) + (side[index].hasGun ? GUN * ahead : 0);
+    const { sure, hoped } = loops[slot];
+    const danger = (2 / (2 + rooms[slot])) * Math.min(1, roundsLeft(state) / 6);
+    sum += whole + 0.6 * Math.max(0, hoped - whole - 2 * ahead) - danger * Math.max(0, whole - sure / 2);
   }
-  const future = Math.min(1, roundsLeft(state) / 100);
-  return sum - future * (weights.snakes / side.length + weights.reserve / (length + 2));
+  return sum;
 }
 
-/** How much more of the items seat 0 is first to reach. */
-function raceLead(state: State, untilRound: number): number {
-  const { round, schedule, items, snakes } = state;
-  let lead = 0;
-  for (let comesIn = Math.max(1, round - ITEM_ROUNDS + 1); comesIn <= untilRound; comesIn++) {
-    const cell = schedule.cells[comesIn];
-    if (cell === 0 || owners[cell] === NOBODY || (comesIn <= round && items[cell] !== comesIn)) continue;
-    const slot = owners[cell];
-    const arrival = round + steps[cell];
-    if (arrival >= comesIn + ITEM_ROUNDS || arrival > state.lastRound) continue;
-    const seat = slot < MAX_SNAKES ? 0 : 1;
-    const gun = gunValue(state, seat) * (snakes[seat][slot % MAX_SNAKES].hasGun ? weights.secondGun : 1);
-    const value = schedule.growth[comesIn] * lengthValue(state) || gun;
-    const delay = weights.stepDelay * steps[cell] + weights.waitDelay * Math.max(0, comesIn - arrival);
-    lead += ((seat === 0 ? 1 : -1) * value) / (1 + delay);
-  }
-  return weights.race * lead;
-}
-
-/** For the player to move. A search gives the round in which it began, so that all its lines count the same items. */
-export function evaluate(state: State, fromRound = state.round): number {
+/** For the player to move. It leaves the territory, the loops and the claims for the features to read. */
+export function evaluate(state: State): number {
   findTerritory(state);
-  const race = raceLead(state, Math.min(state.lastRound, fromRound + LOOKAHEAD_ROUNDS));
-  const lead = sideValue(state, 0) - sideValue(state, 1) + race;
+  const lead = sideValue(state, 0) - sideValue(state, 1) + raceLead(state);
   return state.player === 0 ? lead : -lead;
 }

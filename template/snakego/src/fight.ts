@@ -1,14 +1,21 @@
 // A small game within the game: one snake and those nearest to it move, and all others stand still.
 import type { GameRules } from "miracle-kit/search";
-import { BODY, BORDER, distance, EMPTY, isWall, STEPS } from "./board.ts";
-import { evaluate } from "./evaluate.ts";
+import { BODY, distance, EMPTY, STEPS } from "./board.ts";
+import { wallsAhead } from "./evaluate.ts";
 import { weights } from "./parameters.ts";
-import { copy, endMove, FIRE, isOver, type Move, moves, play, type Snake, SPLIT, type State, scores, snakeToMove, willGrow } from "./rules.ts";
-
-function hitsWall({ board }: State, { body: [head, neck] }: Snake): boolean {
-  for (let cell = head; board[cell] !== BORDER; cell += head - neck) if (isWall(board[cell])) return true;
-  return false;
-}
+import {
+  copy,
+  endMove,
+  FIRE,
+  isOver,
+  type Move,
+  moves,
+  play,
+  type Snake,
+  SPLIT,
+  type State,
+  snakeToMove,
+} from "./rules.ts";
 
 /** The legal moves without plain suicides, unless the snake is shut in. */
 export function sensibleMoves(state: State): Move[] {
@@ -17,7 +24,7 @@ export function sensibleMoves(state: State): Move[] {
   const legal = moves(state);
   const sensible = legal.filter((move) => {
     if (move === SPLIT) return true;
-    if (move === FIRE) return hitsWall(state, snake);
+    if (move === FIRE) return wallsAhead(state, snake, 0) + wallsAhead(state, snake, 1) > 0;
     const cell = body[0] + STEPS[move];
     return state.board[cell] === EMPTY || (state.board[cell] === BODY + state.player && body.includes(cell));
   });
@@ -38,7 +45,10 @@ export function fightersOf(state: State): number[] {
   return [snake.id, ...others.filter(({ gap }, place) => gap <= reaches[place]).map(({ id }) => id)];
 }
 
-export function fightRules(start: State, fighters: readonly number[]): GameRules<State, Move> {
+export function fightRules(
+  fighters: readonly number[],
+  evaluate: GameRules<State, Move>["evaluate"],
+): GameRules<State, Move> {
   const isFighter = (snake: Snake): boolean => fighters.includes(snake.id);
   const goesOn = (state: State): boolean =>
     !isOver(state) && (state.snakes[0].some(isFighter) || state.snakes[1].some(isFighter));
@@ -51,12 +61,8 @@ export function fightRules(start: State, fighters: readonly number[]): GameRules
       while (!isOver(next) && !isFighter(snakeToMove(next))) endMove(next, snakeToMove(next));
       return next;
     },
-    // The margin counts to the end, since the snakes that stand still will change it.
+    // A lead counts to the end, since the snakes that stand still will yet change it.
     winner: () => undefined,
-    evaluate(state) {
-      if (!isOver(state)) return evaluate(state, start.round);
-      const points = scores(state);
-      return (points[state.player] - points[1 - state.player]) / 2;
-    },
+    evaluate,
   };
 }

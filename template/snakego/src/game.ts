@@ -1,6 +1,8 @@
 import { defineGame } from "miracle-kit/game";
 import { cells, describe, draw } from "./drawing.ts";
 import { evaluate } from "./evaluate.ts";
+import { features, pieces } from "./features.ts";
+import { sensibleMoves } from "./fight.ts";
 import { protocol } from "./protocol.ts";
 import { copy, type Move, moves, play, randomSchedule, type State, scores, start, winner } from "./rules.ts";
 
@@ -16,6 +18,9 @@ export default defineGame<State, Move>({
   protocol,
 
   evaluate,
+  plans: (state) => sensibleMoves(state).map((move) => [move]),
+  features,
+  pieces,
 
   title: { en: "SnakeGo", zh: "贪吃蛇围棋" },
   help: {

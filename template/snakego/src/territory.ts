@@ -1,25 +1,25 @@
 // Which snake gets to each cell first: a breadth-first search from all heads at once.
 import { CELLS, ROW } from "./board.ts";
-import { MAX_SNAKES, type Snake, type State } from "./rules.ts";
+import { MAX_SNAKES, type State } from "./rules.ts";
 
 export const NOBODY = 255;
 
-/** A snake's slot is its place in its side, after MAX_SNAKES for seat 1. */
+/** A number for each snake of both sides. */
+export const slotOf = (seat: number, index: number): number => seat * MAX_SNAKES + index;
+
+/** For each cell, the slot of the snake that gets there first. */
 export const owners = new Uint8Array(CELLS);
 /** How many steps the owner needs. */
 export const steps = new Uint8Array(CELLS);
 /** By slot, how many cells a snake owns. */
 export const rooms = new Int32Array(2 * MAX_SNAKES);
 
-const freeIn = new Uint8Array(CELLS);
-const queue = new Int16Array(2 * CELLS);
+/** For a cell of a body: whose it is, and in how many steps the tail has passed. */
+export const coveredBy = new Uint8Array(CELLS);
+export const coveredFor = new Uint8Array(CELLS);
 
-function addHead({ body }: Snake, slot: number, count: number): number {
-  owners[body[0]] = slot;
-  steps[body[0]] = 0;
-  queue[count] = body[0];
-  return count + 1;
-}
+const freeIn = new Uint8Array(CELLS);
+const queue = new Int16Array(CELLS);
 
 function reach(cell: number, slot: number, distance: number, count: number): number {
   if (freeIn[cell] > distance) return count;
@@ -30,7 +30,7 @@ function reach(cell: number, slot: number, distance: number, count: number): num
   return count + 1;
 }
 
-/** Fills the three lists above. A body is in the way only until its tail has passed. */
+/** Fills the lists above. A body is in the way only until its tail has passed. */
 export function findTerritory({ board, snakes, player }: State): void {
   freeIn.set(board);
   owners.fill(NOBODY);
@@ -43,8 +43,15 @@ export function findTerritory({ board, snakes, player }: State): void {
       const snake = snakes[seat][index];
       if (snake.hasMoved !== (turn === 2)) continue;
       const { body, bank } = snake;
-      for (let at = 1; at < body.length; at++) freeIn[body[at]] = body.length - at + bank;
-      count = addHead(snake, seat * MAX_SNAKES + index, count);
+      const slot = slotOf(seat, index);
+      for (let at = 0; at < body.length; at++) {
+        coveredBy[body[at]] = slot;
+        coveredFor[body[at]] = body.length - at + bank;
+        if (at > 0) freeIn[body[at]] = coveredFor[body[at]];
+      }
+      owners[body[0]] = slot;
+      steps[body[0]] = 0;
+      queue[count++] = body[0];
     }
   }
   for (let at = 0; at < count; at++) {

@@ -16,7 +16,7 @@ import {
 import type { Example } from "../../../network/learner.ts";
 import { NeuralNetwork } from "../../../network/neural-network.ts";
 import type { GameRules } from "../../../search/rules.ts";
-import { evaluations, guessOf, squash } from "./values.ts";
+import { evaluations, guessOf, leadOf, squash } from "./values.ts";
 
 export type LearningRules<State, Move> = GameRules<State, Move> & Learnable<State>;
 
@@ -30,6 +30,10 @@ const SCORES = "scores()";
 const STATE_POOL = 0;
 const STATE_SCALE = 1;
 const PIECE_SCALE = 0.25;
+/** In a long game, an output of 1 is a usual change of `evaluate`, and adds this to the sum whose tanh is a value. */
+const CHANGE_WEIGHT = 1 / 16;
+/** Beyond it, tanh could not be undone. */
+const MOST_BASE = 8;
 
 /**
  * A mark counts twice: in rows for its seat counted from the mover, and in rows for the very seat (with two seats, for
@@ -71,6 +75,8 @@ export class GameNetwork<State> {
   private readonly scales: Weights["scales"];
   /** For each output, what the game's own `evaluate` adds. */
   private readonly bases: number[];
+  /** What an output of 1 adds. */
+  private readonly gain: number;
 
   constructor(
     private readonly rules: LearningRules<State, unknown>,
@@ -87,6 +93,7 @@ export class GameNetwork<State> {
     this.evaluation = block(EVALUATION);
     this.scores = block(SCORES);
     this.scales = weights.scales;
+    this.gain = weights.scales.usualChange ? CHANGE_WEIGHT : 1;
     this.bases = new Array<number>(layout.shape.outputs).fill(0);
     this.setWeights(weights);
   }
@@ -112,14 +119,14 @@ export class GameNetwork<State> {
 
   /** As a game's `evaluate`: with two seats the mover's value, and otherwise a list. */
   rate(state: State): number | number[] {
-    const { seats, bases } = this;
+    const { seats, bases, gain } = this;
     const mover = this.encode(state, seats === 2);
     const sums = this.neural.forward();
-    if (seats === 2) return Math.tanh(bases[0] + sums[0]);
+    if (seats === 2) return Math.tanh(bases[0] + gain * sums[0]);
     const values: number[] = [];
     for (let seat = 0; seat < seats; seat++) {
       const side = (seat - mover + seats) % seats;
-      values.push(Math.tanh(bases[side] + sums[side]));
+      values.push(Math.tanh(bases[side] + gain * sums[side]));
     }
     return values;
   }
@@ -128,7 +135,16 @@ export class GameNetwork<State> {
   example(state: State, values: readonly number[]): Example {
     const mover = this.encode(state, false);
     const targets = this.bases.map((_, side) => values[(mover + side) % this.seats]);
-    return { input: this.neural.input.view().slice(), bases: [...this.bases], targets };
+    const input = this.neural.input.view().slice();
+    if (!this.scales.usualChange) return { input, bases: [...this.bases], targets, isBounded: true };
+    const changes = targets.map((target, side) => (Math.atanh(target) - this.bases[side]) / this.gain);
+    return { input, bases: changes.map(() => 0), targets: changes };
+  }
+
+  /** For each seat, the value by the game's own `evaluate` alone. */
+  guess(state: State): number[] {
+    const rated = evaluations(this.rules, state);
+    return Array.from(rated, (_, seat) => Math.tanh(this.baseOf(rated, seat)));
   }
 
   /** For each seat, the cases that the state's features mark, each as its row for the first side. */
@@ -158,12 +174,18 @@ export class GameNetwork<State> {
         feature.see(input.select(block, isFolded ? twin : side, twin), state, seat);
       if (scores) input.select(this.scores as Block, side).add(2 * squash(scores[seat], scales.usualScore));
       if (!rated || side >= bases.length) continue;
-      bases[side] = guessOf(rated, seat, rules.winValue, scales.usualLead);
+      bases[side] = this.baseOf(rated, seat);
       input.select(this.evaluation as Block, side).add(2 * bases[side]);
     }
     if (this.pieceFeatures.length > 0) this.encodePieces(state, mover, isFolded);
     input.beginHead();
     return mover;
+  }
+
+  private baseOf(rated: ArrayLike<number>, seat: number): number {
+    const { usualChange, usualLead } = this.scales;
+    if (!usualChange) return guessOf(rated, seat, this.rules.winValue, usualLead);
+    return Math.max(-MOST_BASE, Math.min(MOST_BASE, (CHANGE_WEIGHT * leadOf(rated, seat)) / usualChange));
   }
 
   private encodePieces(state: State, mover: number, isFolded: boolean): void {

@@ -4,10 +4,12 @@ import { Random } from "../../../search/random.ts";
 import type { GameRules } from "../../../search/rules.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { Playthrough } from "../rules/playthrough.ts";
+import { greedyMove } from "./long-games.ts";
 import { MOST_MOVES, playRound, randomMove } from "./self-play.ts";
 import { leadOf } from "./values.ts";
 
 export interface PairOptions {
+  /** With 0, each side only rates its moves. */
   readonly nodes: number;
   /** How many moves at the start are random. */
   readonly opening: number;
@@ -37,8 +39,11 @@ export function playPair<State, Move>(
     const [luck, ...randoms] = [1, 2, 3].map((offset) => new Random(seed + offset));
     const choose = (seat: number): Move => {
       if (game.ply < opening) return randomMove(game, seat, luck);
+      const isOpponent = (seat === ownSeat) !== hasOwnSeat;
+      if (nodes === 0)
+        return greedyMove(game, isOpponent ? (opponent ?? rules.definition) : challenger, luck);
       const began = performance.now();
-      if ((seat === ownSeat) !== hasOwnSeat) {
+      if (isOpponent) {
         const limit = opponent || searches === 0 ? { nodes } : { deadline: began + spentMs / searches };
         return mcts(opponent ?? rules.definition, game.state, { ...limit, random: randoms[1], seat }).move;
       }

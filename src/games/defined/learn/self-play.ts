@@ -3,6 +3,7 @@ import { mcts } from "../../../search/mcts.ts";
 import { Random } from "../../../search/random.ts";
 import type { MctsResult } from "../../../search/result.ts";
 import type { GameRules } from "../../../search/rules.ts";
+import type { CheckedRules } from "../rules/checked-rules.ts";
 import type { Playthrough } from "../rules/playthrough.ts";
 
 /** A game that goes on for longer is cut short, as some never end. */
@@ -37,11 +38,22 @@ export function playRound<State, Move>(game: Playthrough<State, Move>, choose: (
   for (const move of game.movers.map(choose)) if (game.winner === undefined) game.play(move);
 }
 
+/** The first move of each of the game's `plans`, or else all moves. */
+export function candidateMoves<State, Move>(
+  rules: CheckedRules<State, Move>,
+  state: State,
+  random: Random,
+): readonly Move[] {
+  const plans = rules.call("plans", () => [...(rules.definition.plans?.(state, random) ?? [])]);
+  const firsts = plans.filter((plan) => plan.length > 0).map(([move]) => move);
+  return firsts.length > 0 ? firsts : rules.moves(state);
+}
+
 export const randomMove = <State, Move>(
   { rules, state }: Playthrough<State, Move>,
   seat: number,
   random: Random,
-): Move => random.pick(rules.moves(rules.facing(state, seat, random)));
+): Move => random.pick(candidateMoves(rules, rules.facing(state, seat, random), random));
 
 export function playAgainstItself<State, Move>(
   game: Playthrough<State, Move>,

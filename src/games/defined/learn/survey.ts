@@ -3,7 +3,8 @@ import type { Weights } from "../../../network/layout.ts";
 import { Random } from "../../../search/random.ts";
 import type { CheckedRules } from "../rules/checked-rules.ts";
 import { Playthrough } from "../rules/playthrough.ts";
-import { evaluations, leadOf } from "./values.ts";
+import { surveyLongGame } from "./long-games.ts";
+import { evaluations, leadOf, usualSize } from "./values.ts";
 
 const MOST_GAMES = 40;
 /** For all of them together. */
@@ -14,12 +15,6 @@ export interface Survey {
   readonly length: number;
   readonly branching: number;
   readonly scales: Weights["scales"];
-}
-
-/** The median of those that are not 0. A mean would follow an evaluation that is huge where it sees a win. */
-function usualSize(numbers: readonly number[]): number {
-  const sizes = numbers.map(Math.abs).filter((size) => size > 0 && size < Infinity);
-  return sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 1;
 }
 
 export function survey<State, Move>(rules: CheckedRules<State, Move>): Survey {
@@ -47,9 +42,15 @@ export function survey<State, Move>(rules: CheckedRules<State, Move>): Survey {
     points.push(...scores);
     margins.push(leadOf(scores, 0));
   }
+  const long = surveyLongGame(rules);
   const scales = {
+    ...(long && { usualChange: long.usualChange }),
     ...(definition.evaluate && { usualLead: 2 * usualSize(leads) }),
     ...(definition.scores && { usualScore: usualSize(points), usualMargin: usualSize(margins) / 2 }),
   };
-  return { length: Math.max(1, moves / games), branching: choices / Math.max(1, moves), scales };
+  return {
+    length: long?.length ?? Math.max(1, moves / games),
+    branching: choices / Math.max(1, moves),
+    scales,
+  };
 }

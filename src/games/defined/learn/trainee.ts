@@ -21,6 +21,7 @@ import type { History } from "../rules/history.ts";
 import { Playthrough } from "../rules/playthrough.ts";
 import { findGrid } from "./find-grid.ts";
 import { GameNetwork, shapeOfGame } from "./game-network.ts";
+import { discountedTargets, playGreedily } from "./long-games.ts";
 import { playPair } from "./pair.ts";
 import { playAgainstItself, type Step, targetsOf } from "./self-play.ts";
 import { type Survey, survey } from "./survey.ts";
@@ -44,6 +45,10 @@ const LAMBDA = 0.7;
 /** A recorded game's values come from no search, so its result counts for more. */
 const RECORDED_LAMBDA = 0.95;
 const SETTLING_MOVES = 200_000;
+/** A long game gives many examples that are alike, and its ratings must be quick. */
+const LONG_GAMES = { width: 16, rate: 0.15, stepsPerExample: 2, settlingMoves: 500_000 };
+/** Of a long game, only one step in so many is a forecast, so that those of many games are kept. */
+const FORECAST_STRIDE = 200;
 /** The share of a game's moves that may be random at its start, and their most. */
 const [OPENING_SHARE, MOST_OPENING] = [0.25, 12];
 
@@ -59,6 +64,12 @@ interface PlayedGame {
   readonly steps: readonly Step<unknown>[];
   readonly winner: number | "draw" | undefined;
   readonly scores: readonly number[] | undefined;
+}
+
+/** After a random move the result would say nothing of the forecast, and to pick by the result would bias it. */
+function seriousSteps(steps: readonly Step<unknown>[], opening: number): readonly Step<unknown>[] {
+  const lastRandom = steps.findLastIndex(({ isBest }) => !isBest);
+  return lastRandom < opening ? steps.slice(lastRandom + 1) : [];
 }
 
 class DefinedTrainee implements Trainee {
@@ -90,6 +101,13 @@ class DefinedTrainee implements Trainee {
           "features: { stone: { sizes: [64], see: (out, state, seat) => out.mark(cell) } }. See docs/training.md.",
       );
     }
+    const spreads = { output: 0.05, manyCases: 0.2 };
+    const schedule = { mostCorrection: 0.2, bufferSize: 300_000 };
+    if (scales.usualChange) {
+      const { width, rate, stepsPerExample, settlingMoves } = LONG_GAMES;
+      const own = { rate, stepsPerExample, settlingGames: settlingMoves / length };
+      return { shape, width, spreads, scales, schedule: { ...schedule, ...own }, gamesPerLesson: 1 };
+    }
     // Only its inputs are looked at.
     const table = new Float32Array(new Layout(shape, WIDTH_STEP).checkSize().weightCount);
     const probe = new GameNetwork(this.rules.definition, { shape, width: WIDTH_STEP, table, scales });
@@ -99,15 +117,13 @@ class DefinedTrainee implements Trainee {
     return {
       shape: { ...shape, grid },
       width,
-      spreads: { output: 0.05, manyCases: 0.2 },
+      spreads,
       scales,
       schedule: {
+        ...schedule,
         rate: RATE,
-        mostCorrection: 0.2,
         settlingGames: SETTLING_MOVES / length,
         stepsPerExample: STEPS_PER_EXAMPLE,
-        bufferSize: 300_000,
-        isBounded: true,
         symmetries: findSymmetries(this.rules, probe),
       },
       gamesPerLesson: Math.ceil(NODES_PER_LESSON / this.nodes / length),
@@ -132,6 +148,8 @@ class DefinedTrainee implements Trainee {
     const { seats } = this.rules;
     const random = new Random(seed);
     const rules = this.rulesWith(0, weights);
+    const [network] = this.networks;
+    const isLong = weights.scales.usualChange !== undefined;
     const deadline = performance.now() + ms;
     const examples: Example[] = [];
     const forecasts: Forecast[] = [];
@@ -141,18 +159,26 @@ class DefinedTrainee implements Trainee {
           ? undefined
           : { state: random.pick(this.statesOf(this.historyOf(replay), random)), round: 0 };
       const game = new Playthrough(this.rules, random.below(2 ** 32), from);
-      const steps = playAgainstItself(game, { rules, nodes, opening: from ? 0 : opening, deadline, random });
+      const steps = isLong
+        ? playGreedily(game, rules, deadline, random)
+        : playAgainstItself(game, { rules, nodes, opening: from ? 0 : opening, deadline, random });
       return { steps, winner: game.winner, scores: this.rules.scores(game.state) };
     };
     for (const { follow, startFrom } of games) {
       const { steps, winner, scores } = follow ? this.followReplay(follow, random) : playFrom(startFrom);
       const result = winner === undefined ? undefined : resultValues(seats, winner, scores, weights.scales);
-      for (const [index, target] of targetsOf(steps, result, follow ? RECORDED_LAMBDA : LAMBDA).entries())
-        examples.push(this.networks[0].example(steps[index].state, target));
-      // After a random move the result would say nothing of the forecast, and to pick by the result would bias it.
-      const lastRandom = steps.findLastIndex(({ isBest }) => !isBest);
-      if (follow || winner === undefined || lastRandom >= opening) continue;
-      for (const { values } of steps.slice(lastRandom + 1))
+      const targets = isLong
+        ? discountedTargets(
+            steps,
+            steps.map(({ state }) => network.guess(state)),
+          )
+        : targetsOf(steps, result, follow ? RECORDED_LAMBDA : LAMBDA);
+      for (const [index, target] of targets.entries())
+        examples.push(network.example(steps[index].state, target));
+      if (follow || winner === undefined) continue;
+      for (const { values } of isLong
+        ? steps.filter((_, at) => at % FORECAST_STRIDE === 0)
+        : seriousSteps(steps, opening))
         forecasts.push(...values.map((value, seat) => ({ value, result: shareOf(winner, seat, seats) })));
     }
     return { examples, forecasts };
@@ -161,7 +187,8 @@ class DefinedTrainee implements Trainee {
   playPair({ weights, opponent, isQuick, seed }: Pairing): number {
     const sides = [this.rulesWith(0, weights), opponent && this.rulesWith(1, opponent)] as const;
     const inGame = isQuick ? 0 : opponent ? TEST_NODES : FIRST_TEST_NODES;
-    const nodes = Math.max(this.nodes, Math.round(inGame / this.survey.length));
+    const isGreedy = isQuick && weights.scales.usualChange !== undefined;
+    const nodes = isGreedy ? 0 : Math.max(this.nodes, Math.round(inGame / this.survey.length));
     return playPair(this.rules, sides, { nodes, opening: Math.ceil(this.opening / 2), seed });
   }
 

@@ -16,6 +16,12 @@ export function leadOf(points: ArrayLike<number>, seat: number): number {
   return points[seat] - rival;
 }
 
+/** The median of those that are not 0. A mean would follow an evaluation that is huge where it sees a win. */
+export function usualSize(numbers: readonly number[]): number {
+  const sizes = numbers.map(Math.abs).filter((size) => size > 0 && size < Infinity);
+  return sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 1;
+}
+
 export const squash = (lead: number, usualLead = 1): number => LEAD_WEIGHT * Math.asinh(lead / usualLead);
 
 /** A seat's share of the win. */

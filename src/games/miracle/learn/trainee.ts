@@ -34,7 +34,6 @@ const SCHEDULE: Schedule = {
   settlingGames: 3000,
   stepsPerExample: 3,
   bufferSize: 40_000,
-  isBounded: false,
 };
 /** Each target also follows a rough guess. A new model needs much of that, and after this many games half as much. */
 const GUIDED_GAMES = 150;
