@@ -70,9 +70,12 @@ async function compareTraining(kits: readonly Kit[]): Promise<void> {
 }
 
 const benchmark: Benchmark = () =>
-  besideRelease(async (kits, zips) => {
-    await compareNodes(kits[0], zips);
-    await compareTraining(kits);
-  });
+  besideRelease(
+    async (kits, zips) => {
+      await compareNodes(kits[0], zips);
+      await compareTraining(kits);
+    },
+    { sameModel: true },
+  );
 
 export default benchmark;

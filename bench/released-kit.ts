@@ -31,11 +31,16 @@ async function checkOutRelease(cwd: string): Promise<string> {
   return cwd;
 }
 
-/** Both lists have this kit's first. The zips are those of the two default bots. */
-export const besideRelease = (work: (kits: Kit[], zips: string[]) => Promise<void>): Promise<void> =>
+/** Both lists have this kit's first. The zips are those of the two default bots, with `sameModel` both on the release's. */
+export const besideRelease = (
+  work: (kits: Kit[], zips: string[]) => Promise<void>,
+  { sameModel = false } = {},
+): Promise<void> =>
   inFolder(async (folder) => {
     const roots = [ROOT, await checkOutRelease(join(folder, "release"))];
     const kits = roots.map((root, index) => kitAt(root, join(folder, `project-${index}`)));
+    const [ours, theirs] = kits.map(({ project }) => join(project, "src/model.json"));
+    if (sameModel) cpSync(theirs, ours);
     const zips: string[] = [];
     for (const kit of kits) zips.push((await json(kit, "build")).zip);
     await work(kits, zips);

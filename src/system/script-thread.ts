@@ -6,20 +6,27 @@ import { InputError } from "../game.ts";
 export interface Script {
   /** CommonJS that answers each message `[method, ...arguments]` with one message. */
   readonly code: string;
-  /** Its `workerData`. */
+  /** Its `workerData` has this, and `beats`, to which a long call adds now and then to show that it is alive. */
   readonly data?: string;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: any method fits
 type Methods<Service> = Record<keyof Service, (...values: any[]) => unknown>;
 
+/** Counted in ticks and not by the clock, so that Ctrl-Z or a laptop's sleep is no stall. */
+const STALL_TICKS = 60;
+
 /** A thread that runs a user's code, whose failures are InputErrors. */
 export class ScriptThread<Service extends Methods<Service>> {
   private readonly worker: Worker;
   private readonly ended = new AbortController();
+  private readonly beats = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
-  constructor({ code, data }: Script) {
-    this.worker = new Worker(code, { eval: true, workerData: data, stdout: true });
+  constructor(
+    { code, data }: Script,
+    private readonly tickMs = 1000,
+  ) {
+    this.worker = new Worker(code, { eval: true, workerData: { data, beats: this.beats }, stdout: true });
     // Standard output is for results, so what the bot logs goes beside the progress.
     this.worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
     this.worker.on("error", (error) => this.ended.abort(error));
@@ -35,16 +42,32 @@ export class ScriptThread<Service extends Methods<Service>> {
   ): Promise<ReturnType<Service[Method]>> {
     const { signal } = this.ended;
     this.worker.postMessage([method, ...values]);
-    const [answer] = await once(this.worker, "message", { signal }).catch((thrown) => {
-      const error = signal.reason ?? thrown;
-      throw new InputError(
-        error.name === "InputError" ? error.message : `The bot failed. ${error.stack ?? error}`,
-      );
-    });
+    const watch = this.watchForStall();
+    const [answer] = await once(this.worker, "message", { signal })
+      .finally(() => clearInterval(watch))
+      .catch((thrown) => {
+        const error = signal.reason ?? thrown;
+        throw new InputError(
+          error.name === "InputError" ? error.message : `The bot failed. ${error.stack ?? error}`,
+        );
+      });
     return answer;
   }
 
   async stop(): Promise<void> {
     await this.worker.terminate();
+  }
+
+  private watchForStall(): NodeJS.Timeout {
+    let [last, ticks] = [0, 0];
+    return setInterval(() => {
+      const beat = Atomics.load(this.beats, 0);
+      [last, ticks] = [beat, beat === last ? ticks + 1 : 0];
+      if (ticks < STALL_TICKS) return;
+      const cause = `Your code has not returned for ${(STALL_TICKS * this.tickMs) / 1000} s.`;
+      this.ended.abort(
+        new InputError(`${cause} Look for a loop without end in the rules, the features or the bot.`),
+      );
+    }, this.tickMs);
   }
 }

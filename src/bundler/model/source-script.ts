@@ -68,7 +68,7 @@ export function snapshotSource(project: Project, training: Training): Promise<st
 
 /**
  * The code of a ScriptThread that serves the object `service`. That expression can use the game's TraineeModule as
- * `module`, `data`, `source`, and `opponentSource`, which is the same unless a snapshot is given.
+ * `module`, `data`, `beats`, `source`, and `opponentSource`, which is the same unless a snapshot is given.
  */
 export function bundleScript(
   project: Project,
@@ -81,10 +81,11 @@ export function bundleScript(
   const filename = join(resolveDir, training.source);
   const place = { url: pathToFileURL(filename).href, filename, dirname: resolveDir };
   const contents = `
-    import { parentPort, workerData as data } from "node:worker_threads";
+    import { parentPort, workerData } from "node:worker_threads";
     import * as module from ${JSON.stringify(join(KIT_CODE, training.module + KIT_EXTENSION))};
     import * as source from ${source};
     import * as opponentSource from ${snapshot === undefined ? source : `"${OPPONENT}"`};
+    const { data, beats } = workerData;
     const service = ${service};
     parentPort.on("message", ([method, ...values]) => parentPort.postMessage(service[method](...values)));`;
   return bundle(project, training, {

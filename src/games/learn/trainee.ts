@@ -16,6 +16,8 @@ export interface TraineeSetup {
   readonly opponentSource: Source;
   /** The text of the project's data file. */
   readonly data?: string;
+  /** A call that may take long adds to this now and then, or it counts as stuck. */
+  readonly beats?: Int32Array;
 }
 
 /** The exports of the module that a game's `training` names. */

@@ -20,6 +20,6 @@ test("a loop encloses the same cells both ways round", () => {
 });
 
 test("the bot outgrows a random player", () => {
-  const [own, other] = scores(playGame(game, [think, "random"], { nodes: 100, maxRounds: 80 }).state);
+  const [own, other] = scores(playGame(game, [think, "random"], { nodes: 50, maxRounds: 80 }).state);
   expect(own).toBeGreaterThan(other + 20);
 });

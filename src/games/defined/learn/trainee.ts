@@ -81,8 +81,13 @@ class DefinedTrainee implements Trainee {
   private readonly nodes: number;
   private readonly opening: number;
 
-  constructor({ source, opponentSource }: TraineeSetup) {
-    this.rules = new CheckedRules(source.default as Definition);
+  constructor({ source, opponentSource, beats = new Int32Array(1) }: TraineeSetup) {
+    this.rules = new (class extends CheckedRules {
+      override play(state: unknown, move: unknown, random: Random): unknown {
+        beats[0]++;
+        return super.play(state, move, random);
+      }
+    })(source.default as Definition);
     this.definitions = [source, opponentSource].map((each) => each.default as Definition);
     this.survey = survey(this.rules);
     this.nodes = Math.max(
