@@ -22,10 +22,8 @@ export function think(start: State, turn: Turn): Choice<Move> {
   while (!isOver(state) && state.player === start.player && state.round === start.round) {
     const waiting = state.snakes[state.player].filter(({ hasMoved }) => !hasMoved).length;
     const now = performance.now();
-    const limits = {
-      deadline: now + Math.max(0, deadline - now) / waiting,
-      nodes: Math.max(0, allowed - nodes) / waiting,
-    };
+    const share = (left: number): number => Math.max(0, left) / waiting;
+    const limits = { deadline: now + share(deadline - now), nodes: share(allowed - nodes) };
     const best = search(fightRules(state, rate, routes), state, limits);
     [nodes, score, depth] = [nodes + best.nodes, best.score, best.depth];
     plan.push(best.move as Move);

@@ -1,7 +1,7 @@
 // A rough count of how good a state is, in walls. The network learns what it misses.
-import { BODY, BORDER, WALL } from "./board.ts";
+import { BODY } from "./board.ts";
 import { findLoops, loops } from "./loops.ts";
-import { ITEM_ROUNDS, MAX_SNAKES, type Snake, type State } from "./rules.ts";
+import { ITEM_ROUNDS, MAX_SNAKES, roundsLeft, type Snake, type State } from "./rules.ts";
 import { coveredBy, coveredFor, findTerritory, NOBODY, owners, rooms, slotOf, steps } from "./territory.ts";
 
 /** Items that come later than this are not yet raced for. */
@@ -10,27 +10,14 @@ const LOOKAHEAD_ROUNDS = 24;
 const ENDGAME_ROUNDS = 30;
 const [LENGTH, GUN, ALIVE, SNAKES] = [1.25, 3, 0.3, 20];
 
-/** The items that some snake is first to reach. `count` says how many there are. */
-export const claims = Array.from({ length: ITEM_ROUNDS + LOOKAHEAD_ROUNDS }, () => ({
-  slot: 0,
-  comesIn: 0,
-  steps: 0,
-}));
+/** The items that some snake is first to reach. Only the first `claimCount` hold. */
+export const claims: { slot: number; comesIn: number; steps: number }[] = [];
 export let claimCount = 0;
 
-export const roundsLeft = ({ round, lastRound }: State): number => lastRound + 1 - round;
 const promise = (state: State): number => Math.min(1, roundsLeft(state) / ENDGAME_ROUNDS);
 const lengthValue = (state: State): number => 1 + (LENGTH - 1) * promise(state);
 export const lengthOf = (state: State, { body, bank }: Snake): number =>
   body.length + Math.min(bank, roundsLeft(state));
-
-/** How many of a seat's walls a shot would clear. */
-export function wallsAhead({ board }: State, { body }: Snake, seat: number): number {
-  let count = 0;
-  for (let cell = body[0]; board[cell] !== BORDER; cell += body[0] - body[1])
-    if (board[cell] === WALL + seat) count++;
-  return count;
-}
 
 /** Fills `claims`, and returns how much more of the items seat 0 will get. */
 function raceLead(state: State): number {
@@ -45,10 +32,7 @@ function raceLead(state: State): number {
     const slot = isCovered ? coveredBy[cell] : owners[cell];
     const away = isCovered ? 0 : steps[cell];
     if (slot === NOBODY || round + away >= Math.min(comesIn + ITEM_ROUNDS, lastRound + 1)) continue;
-    const claim = claims[claimCount++];
-    claim.slot = slot;
-    claim.comesIn = comesIn;
-    claim.steps = away;
+    claims[claimCount++] = { slot, comesIn, steps: away };
     const value = schedule.growth[comesIn] * lengthValue(state) || GUN * promise(state);
     const share = 0.8 / (1 + 0.08 * away + 0.06 * Math.max(0, comesIn - round - away));
     lead += (slot < MAX_SNAKES ? share : -share) * value;
@@ -63,7 +47,7 @@ function sideValue(state: State, seat: number): number {
   let sum = state.walls[seat] - (SNAKES * ahead) / side.length ** 2;
   for (let index = 0; index < side.length; index++) {
     const slot = slotOf(seat, index);
-    findLoops(state, side[index], slot, roundsLeft(state));
+    findLoops(state, side[index], slot);
     const whole = lengthOf(state, side[index]) * lengthValue(state) + (side[index].hasGun ? GUN * ahead : 0);
     const { sure, hoped } = loops[slot];
     const danger = (2 / (2 + rooms[slot])) * Math.min(1, roundsLeft(state) / 6);

@@ -1,21 +1,9 @@
 // A small game within the game: one snake and those nearest to it choose their moves, and the others go as expected.
 import type { GameRules } from "miracle-kit/search";
 import { BODY, distance, EMPTY, STEPS } from "./board.ts";
-import { wallsAhead } from "./evaluate.ts";
 import { settings } from "./parameters.ts";
-import {
-  copy,
-  endMove,
-  FIRE,
-  isOver,
-  type Move,
-  moves,
-  play,
-  type Snake,
-  SPLIT,
-  type State,
-  snakeToMove,
-} from "./rules.ts";
+import type { Move, Snake, State } from "./rules.ts";
+import { copy, endMove, FIRE, isOver, moves, play, SPLIT, snakeToMove, wallsAhead } from "./rules.ts";
 
 /** How good a state is for a seat. */
 export type Rate = (state: State, seat: number) => number;
@@ -63,10 +51,8 @@ function fightersOf(state: State): number[] {
   const { id, body } = snakeToMove(state);
   const gapTo = (other: Snake): number =>
     distance(other.body[0], body[0]) + (state.snakes[state.player].includes(other) ? settings.friendGap : 0);
-  const others = state.snakes
-    .flat()
-    .filter((other) => other.id !== id)
-    .sort((a, b) => gapTo(a) - gapTo(b));
+  const others = state.snakes.flat().filter((other) => other.id !== id);
+  others.sort((a, b) => gapTo(a) - gapTo(b));
   const reaches = [settings.reach, settings.secondReach];
   return [id, ...others.filter((other, place) => gapTo(other) <= reaches[place]).map((other) => other.id)];
 }

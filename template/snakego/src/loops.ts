@@ -1,6 +1,6 @@
 // The loops that a snake could close from where it is.
 import { BODY, isWall, ROW, STEPS, X, Y } from "./board.ts";
-import { MAX_SNAKES, type Snake, type State } from "./rules.ts";
+import { MAX_SNAKES, roundsLeft, type Snake, type State } from "./rules.ts";
 import { NOBODY, owners, steps } from "./territory.ts";
 
 /** The part of a loop that is lost for each step until it is closed. */
@@ -26,7 +26,8 @@ function isClear(board: Uint8Array, from: number, to: number): boolean {
   return true;
 }
 
-export function findLoops({ board }: State, { body, bank }: Snake, slot: number, roundsLeft: number): void {
+export function findLoops(state: State, { body, bank }: Snake, slot: number): void {
+  const { board } = state;
   const best = loops[slot];
   const head = body[0];
   best.sure = best.hoped = best.steps = 0;
@@ -36,7 +37,7 @@ export function findLoops({ board }: State, { body, bank }: Snake, slot: number,
     const dy = Y[cell] - Y[head];
     doubleArea += (X[body[at - 1]] - X[head]) * dy - dx * (Y[body[at - 1]] - Y[head]);
     // The cell must still be part of the snake when the head gets there.
-    const most = Math.min(body.length - at + bank - 1, roundsLeft);
+    const most = Math.min(body.length - at + bank - 1, roundsLeft(state));
     const straight = Math.abs(dx) + Math.abs(dy);
     if (doubleArea === 0 || straight > most) continue;
     // By Pick's theorem, if the head goes round the outer corner.

@@ -111,6 +111,7 @@ export const copy = (state: State): State => ({
   walls: state.walls.slice(),
 });
 
+export const roundsLeft = ({ round, lastRound }: State): number => lastRound + 1 - round;
 const isWaiting = (snake: Snake): boolean => !snake.hasMoved;
 export const snakeToMove = (state: State): Snake => state.snakes[state.player].find(isWaiting) as Snake;
 export const hasItem = ({ items, round }: State, cell: number): boolean =>
@@ -185,6 +186,15 @@ function step(state: State, snake: Snake, cell: number): void {
   body.unshift(cell);
   board[cell] = BODY + player;
   if (hasItem(state, cell)) takeItem(state, snake, player, cell);
+}
+
+/** How many of a seat's walls a shot would clear. */
+export function wallsAhead({ board }: State, { body }: Snake, seat: number): number {
+  if (body.length < 2) return 0;
+  let count = 0;
+  for (let cell = body[0]; board[cell] !== BORDER; cell += body[0] - body[1])
+    if (board[cell] === WALL + seat) count++;
+  return count;
 }
 
 /** Clears all walls in the line ahead of the snake. */

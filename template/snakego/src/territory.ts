@@ -1,5 +1,5 @@
 // Which snake gets to each cell first: a breadth-first search from all heads at once.
-import { CELLS, ROW } from "./board.ts";
+import { CELLS, STEPS } from "./board.ts";
 import { MAX_SNAKES, type State } from "./rules.ts";
 
 export const NOBODY = 255;
@@ -21,20 +21,11 @@ export const coveredFor = new Uint8Array(CELLS);
 const freeIn = new Uint8Array(CELLS);
 const queue = new Int16Array(CELLS);
 
-function reach(cell: number, slot: number, distance: number, count: number): number {
-  if (freeIn[cell] > distance) return count;
-  freeIn[cell] = NOBODY;
-  owners[cell] = slot;
-  steps[cell] = distance;
-  queue[count] = cell;
-  return count + 1;
-}
-
 /** Fills the lists above. A body is in the way only until its tail has passed. */
 export function findTerritory({ board, snakes, player }: State): void {
   freeIn.set(board);
   owners.fill(NOBODY);
-  for (let slot = 0; slot < rooms.length; slot++) rooms[slot] = 0;
+  rooms.fill(0);
   // In the order in which they move next, since that wins a tie.
   let count = 0;
   for (let turn = 0; turn < 3; turn++) {
@@ -58,11 +49,14 @@ export function findTerritory({ board, snakes, player }: State): void {
     const cell = queue[at];
     const slot = owners[cell];
     const distance = steps[cell] + 1;
-    const before = count;
-    count = reach(cell + 1, slot, distance, count);
-    count = reach(cell - 1, slot, distance, count);
-    count = reach(cell + ROW, slot, distance, count);
-    count = reach(cell - ROW, slot, distance, count);
-    rooms[slot] += count - before;
+    for (let side = 0; side < 4; side++) {
+      const next = cell + STEPS[side];
+      if (freeIn[next] > distance) continue;
+      freeIn[next] = NOBODY;
+      owners[next] = slot;
+      steps[next] = distance;
+      queue[count++] = next;
+      rooms[slot]++;
+    }
   }
 }
