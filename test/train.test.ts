@@ -31,6 +31,7 @@ async function train(cwd, ...args) {
 
 const read = (file) => readFileSync(file, "utf8");
 const edit = (file, from, to) => writeFileSync(file, read(file).replace(from, to));
+const SHIPPED_GAMES = new Bot().model.games;
 const SHORT = ["--games=2", "--check-games=2", "--json"];
 /** It makes the check that `build` makes, in less time. */
 const arena = (cwd) => miracle(["arena", ".", "pass", "--games=2", "--nodes=1", "--concurrency=1"], { cwd });
@@ -66,7 +67,11 @@ test("after features are renamed the old model plays with its own, and undoing t
   expect(read(modelFile)).toBe(model);
 
   writeFileSync(features, source);
-  expect(await train(cwd, ...SHORT)).toMatchObject({ gamesInAll: 90_004, written: false, changes: [] });
+  expect(await train(cwd, ...SHORT)).toMatchObject({
+    gamesInAll: SHIPPED_GAMES + 4,
+    written: false,
+    changes: [],
+  });
   const [before, after] = [JSON.parse(model), JSON.parse(read(saved)).model].map(
     (json) => weightsOf(parseModel(json)).table,
   );
@@ -94,11 +99,11 @@ test("a model whose own features are unknown is never tested without them, and g
   writeFileSync(modelFile, JSON.stringify({ version: 1, games, parts }));
   edit(features, "blows:", "hits:");
   expect((await train(cwd, "--games=1")).stdout).toMatch(/There was no test.*\n.*left as it was/);
-  expect(await train(cwd, "--accept", "--width=32", "--json")).toMatchObject({
+  expect(await train(cwd, "--accept", "--width=72", "--json")).toMatchObject({
     gamesInAll: games + 1,
     written: true,
   });
-  expect(JSON.parse(read(modelFile)).parts.core.sizes).toEqual([32]);
+  expect(JSON.parse(read(modelFile)).parts.core.sizes).toEqual([72]);
   expect((await arena(cwd)).code).toBe(0);
 });
 
@@ -110,7 +115,7 @@ test("a training that --fresh passes over is kept, and a damaged one is named", 
     gamesInAll: 2,
     written: false,
   });
-  expect(JSON.parse(read(join(cwd, "results/training.old-1.json"))).model.games).toBe(90_002);
+  expect(JSON.parse(read(join(cwd, "results/training.old-1.json"))).model.games).toBe(SHIPPED_GAMES + 2);
   edit(saved, '"weights": "', '"weights": "AAAA');
   expect((await miracle(["train", ...SHORT], { cwd })).stderr).toContain("training.json is not a training");
   expect(read(modelFile)).toBe(before);
@@ -149,7 +154,7 @@ test.skipIf(process.platform === "win32")(
     first.kill("SIGSTOP");
     await train(cwd, ...SHORT).finally(() => first.kill("SIGCONT"));
     expect([(await exit)[0], await stderr]).toEqual([2, expect.stringContaining("has lost its lock")]);
-    expect(JSON.parse(read(saved)).model.games).toBe(90_002);
+    expect(JSON.parse(read(saved)).model.games).toBe(SHIPPED_GAMES + 2);
   },
 );
 
