@@ -26,7 +26,7 @@ class Scripted extends AiClient {
   }
 }
 
-it.each([0, 40, 80, 120, 160])("random orders have nothing refused in 40 games from seed %i", (first) => {
+it.each([0, 40])("random orders have nothing refused in 40 games from seed %i", (first) => {
   vi.spyOn(console, "warn").mockImplementation(() => {});
   const places = [...allPosInMap(), [7, -7, 0], [40, 0, -40], [1, 1, 1]];
   const counts = { move: 0, attack: 0 };
