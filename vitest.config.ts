@@ -29,7 +29,7 @@ export default defineConfig({
   },
   test: {
     // More than one for each core, since many tests wait for a clock or the registry.
-    maxWorkers: availableParallelism() + 3,
+    maxWorkers: availableParallelism() + 2,
     // Loading the engine afresh for each file would take longer than many files' tests.
     isolate: false,
     unstubEnvs: true,

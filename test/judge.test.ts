@@ -208,8 +208,9 @@ describe("a BOT", () => {
     expect(unquoted.record.length).toBeGreaterThan(100);
   });
 
-  it("can be a Python file", async () => {
-    const game = await judge(["bot.py", "pass"], { cwd: folderWith({ "bot.py": PYTHON_BOT }) });
+  it("can be a Python file, also where Python is a program of the system", async () => {
+    const env = process.platform === "linux" ? { PATH: `/usr/bin:${process.env.PATH}` } : {};
+    const game = await judge(["bot.py", "pass"], { cwd: folderWith({ "bot.py": PYTHON_BOT }), env });
     expect(game.reason).toEqual(FULL_GAME);
   });
 

@@ -19,7 +19,8 @@ export function checkProgram(text: string, bot: FrozenBot, { builtIns }: Game): 
   const { words } = commandLineOf(bot);
   const program = which.sync(command, { nothrow: true });
   // A lone `head`, `test` or `python` is meant as a revision or a folder.
-  const isNamesake = /^[\w.-]+$/.test(text) && (SYSTEM_PROGRAM.test(program ?? "") || INTERPRETER.test(text));
+  const isLoneName = words.length === 1 && /^[\w.-]+$/.test(text);
+  const isNamesake = isLoneName && (SYSTEM_PROGRAM.test(program ?? "") || INTERPRETER.test(text));
   if (program && !isNamesake) {
     const script = args.find((word) => !word.startsWith("-")) ?? "";
     // Python takes its first word for a path, whatever that ends in.
