@@ -17,6 +17,8 @@ const BARE_PATH = /(?:[\s=(,"']|\s-[A-Za-z]+)((?:~?\/|[a-z]:[\\/])[\p{L}\p{N}_.]
 /** A comment, or where a command sends its output. */
 const NO_INPUT = /#.*|>+\s*("[^"]*"|'[^']*'|\S+)/g;
 const SYSTEM_PATH = /^\/(usr|lib\w*|s?bin|etc|proc|dev|sys)\b/;
+/** Machine code holds "~/" by chance. */
+const NOT_TEXT = /[\p{Cc}\uFFFD]/u;
 /** Calls that find the user's folders, start other programs, or use the network. */
 const REACHES_OUT =
   /\b(homedir|tmpdir|userInfo|expanduser|gettempdir|Path\.home|os\.system|popen|(?<![.\w])fetch)\)?\(|child_process|\b(subprocess|urllib|WebSocket)\b|\bimport (socket|requests)\b|sys\/socket\.h|\bimport_(node_)?(net|https?)\d*\b|["'](node:)?(net|https?)["']\)/;
@@ -36,9 +38,8 @@ export function variablesIn(text: string): string[] | undefined {
 export function isUserPath(path: string, known: readonly string[]): boolean {
   const [top] = /^(~|\/[^/]+|[a-z]:)(?=[\\/]|$)/i.exec(path) ?? [];
   if (!top || SYSTEM_PATH.test(path)) return false;
-  return (
-    top === "~" || (existsSync(top) && known.every((each) => isOutside(posixRelative(each, resolve(path)))))
-  );
+  if (top === "~") return !NOT_TEXT.test(path);
+  return existsSync(top) && known.every((each) => isOutside(posixRelative(each, resolve(path))));
 }
 
 export const userPathIn = (text: string, known: readonly string[]): string | undefined =>
