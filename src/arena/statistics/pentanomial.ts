@@ -56,13 +56,17 @@ export function logLikelihood(pairs: Pentanomial, score: number): number {
   return -sum(gaps.map((gap, at) => counts[at] * Math.log1p(tilt * gap)));
 }
 
+/** Student's t, to first order. With the normal quantile, seven pairs would tell equal bots apart one time in nine. */
+const quantile95 = (pairCount: number): number => Z_95 + (Z_95 ** 3 + Z_95) / (4 * pairCount);
+
 /**
  * The 95% likelihood-ratio interval of the score. The usual mean ± 1.96 errors agrees with it on long
  * matches, but claims certainty after a short sweep or a few split pairs, where the variance is 0.
  */
 export function scoreInterval(pairs: Pentanomial): Interval {
   const mean = meanScore(pairs);
-  const isPlausible = (score: number): boolean => -2 * logLikelihood(pairs, score) < Z_95 ** 2;
+  const limit = quantile95(sum(pairs)) ** 2;
+  const isPlausible = (score: number): boolean => -2 * logLikelihood(pairs, score) < limit;
   const bound = (extreme: number): number => (mean === extreme ? mean : bisect(mean, extreme, isPlausible));
   return { low: bound(0), high: bound(1) };
 }

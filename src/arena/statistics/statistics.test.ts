@@ -40,7 +40,8 @@ describe("agrees with fastchess", () => {
   ])("on $elo ± $error Elo", ({ pairs, elo, error }) => {
     const ours = headToHead(pairs);
     expect(ours.elo).toBeCloseTo(elo, 1);
-    expect((ours.high - ours.low) / 2).toBeCloseTo(error, 1);
+    // Within half a percent, since fastchess takes the normal quantile and not Student's.
+    expect((ours.high - ours.low) / 2 / error).toBeCloseTo(1, 2);
   });
 
   test.each([
@@ -98,6 +99,16 @@ test("the intervals of a round robin hold the true Elo 95 times in 100", () => {
   });
   console.log(`round robin: covers ${covered}`);
   expect(Math.abs(covered - 0.95)).toBeLessThan(0.025);
+});
+
+test.each([3, 5, 7, 10, 15])("%i pairs tell equal bots apart at most one time in twenty", (length) => {
+  const random = new Random(4);
+  const errors = share(2000, () => {
+    const { low, high } = headToHead(playMatch(random, 0, KINDS["wins and losses only"], length));
+    return low > 0 || high < 0;
+  });
+  // 0.015 is three standard errors of the simulation itself.
+  expect(errors).toBeLessThan(0.05 + 0.015);
 });
 
 test("a short sweep or a few split pairs prove nothing", () => {
