@@ -31,7 +31,7 @@ async function checkOutRelease(cwd: string): Promise<string> {
   return cwd;
 }
 
-/** Both lists have this kit's first. The zips are those of the two default bots, with `sameModel` both on the release's. */
+/** Both lists have this kit's first. The zips are those of the two default bots, with `sameModel` both on the release's features and model. */
 export const besideRelease = (
   work: (kits: Kit[], zips: string[]) => Promise<void>,
   { sameModel = false } = {},
@@ -39,8 +39,8 @@ export const besideRelease = (
   inFolder(async (folder) => {
     const roots = [ROOT, await checkOutRelease(join(folder, "release"))];
     const kits = roots.map((root, index) => kitAt(root, join(folder, `project-${index}`)));
-    const [ours, theirs] = kits.map(({ project }) => join(project, "src/model.json"));
-    if (sameModel) cpSync(theirs, ours);
+    for (const file of sameModel ? ["src/model.json", "src/features.ts"] : [])
+      cpSync(join(kits[1].project, file), join(kits[0].project, file));
     const zips: string[] = [];
     for (const kit of kits) zips.push((await json(kit, "build")).zip);
     await work(kits, zips);

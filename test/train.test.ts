@@ -175,6 +175,7 @@ test.each([
     "extends LearningBot",
   ],
   ["a narrower network", () => {}, ["--width=8"], "Add --fresh"],
+  ["a share in percent", () => {}, ["--own-deck=25"], "from 0 to 1"],
 ])("train refuses %s", async (_, spoil, args, message) => {
   const project = template();
   spoil(project);
@@ -238,6 +239,11 @@ test("a model learns all decks first, and then often has the bot's own on one si
   expect([...withOwnDeck]).toEqual([false]);
   trainee.play({ ...lesson, gamesInAll: model.games });
   expect([...withOwnDeck]).toEqual([false, true]);
+  for (const ownDeck of [0, 1]) {
+    withOwnDeck.clear();
+    trainee.play({ ...lesson, gamesInAll: model.games, ownDeck });
+    expect([...withOwnDeck]).toEqual([ownDeck === 1]);
+  }
 });
 
 test("readReplay gives the game that the judger saw", async () => {

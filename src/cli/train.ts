@@ -14,6 +14,7 @@ interface TrainFlags {
   readonly checkGames?: number;
   readonly fresh?: boolean;
   readonly width?: number;
+  readonly ownDeck?: number;
   readonly accept?: boolean;
   readonly seed: number;
   readonly concurrency: number;
@@ -30,6 +31,11 @@ function parseWidth(text: string): number {
   const width = Number(text);
   if (width > 0 && width <= MAX_WIDTH && width % WIDTH_STEP === 0) return width;
   throw new InvalidArgumentError(`Give a multiple of ${WIDTH_STEP}, up to ${MAX_WIDTH}.`);
+}
+
+function parseShare(text: string): number {
+  if (text.trim() !== "" && Number(text) >= 0 && Number(text) <= 1) return Number(text);
+  throw new InvalidArgumentError("Give a number from 0 to 1, such as 0.25.");
 }
 
 async function runTrain(replays: string[], flags: TrainFlags): Promise<void> {
@@ -82,6 +88,11 @@ export function addTrain(program: Command): void {
     )
     .option("--fresh", "begin with a model that knows nothing")
     .option("--width <n>", "the numbers in each layer of the network; a model can be made wider", parseWidth)
+    .option(
+      "--own-deck <share>",
+      "in Miracle, the share of games that practise the bot's own deck",
+      parseShare,
+    )
     .option("--accept", "take the new model with no test; alone, take the one that the last run left")
     .option("--seed <n>", "the seed of the games", wholeNumber(0), 1)
     .addOption(concurrencyOption())

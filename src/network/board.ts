@@ -10,6 +10,9 @@ import { allocator, NeuralNetwork } from "./neural-network.ts";
 /** As in the kernel. */
 export const MAX_KINDS = 1024;
 const PIECE_WORDS = 4;
+const CELL_WORDS = 4;
+const SIDES = 2;
+const MOVERS = 2;
 const ENTRY_BYTES = 8;
 
 export interface BoardOptions {
@@ -26,16 +29,20 @@ export interface BoardOptions {
 
 export class Board {
   readonly network: NeuralNetwork;
+  /** For each side, a row that all its pieces add. After a change, each needs a `refresh`. */
+  readonly contextRows: number;
   readonly firstCacheRow: number;
   /** The pieces have the indexes below this. */
   count = 0;
   /** For each piece: its cell, kind, side, and the row of its accumulator. */
   private readonly pieces: Int32Array;
-  /** For `rateCells`: each cell, and the row of the piece on it. */
+  /** For `rateCells`: each cell, the row of the piece on it, and two words that the kernel works in. */
   private readonly cells: Int32Array;
   /** By kind, other kind and distance: a row, counted from the first of the cache, or 0. */
   private readonly pairs: Uint16Array;
   private readonly distanceCount: number;
+  /** For each mover, a row for each side's pool. */
+  private readonly gradientRows: number;
 
   constructor(layout: Layout, { maxPieces, distances, ranges, cacheRows, findPair }: BoardOptions) {
     const [friendRange, enemyRange] = ranges;
@@ -43,29 +50,32 @@ export class Board {
     const take = allocator(0);
     const offsets = {
       pieces: take(4 * PIECE_WORDS * maxPieces),
-      cells: take(ENTRY_BYTES * MAX_GROUPS),
+      cells: take(4 * CELL_WORDS * MAX_GROUPS),
       near: take(ENTRY_BYTES * (maxPieces + 1)),
-      list: take(ENTRY_BYTES * maxPieces),
-      memos: take(ENTRY_BYTES * maxPieces * (distanceCount + 1)),
+      list: take(ENTRY_BYTES * (maxPieces + 2) * MAX_GROUPS),
+      memos: take(ENTRY_BYTES * (distanceCount + 1)),
       pairs: take(2 * MAX_KINDS * MAX_KINDS * distanceCount),
       distances: take(distances.length) + distances.length / 2,
     };
     this.network = new NeuralNetwork(layout, {
-      rows: maxPieces + cacheRows,
+      rows: maxPieces + SIDES + MOVERS * SIDES + cacheRows,
       bytes: take(0),
       findPair: (kind, other, distance) => findPair(kind, other, distance) - this.firstCacheRow,
     });
     const { kernel, weights, spareRows, spareBytes } = this.network;
     const view = (offset: number) => [weights.buffer, spareBytes + offset] as const;
-    this.firstCacheRow = spareRows + maxPieces;
+    this.contextRows = spareRows + maxPieces;
+    this.gradientRows = this.contextRows + SIDES;
+    this.firstCacheRow = this.gradientRows + MOVERS * SIDES;
     this.distanceCount = distanceCount;
     this.pieces = new Int32Array(...view(offsets.pieces), PIECE_WORDS * maxPieces);
-    this.cells = new Int32Array(...view(offsets.cells), 2 * MAX_GROUPS);
+    this.cells = new Int32Array(...view(offsets.cells), CELL_WORDS * MAX_GROUPS);
     this.pairs = new Uint16Array(...view(offsets.pairs), MAX_KINDS * MAX_KINDS * distanceCount);
     new Uint8Array(...view(offsets.distances - distances.length / 2)).set(distances);
     for (let index = 0; index < maxPieces; index++) this.pieces[PIECE_WORDS * index + 3] = spareRows + index;
     const addresses = Object.entries(offsets).map(([name, offset]) => [name, spareBytes + offset] as const);
     const numbers = Object.entries({
+      contextRows: this.contextRows,
       pairRowsStart: this.firstCacheRow,
       friendRange,
       enemyRange,
@@ -119,19 +129,25 @@ export class Board {
 
   /** Sets the cell that `rateCells` rates at `index`. */
   setCell(index: number, cell: number, placeRow: number): void {
-    this.cells[2 * index] = cell;
-    this.cells[2 * index + 1] = placeRow;
+    this.cells[CELL_WORDS * index] = cell;
+    this.cells[CELL_WORDS * index + 1] = placeRow;
   }
 
-  /** After `forward`: takes the later layers as straight from here on, for `rateCells`. */
-  linearise(scale: number): void {
-    this.network.results[0] = scale;
-    this.network.kernel.findPoolGradients();
+  /** After `forward`: moves the gradient that `rateCells` uses for a mover by a share of the way to the one here. */
+  linearise(scale: number, mover: number, share: number): void {
+    const { kernel, results, poolGradientRows } = this.network;
+    results[0] = scale;
+    kernel.findPoolGradients();
+    for (let side = 0; side < SIDES; side++) {
+      const row = this.gradientRows + SIDES * mover + side;
+      kernel.addRow(row, row, -share);
+      kernel.addRow(row, poolGradientRows + side, share);
+    }
   }
 
-  /** What one more piece would add to the first output on each of the cells that were set. */
-  rateCells(kind: number, side: number, cellCount: number): Float32Array {
-    this.network.kernel.rateCells(kind, side, cellCount, this.count);
+  /** What one more piece would add to the first output on each of the cells that were set, if the later layers were straight. */
+  rateCells(kind: number, side: number, cellCount: number, mover: number): Float32Array {
+    this.network.kernel.rateCells(kind, side, cellCount, this.count, this.gradientRows + SIDES * mover);
     return this.network.results;
   }
 }

@@ -93,6 +93,13 @@ export class Input implements Marks {
     return this.words.subarray(0, 2 * this.finish());
   }
 
+  /** Whether `view` would give the same as it once did. */
+  equals(earlier: Int32Array | undefined): boolean {
+    if (earlier?.length !== 2 * this.finish()) return false;
+    for (let at = 0; at < earlier.length; at++) if (this.words[at] !== earlier[at]) return false;
+    return true;
+  }
+
   /** Takes what `view` gave. */
   load(words: Int32Array): void {
     this.clear();

@@ -33,6 +33,7 @@ export class NeuralNetwork {
   readonly results: Float32Array;
   /** Adagrad's sum of squared gradients, for each row of weights. */
   readonly squares: Float32Array;
+  readonly poolGradientRows: number;
   /** Where the extension's rows and bytes begin. */
   readonly spareRows: number;
   readonly spareBytes: number;
@@ -53,6 +54,7 @@ export class NeuralNetwork {
       poolGradientRows: takeRows(pools),
       accumulatorRows: takeRows(MAX_GROUPS),
     };
+    this.poolGradientRows = rows.poolGradientRows;
     this.spareRows = takeRows(extension.rows);
     const takeBytes = allocator(takeRows(0) * width * FLOAT_BYTES);
     const addresses = {

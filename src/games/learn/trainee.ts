@@ -55,6 +55,8 @@ export interface Lesson {
   readonly seed: number;
   /** A game whose moves take long is cut short after this time. */
   readonly ms: number;
+  /** The share of games with the bot's own deck, if the user has set it. */
+  readonly ownDeck?: number;
 }
 
 export interface Experience {

@@ -51,6 +51,8 @@ export {
   type DeckCreatureName,
   /** HolyLight, as `state.artifact` gives it. */
   HOLY_LIGHT,
+  /** An artifact that is on the board, as `state.artifactState` gives it. */
+  IN_USE,
   /** InfernoFlame, as `state.artifact` gives it. */
   INFERNO_FLAME,
   /** 1, 2 or 3. */

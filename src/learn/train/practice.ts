@@ -22,6 +22,9 @@ const FORECASTS = 20_000;
 /** The weights travel with each job, so a worker gets more games at a time than a thread. */
 const LESSONS_PER_JOB = 3;
 
+/** With each so many threads a lesson grows, or the learner would spend its time on sending weights. */
+const THREADS_PER_LESSON = 4;
+
 /** Many players can outrun the one learner. It then takes fewer steps, down to a share, to be busy about so much. */
 const [LEAST_EFFORT, BUSY_SHARE] = [0.2, 0.7];
 
@@ -29,6 +32,7 @@ export interface PracticeOptions {
   /** On the clock of `performance.now()`. */
   readonly deadline: number;
   readonly games: number;
+  readonly ownDeck?: number;
   readonly replays: Replays;
   readonly workers: JobQueue<string> | undefined;
   readonly strength: Strength;
@@ -74,7 +78,8 @@ export class Practice {
     if (threads.length > 2 || options.workers) this.idleSince = performance.now();
     const finished = new AbortController();
     const signal = AbortSignal.any([options.signal, finished.signal]);
-    const here = Promise.all(threads.map((thread) => this.teach(thread, { ...options, signal })));
+    const size = this.profile.gamesPerLesson * Math.ceil(threads.length / THREADS_PER_LESSON);
+    const here = Promise.all(threads.map((thread) => this.teach(thread, size, { ...options, signal })));
     const there = options.workers && this.teachWorkers(options.workers, { ...options, signal });
     // The threads decide when it ends, so no game that a worker has taken is ever waited for.
     await untilAborted([Promise.race(there ? [here, there] : [here])], signal).finally(() =>
@@ -83,7 +88,7 @@ export class Practice {
     await there;
   }
 
-  private lessonOf(games: readonly GameOrder[], deadline: number): Lesson {
+  private lessonOf(games: readonly GameOrder[], { deadline, ownDeck }: PracticeOptions): Lesson {
     const { weights } = this.learner;
     return {
       // A view of the kernel's memory would be sent with all of that memory.
@@ -92,16 +97,17 @@ export class Practice {
       gamesInAll: this.gamesInAll,
       seed: this.random.below(2 ** 32),
       ms: deadline - performance.now(),
+      ownDeck,
     };
   }
 
-  private async teach(thread: Thread, options: PracticeOptions): Promise<void> {
+  private async teach(thread: Thread, lessonSize: number, options: PracticeOptions): Promise<void> {
     const { deadline, replays, strength, signal } = options;
     while (!signal.aborted && performance.now() < deadline && this.gamesOrdered < options.games) {
-      const length = Math.min(options.games - this.gamesOrdered, this.profile.gamesPerLesson);
+      const length = Math.min(options.games - this.gamesOrdered, lessonSize);
       this.gamesOrdered += length;
       const games = Array.from({ length }, () => replays.nextOrder(this.random));
-      const experience = await thread.call("play", this.lessonOf(games, deadline));
+      const experience = await thread.call("play", this.lessonOf(games, options));
       if (signal.aborted) return;
       this.learn(experience, length);
       await strength.measure(thread, this.averaged, this.gamesInRun, this.gamesInAll);
@@ -113,7 +119,7 @@ export class Practice {
   private teachWorkers(workers: JobQueue<string>, options: PracticeOptions): Promise<void> {
     const games = new Array<GameOrder>(LESSONS_PER_JOB * this.profile.gamesPerLesson).fill({});
     return playOnWorkers(workers, {
-      next: () => this.lessonOf(games, options.deadline),
+      next: () => this.lessonOf(games, options),
       onExperience: (experience) => {
         this.gamesOrdered += games.length;
         this.gamesOnWorkers += games.length;

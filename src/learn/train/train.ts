@@ -29,6 +29,7 @@ export interface TrainOptions {
   readonly seed: number;
   readonly fresh: boolean;
   readonly width?: number;
+  readonly ownDeck?: number;
   /** Replace the model with no test. */
   readonly accept: boolean;
   /** The address of a Redis whose workers play too. */
@@ -97,6 +98,7 @@ async function practise(run: Run): Promise<{ practice: Practice; strength: Stren
     .run(run.threads, {
       deadline,
       games,
+      ownDeck: run.ownDeck,
       replays: run.recorded,
       workers: run.workers,
       strength,
@@ -152,6 +154,8 @@ export async function train(project: Project, game: Game, options: TrainOptions)
         'add "learns": true to "miracle" in package.json. See docs/training.md.',
     );
   }
+  if (options.ownDeck !== undefined && game.definition)
+    throw new InputError("--own-deck is for Miracle. This game has no decks, so leave it out.");
   const data = readProjectData(project, game);
   const code = await snapshotSource(project, training);
   const present = { code: await bundleTrainee(project, training), data };

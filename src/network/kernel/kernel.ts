@@ -5,7 +5,7 @@ import { BINARY } from "./binary.ts";
 /** The variables of assembly/board.ts. */
 export type BoardSetting =
   | ("pieces" | "cells" | "distances" | "pairs" | "near" | "list" | "memos")
-  | ("pairRowsStart" | "friendRange" | "enemyRange" | "distanceCount");
+  | ("contextRows" | "pairRowsStart" | "friendRange" | "enemyRange" | "distanceCount");
 
 export type FindPair = (kind: number, other: number, distance: number) => number;
 
@@ -23,7 +23,7 @@ export interface Kernel extends Record<BoardSetting, WebAssembly.Global> {
   // For ../board.ts.
   refresh(index: number, pieces: number, placeRow: number): void;
   show(index: number, onlookers: number, sign: number): void;
-  rateCells(kind: number, side: number, cells: number, pieces: number): void;
+  rateCells(kind: number, side: number, cells: number, pieces: number, gradientRows: number): void;
 }
 
 const MODULE = /* @__PURE__ */ new WebAssembly.Module(/* @__PURE__ */ Buffer.from(BINARY, "base64"));

@@ -13,6 +13,7 @@ import {
   type Features,
   firstSlot,
   GROUND,
+  IN_USE,
   KIND_COUNT,
   leader,
   MIRACLE_CELLS,
@@ -87,6 +88,32 @@ export const features: Features = {
         const damage = camp === state.mover ? siegeDamage(state, otherCamp(camp)) : 0;
         if (damage > 0) out.mark(Math.max(0, state.miracleHp(camp) - damage + 1) / 2);
       },
+    },
+  },
+
+  // Each unit sees these, since they change what it should do.
+  context: {
+    artifacts: {
+      sizes: [2, 4, 4],
+      see(out, state, camp) {
+        out.mark(0, state.artifact(camp), turnsToArtifact(state, camp));
+        out.mark(1, state.artifact(otherCamp(camp)), turnsToArtifact(state, otherCamp(camp)));
+      },
+    },
+    decks: {
+      sizes: [2, 2 ** TYPES],
+      see(out, state, camp) {
+        out.mark(0, creaturesOf(state, camp));
+        out.mark(1, creaturesOf(state, otherCamp(camp)));
+      },
+    },
+    miracles: {
+      sizes: [6, 6],
+      see: (out, state, camp) => out.mark(state.miracleHp(camp) / 5, state.miracleHp(otherCamp(camp)) / 5),
+    },
+    phase: {
+      sizes: [ROUND_LIMIT / 10, 2],
+      see: (out, state, camp) => out.mark(state.round / 10, Number(leader(state) === camp)),
     },
   },
 
@@ -194,6 +221,21 @@ const turnsToSiege = (unit: Piece, cell: Cell): number =>
 function harm(attacker: Piece, target: Piece, away: number): number {
   if (attacker.atk <= 0 || !attacker.cards.canHit(attacker.kind, target.kind, away)) return 0;
   return Math.min(1, attacker.atk / target.hp) / (target.hasHolyShield ? 5 : 1);
+}
+
+/** About how many turns the camp must still play without its artifact. Its mana grows in every second turn. */
+function turnsToArtifact(state: State, camp: Camp): number {
+  if (state.artifactState(camp) === IN_USE) return Infinity;
+  const lack = state.cards.artifactCost[state.artifact(camp)] - state.maxMana(camp);
+  return Math.max(0, state.artifactCoolDown(camp) - 1, 2 * lack - 1);
+}
+
+/** A number for each set of creatures. */
+function creaturesOf(state: State, camp: Camp): number {
+  let set = 0;
+  for (let slot = firstSlot(camp); slot < firstSlot(camp) + DECK_SIZE; slot++)
+    set |= 1 << state.slotType(slot);
+  return set;
 }
 
 function siegeDamage(state: State, camp: Camp): number {

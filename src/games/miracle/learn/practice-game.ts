@@ -33,7 +33,7 @@ function finish({ network, maker }: Player, turn: Turn, variety: number, style?:
   network.style = style;
   if (!turn.isOver) maker.fillTurn(turn, variety);
   network.style = undefined;
-  return { turn, rating: network.rate(turn.state) };
+  return { turn, rating: network.rateTurn(turn.state) };
 }
 
 const better = (a: RatedTurn, b?: RatedTurn): RatedTurn => (b && b.rating > a.rating ? b : a);
@@ -58,6 +58,7 @@ function playTurn(player: Player, state: State, tries: number, style: Style | un
 export function playPracticeGame(player: Player, start: State, tries: number): PlayedGame {
   const { random } = player;
   const nextStyle = (): Style | undefined => (random.next() < STYLE_SHARE ? randomStyle(random) : undefined);
+  player.network.forgetTurns();
   const styles = CAMPS.map(nextStyle);
   const state = start.clone();
   const turns: PlayedTurn[] = [];

@@ -105,16 +105,20 @@ class MiracleTrainee implements Trainee {
     }
   }
 
-  play({ weights, games, gamesInAll, seed }: Lesson): Experience {
+  play({ weights, games, gamesInAll, seed, ownDeck }: Lesson): Experience {
     const random = new Random(seed);
     const player = this.playerOf(0, weights, random);
     const roughShare = LAST_ROUGH_SHARE + FIRST_ROUGH_SHARE / (1 + gamesInAll / GUIDED_GAMES);
     const tries = Math.min(MOST_TRIES, 1 + Math.floor(Math.sqrt(gamesInAll / GAMES_PER_TRY)));
-    const ownShare = gamesInAll < ALL_DECKS_GAMES ? 0 : OWN_DECK_SHARE;
+    const ownShare = ownDeck ?? (gamesInAll < ALL_DECKS_GAMES ? undefined : OWN_DECK_SHARE);
+    const firstDeck = (): Deck => {
+      if (ownShare === undefined) return this.pickDeck(random);
+      return random.next() < ownShare ? this.ownDeck : random.pick(ALL_DECKS);
+    };
     const startOf = (replay?: string): State =>
       replay
         ? random.pick(turnStarts(readReplay(replay, this.cards).positions))
-        : this.newGame(random.next() < ownShare ? this.ownDeck : this.pickDeck(random), random);
+        : this.newGame(firstDeck(), random);
     const examples = games.flatMap(({ follow, startFrom }) => {
       const game = follow
         ? this.followReplay(player, follow)
@@ -135,6 +139,7 @@ class MiracleTrainee implements Trainee {
     while (opening.round < OPENING_TURNS) finishTurn(new Turn(opening), players[0].maker, 1);
     return CAMPS.filter((camp) => {
       const state = opening.clone();
+      for (const { network } of players) network.forgetTurns();
       while (!isOver(state)) {
         const [{ actions }] = planTurns(players[state.mover ^ camp], state, { nodes }).plans;
         for (const action of actions) applyLegal(state, action);

@@ -32,6 +32,7 @@ export class Accumulators {
     if (cache.prepare(state.cards) || setting !== this.setting) this.forget();
     // A feature may throw half way.
     this.setting = -1;
+    if (cache.updateContexts(state)) this.forget();
     let count = 0;
     for (let index = 0; index < board.count; index++) {
       const unit = units[index];

@@ -13,7 +13,7 @@ export const MAX_WITHIN = 15;
 export const POOL_SCALE = 0.25;
 /** The rating of one more hp of lead. It is fixed, and the network learns all the rest. */
 const HP_WORTH = 0.1;
-const GROUPS = ["camp", "unit", "place", "friend", "enemy"] as const;
+const GROUPS = ["camp", "context", "unit", "place", "friend", "enemy"] as const;
 
 export const hpRating = (state: State, camp: Camp): number =>
   HP_WORTH * (Math.max(0, state.miracleHp(camp)) - Math.max(0, state.miracleHp(otherCamp(camp))));
@@ -22,7 +22,7 @@ export const hpRating = (state: State, camp: Camp): number =>
 export const sideOf = (piece: Piece): number => (piece.isMover ? 0 : 1);
 
 export function shapeOfFeatures(features: Features): Shape {
-  const shapes = GROUPS.flatMap((group) => featureShapes(`${group}.`, features[group]));
+  const shapes = GROUPS.flatMap((group) => featureShapes(`${group}.`, features[group] ?? {}));
   for (const group of ["friend", "enemy"] as const) {
     for (const [key, { within }] of Object.entries(features[group])) {
       if (!Number.isInteger(within) || within < 0 || within > MAX_WITHIN)
@@ -32,13 +32,14 @@ export function shapeOfFeatures(features: Features): Shape {
   return { features: shapes, sides: 2, pools: 2, outputs: 1 };
 }
 
-type Group<Name extends keyof Features> = readonly Bound<Features[Name][string]>[];
+type Group<Name extends keyof Features> = readonly Bound<Required<Features>[Name][string]>[];
 
 /** Asks those of the features that a layout has. */
 export class FeatureSet {
   /** How far a unit sees friends, and how far enemies. */
   readonly ranges: readonly [number, number];
   private readonly camp: Group<"camp">;
+  private readonly context: Group<"context">;
   private readonly unit: Group<"unit">;
   private readonly place: Group<"place">;
   /** Of friends, and of enemies. */
@@ -49,6 +50,7 @@ export class FeatureSet {
     private readonly layout: Layout,
   ) {
     this.camp = layout.bind("camp.", features.camp);
+    this.context = layout.bind("context.", features.context ?? {});
     this.unit = layout.bind("unit.", features.unit);
     this.place = layout.bind("place.", features.place);
     this.pairs = [layout.bind("friend.", features.friend), layout.bind("enemy.", features.enemy)];
@@ -64,6 +66,11 @@ export class FeatureSet {
       for (const { block, feature } of this.camp)
         feature.see(input.select(block, camp ^ state.mover), state, camp);
     }
+  }
+
+  pushContext(input: Input, state: State, camp: Camp): void {
+    for (const { block, feature } of this.context)
+      feature.see(input.select(block, camp ^ state.mover), state, camp);
   }
 
   pushUnit(input: Input, piece: Piece): void {
@@ -91,6 +98,7 @@ export class FeatureSet {
     units.forEach((unit, index) => {
       const piece = pieces[index];
       input.beginGroup(sideOf(piece), POOL_SCALE);
+      this.pushContext(input, state, state.camp(unit));
       this.pushUnit(input, piece);
       this.pushPlace(input, piece, turned(state.cell(unit), state.camp(unit)));
       for (let other = 0; other < units.length; other++) {

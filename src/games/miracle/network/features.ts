@@ -15,6 +15,8 @@ export interface PairFeature extends Feature<[unit: Piece, other: Piece, distanc
 export interface Features {
   /** Asked once for each camp. */
   readonly camp: Readonly<Record<string, Feature<[state: State, camp: Camp]>>>;
+  /** Asked once for each camp, and seen by each of its units. It should seldom change within a turn, which is slow. */
+  readonly context?: Features["camp"];
   /** Asked for each unit. */
   readonly unit: Readonly<Record<string, Feature<[unit: Piece]>>>;
   /** Asked for each unit, with its cell. The board is turned so that the unit's own miracle is camp 0's. */

@@ -77,6 +77,25 @@ it("compares cells exactly when the head, which it takes as straight, has no eff
   expect(Math.max(...errors)).toBeLessThan(1e-4);
 });
 
+it("compares cells by the gradient at the mover's finished turns, until a new game", () => {
+  const [moves, ratings] = [new Int32Array(MAX_ACTIONS), new Float64Array(MAX_ACTIONS)];
+  const count = listMoves(board, board.armyUnit(0, 0), moves);
+  const network = new Network(features, weights);
+  const cells = () => {
+    network.rateCells(board, moves, count, ratings);
+    return [...ratings.subarray(0, count)];
+  };
+  const alone = cells().map((rating) => expect.closeTo(rating, 4));
+  network.rateTurn(setUpBoard({ round: 91, miracleHp: [3, 20] }));
+  expect(cells()).toEqual(alone);
+  network.rateTurn(board);
+  expect(cells()).toEqual(alone);
+  network.rateTurn(setUpBoard({ round: 90, miracleHp: [3, 20] }));
+  expect(cells()).not.toEqual(alone);
+  network.forgetTurns();
+  expect(cells()).toEqual(alone);
+});
+
 it("gives the same plans for a position and a seed, whatever the bot played before", () => {
   const used = new Bot();
   playTurn(used, setUpBoard({ round: 21 }), { nodes: 30 });

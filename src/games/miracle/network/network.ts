@@ -13,11 +13,16 @@ import { RowCache } from "./row-cache.ts";
 /** The rating of a game that is won. No estimate comes near it. */
 export const WON = 100;
 
+/** `rateCells` follows about this many of a camp's latest turns. */
+const TURNS_FOLLOWED = 10;
+
 /** Rates positions with learnt weights. */
 export class Network {
   private readonly cache: RowCache;
   private readonly units: Accumulators;
   private trial: State | undefined;
+  /** By camp, how many turns `rateTurn` has seen. */
+  private readonly turns = [0, 0];
 
   constructor(features: Features, weights: Weights) {
     this.cache = new RowCache(features, layoutOf(weights));
@@ -35,6 +40,12 @@ export class Network {
   forget(): void {
     this.cache.clear();
     this.units.forget();
+    this.forgetTurns();
+  }
+
+  /** For a new game. */
+  forgetTurns(): void {
+    this.turns.fill(0);
   }
 
   /** A position as an example's input. */
@@ -46,6 +57,18 @@ export class Network {
   rate(state: State): number {
     if (isOver(state)) return leader(state) === state.mover ? WON : -WON;
     return hpRating(state, state.mover) + this.forward(state);
+  }
+
+  /**
+   * `rate`, for a turn that is complete. `rateCells` then goes by the gradient at such positions. The network has learnt
+   * from no others, so that guides it better than the gradient half way through a turn, and costs far less.
+   */
+  rateTurn(state: State): number {
+    const rating = this.rate(state);
+    if (isOver(state)) return rating;
+    const share = 1 / Math.min(++this.turns[state.mover], TURNS_FOLLOWED);
+    this.cache.board.linearise(POOL_SCALE, state.mover, share);
+    return rating;
   }
 
   /** The rating after one more action. `state` is not changed. */
@@ -64,14 +87,17 @@ export class Network {
     const isMove = verbOf(actions[0]) === MOVE;
     const position = isMove ? state : this.after(state, actions[0]);
     const unit = isMove ? subjectOf(actions[0]) : position.unit(position.unitCount - 1);
-    this.forward(position);
-    board.linearise(POOL_SCALE);
+    if (this.turns[state.mover] > 0) this.units.update(position);
+    else {
+      this.forward(position);
+      board.linearise(POOL_SCALE, state.mover, 1);
+    }
     const cached = this.units.remove(unit);
     for (let index = 0; index < count; index++) {
       const cell = targetOf(actions[index]);
       board.setCell(index, cell, cache.placeRow(cached, turned(cell, state.mover)));
     }
-    const results = board.rateCells(cached.id, sideOf(cached.piece), count);
+    const results = board.rateCells(cached.id, sideOf(cached.piece), count, state.mover);
     for (let index = 0; index < count; index++) ratings[index] = results[index];
   }
 

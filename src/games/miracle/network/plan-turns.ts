@@ -68,7 +68,7 @@ function rulesOf(
     hash: ({ key }) => key,
     winner: ({ board, isEnding }) =>
       isOver(board) || (isEnding && board.round === ROUND_LIMIT - 1) ? leader(board) : undefined,
-    evaluate: ({ board, isEnding }) => (isEnding ? -network.rate(board) : 0),
+    evaluate: ({ board, isEnding }) => (isEnding ? -network.rateTurn(board) : 0),
     winValue: WON,
     playout: (position, random) => randomAction(boardOf(position), random) ?? END_TURN,
     horizon: 0,

@@ -2,7 +2,7 @@ import { Board, MAX_KINDS } from "../../../network/board.ts";
 import type { Layout } from "../../../network/layout.ts";
 import { MAX_UNITS } from "../cards/card-data.ts";
 import type { Cards } from "../cards/cards.ts";
-import type { UnitRef } from "../cards/names.ts";
+import { CAMPS, type UnitRef } from "../cards/names.ts";
 import { CELL_COUNT, type Cell, DISTANCES, MAP_CELLS } from "../engine/board.ts";
 import type { State } from "../engine/state.ts";
 import { FeatureSet, MAX_WITHIN } from "./feature-set.ts";
@@ -32,6 +32,8 @@ export class RowCache {
   private readonly byId: CachedPiece[] = [];
   /** By id and cell: a row, counted from the first of the cache, or 0. */
   private readonly places = new Uint16Array(MAX_KINDS * CELL_COUNT);
+  /** By side, the input that its context was summed from. */
+  private readonly contexts: (Int32Array | undefined)[] = [];
   private rowCount = 0;
   private cards: Cards | undefined;
 
@@ -52,6 +54,7 @@ export class RowCache {
     this.places.fill(0, 0, this.byId.length * CELL_COUNT);
     this.byHash.clear();
     this.byId.length = 0;
+    this.contexts.length = 0;
     this.rowCount = 0;
   }
 
@@ -62,6 +65,21 @@ export class RowCache {
     this.cards = cards;
     this.clear();
     return true;
+  }
+
+  /** Sums up each side's `context` features. Returns whether they differ from the last position's. */
+  updateContexts(state: State): boolean {
+    const { kernel, input } = this.board.network;
+    let hasChanged = false;
+    for (let side = 0; side < CAMPS.length; side++) {
+      input.clear();
+      this.features.pushContext(input, state, CAMPS[side ^ state.mover]);
+      if (input.equals(this.contexts[side])) continue;
+      this.contexts[side] = input.view().slice();
+      kernel.sumRows(input.finish(), this.board.contextRows + side);
+      hasChanged = true;
+    }
+    return hasChanged;
   }
 
   pieceOf(state: State, unit: UnitRef): CachedPiece {

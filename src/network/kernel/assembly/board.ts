@@ -5,7 +5,6 @@ import { addressOf, addScaled, dotRectified, ENTRY, sumList } from "./rows";
 @external("env", "findPair") declare function findPair(kind: i32, other: i32, distance: i32): i32;
 @external("env", "zeroRow") declare const zeroRow: i32;
 @external("env", "scratchRow") declare const scratchRow: i32;
-@external("env", "poolGradientRows") declare const poolGradientRows: i32;
 @external("env", "results") declare const results: usize;
 
 const PIECE: usize = 16;
@@ -20,6 +19,7 @@ export let near: usize = 0;
 export let list: usize = 0;
 export let memos: usize = 0;
 // Numbers.
+export let contextRows: i32 = 0;
 export let pairRowsStart: i32 = 0;
 export let friendRange: i32 = 0;
 export let enemyRange: i32 = 0;
@@ -60,7 +60,7 @@ export let distanceCount: i32 = 0;
 
 export function refresh(index: i32, count: i32, placeRow: i32): void {
   const own = pieceAt(index);
-  let entry = list;
+  let entry = append(list, contextRows + sideOf(own));
   for (let at = near, end = listNear(cellOf(own), sideOf(own), count, index); at < end; at += ENTRY)
     entry = append(entry, pairRow(kindOf(own), kindOf(pieceAt(load<i32>(at))), load<i32>(at, 4)));
   sumList(list, entry, addressOf(placeRow), addressOf(rowOf(own)));
@@ -74,35 +74,50 @@ export function show(index: i32, count: i32, sign: f32): void {
   }
 }
 
-export function rateCells(kind: i32, side: i32, cellCount: i32, count: i32): void {
+// A cell of `rateCells`: its number and the piece's row on it, then its distance to one other piece, and the end of its list.
+const CELL: usize = 16;
+
+/** Writes each cell's distance to a piece, up to `beyond`. Returns a bit for each distance below that. */
+@inline function measure(piece: usize, end: usize, beyond: u32): u32 {
+  const table = distances - <usize>cellOf(piece);
+  let found: u32 = 0;
+  for (let cell = cells; cell < end; cell += CELL) {
+    const distance = min(<u32>load<u8>(table + load<usize>(cell)), beyond);
+    store<u32>(cell, distance, 8);
+    found |= 1 << distance;
+  }
+  return found & ~(1 << beyond);
+}
+
+export function rateCells(kind: i32, side: i32, cellCount: i32, count: i32, gradientRows: i32): void {
   const zero = addressOf(zeroRow), scratch = addressOf(scratchRow);
-  // What two pieces mean to each other depends on their distance alone, so many cells share it. A memo has the row that
-  // the piece sees, or 0, and what the other gains. One more memo for each other has what that is worth alone.
-  const stride = <usize>(distanceCount + 1) * ENTRY;
-  memory.fill(memos, 0, <usize>count * stride);
-  for (let index: usize = 0; index < <usize>cellCount; index++) {
-    const place = cells + index * ENTRY;
-    let entry = list;
-    let gain: f32 = 0;
-    for (let at = near, end = listNear(load<i32>(place), side, count, -1); at < end; at += ENTRY) {
-      const distance = load<i32>(at, 4);
-      const alone = memos + load<usize>(at) * stride;
-      const memo = alone + <usize>(distance + 1) * ENTRY;
-      if (load<i32>(memo) == 0) {
-        const other = pieceAt(load<i32>(at));
-        const row = addressOf(rowOf(other)), gradient = addressOf(poolGradientRows + sideOf(other));
-        if (load<i32>(alone) == 0) {
-          store<i32>(alone, 1);
-          store<f32>(alone, dotRectified(row, zero, gradient), 4);
-        }
-        store<i32>(memo, pairRow(kind, kindOf(other), distance));
-        const seen = addressOf(pairRow(kindOf(other), kind, distance));
-        store<f32>(memo, dotRectified(row, seen, gradient) - load<f32>(alone, 4), 4);
-      }
-      gain += load<f32>(memo, 4);
-      entry = append(entry, load<i32>(memo));
+  const end = cells + <usize>cellCount * CELL, stride = <usize>(count + 2) * ENTRY;
+  for (let cell = cells, first = list; cell < end; cell += CELL, first += stride) store<usize>(cell, append(first, contextRows + side), 12);
+  memory.fill(results, 0, <usize>cellCount << 2);
+  for (let index = 0; index < count; index++) {
+    const other = pieceAt(index);
+    const beyond = <u32>select(friendRange, enemyRange, sideOf(other) == side) + 1;
+    let found = measure(other, end, beyond);
+    if (found == 0) continue;
+    // What two pieces mean to each other depends on their distance alone, so many cells share it. A memo has the row
+    // that the piece sees, and what the other gains.
+    const row = addressOf(rowOf(other)), gradient = addressOf(gradientRows + sideOf(other));
+    const alone = dotRectified(row, zero, gradient);
+    for (; found != 0; found &= found - 1) {
+      const distance = ctz(found), memo = memos + <usize>distance * ENTRY;
+      store<i32>(memo, pairRow(kind, kindOf(other), distance));
+      store<f32>(memo, dotRectified(row, addressOf(pairRow(kindOf(other), kind, distance)), gradient) - alone, 4);
     }
-    sumList(list, entry, addressOf(load<i32>(place, 4)), scratch);
-    store<f32>(results + (index << 2), gain + dotRectified(scratch, zero, addressOf(poolGradientRows + side)));
+    store<f32>(memos + <usize>beyond * ENTRY, 0, 4);
+    for (let cell = cells, result = results; cell < end; cell += CELL, result += 4) {
+      const distance = load<u32>(cell, 8), memo = memos + <usize>distance * ENTRY, entry = load<usize>(cell, 12);
+      append(entry, load<i32>(memo));
+      store<usize>(cell, entry + <usize>(distance < beyond) * ENTRY, 12);
+      store<f32>(result, load<f32>(result) + load<f32>(memo, 4));
+    }
+  }
+  for (let cell = cells, first = list, result = results; cell < end; cell += CELL, first += stride, result += 4) {
+    sumList(first, load<usize>(cell, 12), addressOf(load<i32>(cell, 4)), scratch);
+    store<f32>(result, load<f32>(result) + dotRectified(scratch, zero, addressOf(gradientRows + side)));
   }
 }

@@ -5,7 +5,7 @@
 import { pieceAt, rowOf, sideOf } from "./board";
 import { addRectified, addressOf, addScaled, copyGated, dot, dotRectified, ENTRY, rowBytes, sumList, width } from "./rows";
 
-export { cells, distanceCount, distances, enemyRange, friendRange, list, memos, near, pairRowsStart, pairs, pieces } from "./board";
+export { cells, contextRows, distanceCount, distances, enemyRange, friendRange, list, memos, near, pairRowsStart, pairs, pieces } from "./board";
 export { rateCells, refresh, show } from "./board";
 
 @external("env", "pools") declare const pools: i32;
