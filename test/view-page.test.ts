@@ -237,6 +237,20 @@ describe.skipIf(!chromiumPath && !process.env.CI)("the replay page", () => {
     expect(await page.locator(".tip").innerText()).toContain(`[${pos}]`);
     const dots = await page.locator(".dots").getAttribute("d");
     expect(dots.match(/M/g)).toHaveLength(legal.move.filter(([mover]) => mover === id).length);
+
+    for (const height of [800, 560]) {
+      await page.setViewportSize({ width: 360, height });
+      await page.locator(".miracle.upright").waitFor();
+      const overlaps = await page.evaluate(() => {
+        const tip = document.querySelector(".tip.docked");
+        tip.append("A very long text. ".repeat(60));
+        const box = tip.getBoundingClientRect();
+        return [...document.querySelectorAll(".miracle .card")]
+          .map((card) => card.getBoundingClientRect())
+          .map(({ top, bottom }) => top < box.bottom && bottom > box.top);
+      });
+      expect(overlaps).toEqual([false, false, false, false]);
+    }
   });
 
   it("saves a position, from which the judger plays on and the page shows the rest", async () => {
