@@ -97,6 +97,25 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
 
+test.each([
+  ["a rule", "play: (state) => state.no.such,", /src.game.ts:(\d+): play\(\) .*threw.*'such'/],
+  [
+    "a feature",
+    "features: { rest: { sizes: [4], see: (_, state) => state.no.such } },",
+    /at src.game.ts:(\d+)\. TypeError/,
+  ],
+])("train gives the line of %s that throws", async (_, fault, message) => {
+  const cwd = project(`${NIM} features: { rest: { sizes: [4], see() {} } }, ...{\n\n${fault}\n}`);
+  const { code, stderr } = await miracle(["train", "--games=1", "--concurrency=1"], { cwd });
+  const line = readFileSync(join(cwd, "src/game.ts"), "utf8").split("\n").indexOf(fault) + 1;
+  expect([code, message.exec(stderr)?.[1]], stderr).toEqual([2, `${line}`]);
+});
+
+test("train refuses a share of decks for a game that has none", async () => {
+  const { code, stderr } = await miracle(["train", "--own-deck=0"], { cwd: project() });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("--own-deck is for Miracle")]);
+});
+
 /** Learns in this process, and gives the rules that a bot would search with. */
 function learnt(game, lessons, games) {
   const source = { default: game };

@@ -1,10 +1,11 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { InputError } from "../game.ts";
+import { locate } from "../locate.ts";
 
 /** All that a thread needs. It is plain data. */
 export interface Script {
-  /** CommonJS that answers each message `[method, ...arguments]` with one message. */
+  /** CommonJS that answers each message `[method, ...arguments]` with one message. It may end in a source map. */
   readonly code: string;
   /** Its `workerData` has this, and `beats`, to which a long call adds now and then to show that it is alive. */
   readonly data?: string;
@@ -15,6 +16,7 @@ type Methods<Service> = Record<keyof Service, (...values: any[]) => unknown>;
 
 /** Counted in ticks and not by the clock, so that Ctrl-Z or a laptop's sleep is no stall. */
 const STALL_TICKS = 60;
+const INLINE_MAP = "\n//# sourceMappingURL=data:application/json;base64,";
 
 /** A thread that runs a user's code, whose failures are InputErrors. */
 export class ScriptThread<Service extends Methods<Service>> {
@@ -23,9 +25,10 @@ export class ScriptThread<Service extends Methods<Service>> {
   private readonly beats = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
 
   constructor(
-    { code, data }: Script,
+    private readonly script: Script,
     private readonly tickMs = 1000,
   ) {
+    const { code, data } = script;
     this.worker = new Worker(code, { eval: true, workerData: { data, beats: this.beats }, stdout: true });
     // Standard output is for results, so what the bot logs goes beside the progress.
     this.worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
@@ -46,16 +49,24 @@ export class ScriptThread<Service extends Methods<Service>> {
     const [answer] = await once(this.worker, "message", { signal })
       .finally(() => clearInterval(watch))
       .catch((thrown) => {
-        const error = signal.reason ?? thrown;
-        throw new InputError(
-          error.name === "InputError" ? error.message : `The bot failed. ${error.stack ?? error}`,
-        );
+        throw this.explain(signal.reason ?? thrown);
       });
     return answer;
   }
 
   async stop(): Promise<void> {
     await this.worker.terminate();
+  }
+
+  private explain(error: Error): InputError {
+    const [, map] = this.script.code.split(INLINE_MAP);
+    const origin = error.cause instanceof Error ? error.cause : error;
+    const place = map && locate(origin, "[worker eval]", Buffer.from(map, "base64").toString());
+    if (error.name === "InputError")
+      return new InputError(place ? `${place}: ${error.message}` : error.message);
+    return new InputError(
+      place ? `The bot failed at ${place}. ${error}` : `The bot failed. ${error.stack ?? error}`,
+    );
   }
 
   private watchForStall(): NodeJS.Timeout {

@@ -74,7 +74,7 @@ export function bundleScript(
   project: Project,
   training: Training,
   service: string,
-  snapshot?: string,
+  { snapshot, hasSourceMap }: { snapshot?: string; hasSourceMap?: boolean } = {},
 ): Promise<string> {
   const resolveDir = dirname(project.entry);
   const source = JSON.stringify(`./${training.source}`);
@@ -91,6 +91,8 @@ export function bundleScript(
   return bundle(project, training, {
     stdin: { contents, resolveDir, sourcefile: "train" },
     define: OWN_PLACE,
+    sourcemap: hasSourceMap && "inline",
+    sourcesContent: false,
     banner: { js: `const __meta = ${JSON.stringify(place)};` },
     plugins: [withoutModel, runningKit, standIn(new RegExp(`^${OPPONENT}$`), snapshot ?? "", resolveDir)],
   });

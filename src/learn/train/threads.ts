@@ -9,7 +9,10 @@ export type Thread = ScriptThread<Trainee>;
 
 /** `snapshot` has the features for the opponent of a pair, if they are not the project's present ones. */
 export const bundleTrainee = (project: Project, training: Training, snapshot?: string): Promise<string> =>
-  bundleScript(project, training, "module.createTrainee({ source, opponentSource, data, beats })", snapshot);
+  bundleScript(project, training, "module.createTrainee({ source, opponentSource, data, beats })", {
+    snapshot,
+    hasSourceMap: true,
+  });
 
 export async function withThreads<Value>(
   script: Script,

@@ -1,10 +1,11 @@
 /** Runs a project's bundled src/game.ts inside the tools. */
 import { Console } from "node:console";
-import { createRequire, SourceMap } from "node:module";
+import { createRequire } from "node:module";
 import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { compileFunction } from "node:vm";
 import { type BundledDefinition, InputError } from "../../../game.ts";
+import { locate } from "../../../locate.ts";
 import { CheckedRules, type Locate } from "../rules/checked-rules.ts";
 import type { Definition } from "../rules/definition.ts";
 import { watchRules } from "./watchdog.ts";
@@ -12,21 +13,13 @@ import { watchRules } from "./watchdog.ts";
 const SCRIPT_NAME = "bundled-game.js";
 const loaded = new WeakMap<BundledDefinition, CheckedRules>();
 
-function locator(sourceMap: string): Locate {
-  return ({ stack = "" }) => {
-    const map = new SourceMap(JSON.parse(sourceMap));
-    const places = [...stack.matchAll(new RegExp(`${SCRIPT_NAME}:(\\d+):(\\d+)`, "g"))].flatMap(
-      ([, line, column]) => {
-        const origin = map.findEntry(Number(line) - 1, Number(column) - 1);
-        return "originalSource" in origin ? `${origin.originalSource}:${origin.originalLine + 1}` : [];
-      },
-    );
-    return places.find((place) => place.startsWith("src/"));
-  };
-}
+const locator =
+  (sourceMap: string): Locate =>
+  (error) =>
+    locate(error, SCRIPT_NAME, sourceMap);
 
 function run({ code, sourceMap, file = resolve("src/game.ts") }: BundledDefinition): CheckedRules {
-  const locate = locator(sourceMap);
+  const placeOf = locator(sourceMap);
   const module = { exports: {} as { default?: Definition } };
   const scope = {
     module,
@@ -38,12 +31,12 @@ function run({ code, sourceMap, file = resolve("src/game.ts") }: BundledDefiniti
   try {
     compileFunction(code, Object.keys(scope), { filename: SCRIPT_NAME })(...Object.values(scope));
   } catch (error) {
-    const place = error instanceof Error ? locate(error) : undefined;
+    const place = error instanceof Error ? placeOf(error) : undefined;
     throw new InputError(
       `${place ?? "src/game.ts"} threw as it was loaded: ${(error as Error)?.message ?? error}`,
     );
   }
-  return new CheckedRules(module.exports.default as Definition, locate);
+  return new CheckedRules(module.exports.default as Definition, placeOf);
 }
 
 /** The rules of `game.definition`. Its code is run once. */
