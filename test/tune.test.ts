@@ -1,8 +1,8 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gamesIn, miracleJson, writeBot } from "./support/arena.ts";
-import { miracle, scratchFolder } from "./support/commands.ts";
+import { miracle, run, scratchFolder } from "./support/commands.ts";
 
 /** The more patient of two such bots wins, since the other resigns first. */
 const PATIENT = {
@@ -98,11 +98,15 @@ test.skipIf(process.platform === "win32")(
     const cwd = scratchFolder();
     expect((await miracle(["tune", "rush", "--decks"], { cwd })).stderr).toContain("rush cannot take a deck");
     // The cheapest bot that takes a deck: it answers once, and wrongly.
-    writeFileSync(join(cwd, "bot.sh"), "read -r -n 1; printf '\\0\\0\\0\\2{}'");
-    const args = ["tune", "bash bot.sh {deck}", "--decks", "--games", "2", "--out", "results/decks.jsonl"];
+    const input =
+      '#include <unistd.h>\nint main() { char c; read(0, &c, 1); write(1, "\\0\\0\\0\\2{}", 6); }';
+    await run("cc", ["-x", "c", "-o", "bot", "-"], { cwd, input });
+    const args = ["tune", "./bot {deck}", "--decks", "--games", "2", "--out", "results/decks.jsonl"];
     const ranking = await miracleJson(cwd, args);
     expect(new Set(ranking.decks.map(({ deck }) => deck)).size).toBe(80);
     expect(ranking.games).toBe(2 * (80 + 40 + 20 + 10 + 5));
+    const { mtimeMs } = statSync(join(cwd, "results/decks.jsonl"));
     expect(await miracleJson(cwd, args)).toEqual(ranking);
+    expect(statSync(join(cwd, "results/decks.jsonl")).mtimeMs).toBe(mtimeMs);
   },
 );
