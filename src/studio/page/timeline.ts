@@ -54,7 +54,8 @@ function roundMarks(playback: Playback): ComponentChild {
     const share = shareOf(playback, playback.firstStepOf(round));
     // Early rounds have few steps, and their numbers would run together.
     if (share - shareBefore < 0.5 / MOST_ROUND_MARKS) continue;
-    marks.push(h("span", { style: `left:${100 * share}%` }, round));
+    // A number at the very end would be cut off.
+    marks.push(h("span", { style: `left:${100 * share}%` }, share < 1 - 1 / MOST_ROUND_MARKS && round));
     shareBefore = share;
   }
   return h("div", { class: "rounds" }, marks);
