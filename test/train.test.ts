@@ -215,35 +215,36 @@ test("a model.json that is changed during a training is left alone", async () =>
 });
 
 test("a model learns all decks first, and then often has the bot's own on one side", () => {
-  const withOwnDeck = new Set();
   class Watching extends Bot {
     myArtifacts = ["WindBlessing"];
     myCreatures = ["BlackBat", "FrostDragon", "VolcanoDragon"];
-    createTurnMaker(network, random) {
-      const maker = super.createTurnMaker(network, random);
+    createTurnMaker() {
       const isOwn = ({ artifact, slots }) =>
         artifact.name === "WindBlessing" && slots.every(({ type }) => this.myCreatures.includes(type));
-      const fillTurn = (turn, variety) => {
-        if (turn.state.round === 0)
-          withOwnDeck.add([0, 1].some((camp) => isOwn(describePlayer(turn.state, camp))));
-        maker.fillTurn(turn, variety);
+      // Only the decks matter, so the game ends here.
+      const fillTurn = ({ state }) => {
+        throw { hasOwnDeck: [0, 1].some((camp) => isOwn(describePlayer(state, camp))) };
       };
       return { fillTurn };
     }
   }
   const source = { Bot: Watching };
   const trainee = createTrainee({ source, opponentSource: source });
-  const model = parseModel(new Bot().model);
-  const lesson = { weights: weightsOf(model), games: [{}, {}, {}], seed: 1 };
-  trainee.play({ ...lesson, gamesInAll: 0 });
-  expect([...withOwnDeck]).toEqual([false]);
-  trainee.play({ ...lesson, gamesInAll: model.games });
-  expect([...withOwnDeck]).toEqual([false, true]);
-  for (const ownDeck of [0, 1]) {
-    withOwnDeck.clear();
-    trainee.play({ ...lesson, gamesInAll: model.games, ownDeck });
-    expect([...withOwnDeck]).toEqual([ownDeck === 1]);
-  }
+  const weights = weightsOf(parseModel(new Bot().model));
+  const shareIn = (lesson) =>
+    Array.from({ length: 200 }).filter((_, seed) => {
+      try {
+        return trainee.play({ weights, games: [{}], seed, ...lesson });
+      } catch (thrown) {
+        if (thrown instanceof Error) throw thrown;
+        return thrown.hasOwnDeck;
+      }
+    }).length / 200;
+  // Any side may also draw that deck by chance.
+  expect(shareIn({ gamesInAll: 0 })).toBeLessThan(0.25);
+  expect(Math.abs(shareIn({ gamesInAll: SHIPPED_GAMES }) - 0.53)).toBeLessThan(0.1);
+  expect(shareIn({ gamesInAll: SHIPPED_GAMES, ownDeck: 0 })).toBeLessThan(0.15);
+  expect(shareIn({ gamesInAll: 0, ownDeck: 1 })).toBe(1);
 });
 
 test("readReplay gives the game that the judger saw", async () => {
